@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["build/", "build-*/", ".cache/"] },
+  js.configs.recommended,
+  {
+    rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
+  },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
+  // Browser tests pass functions to the page, where they run with its globals.
+  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["web/src/**/*.{ts,tsx}"] })),
+];

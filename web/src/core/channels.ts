@@ -1,0 +1,43 @@
+import { consume, hostKey, socket } from "./connection";
+import { type Refusal, retryDelayMs } from "./errors";
+
+export interface ChannelHandlers<Message> {
+  onMessage(message: Message): void;
+  /** The subscription was refused for good. */
+  onRefusal?(error: Refusal): void;
+}
+
+/**
+ * Subscribes until the returned function is called, across reconnections. A channel can have one subscriber on a page.
+ * `data` is read again at each reconnection, so a caller can keep its `since` up to date by changing it in place.
+ */
+export function subscribe<Message>(
+  name: string,
+  handlers: ChannelHandlers<Message>,
+  data: Record<string, unknown> = {},
+): () => void {
+  if (hostKey()) data.hostKey = hostKey();
+  const channel = socket.channel(name);
+  let stopped = false;
+  let attempts = 0;
+  const open = () => void (stopped || socket.subscribe(name, { data }));
+
+  void consume<Message>(channel, (message) => {
+    attempts = 0;
+    if (!stopped) handlers.onMessage(message);
+  });
+  void consume(channel.listener("subscribeFail"), ({ error }) => {
+    const delayMs = retryDelayMs(error, attempts++);
+    if (delayMs === undefined) handlers.onRefusal?.(error);
+    else setTimeout(open, delayMs);
+  });
+  // Asking again either restores the subscription or gives the reason for its end.
+  void consume(channel.listener("kickOut"), () => setTimeout(open, 500));
+  open();
+
+  return () => {
+    stopped = true;
+    socket.unsubscribe(name);
+    socket.killChannel(name);
+  };
+}

@@ -1,0 +1,105 @@
+import { strings } from "../strings/common";
+import { hostKey, probe, socket } from "./connection";
+import { type Refusal, refusal, retryDelayMs, sleep } from "./errors";
+import { tabMemory } from "./memory";
+import type { NodeMessage } from "./nodes";
+
+/** The server remembers a msgId for ten minutes. A repeat after that could take effect twice. */
+const RESEND_WINDOW_MS = 9 * 60_000;
+const SLOW_ANSWER_MS = 2000;
+
+interface Outgoing {
+  lane: string;
+  channel: string;
+  message: Record<string, unknown>;
+  createdMs: number;
+}
+
+export interface Pending<Answer> {
+  message: Record<string, unknown>;
+  answer: Promise<Answer>;
+}
+
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(18));
+  return btoa(String.fromCharCode(...bytes)).replace(/\+/g, "-").replace(/\//g, "_");
+}
+
+async function ask<Answer>(channel: string, message: object, createdMs = Date.now()): Promise<Answer> {
+  for (let attempt = 0; Date.now() - createdMs < RESEND_WINDOW_MS; attempt++) {
+    const slowTimer = setTimeout(probe, SLOW_ANSWER_MS);
+    try {
+      return (await socket.invokePublish(channel, message)) as Answer;
+    } catch (error) {
+      const delayMs = retryDelayMs(error as Refusal, attempt);
+      if (delayMs === undefined) throw error;
+      await sleep(delayMs);
+    } finally {
+      clearTimeout(slowTimer);
+    }
+  }
+  throw refusal("Timeout", strings.notConfirmed);
+}
+
+const outbox = new Set<Outgoing>();
+const lastInLane = new Map<string, Pending<unknown>>();
+
+function saveOutbox() {
+  const kept = [...outbox].filter(({ message }) => !message.hostKey);
+  tabMemory.set("outbox", kept.length ? kept : undefined);
+}
+
+/** A write waits for the answer to the one before it in its lane, so a resent write can't overtake a newer one. */
+function enqueue<Answer>(outgoing: Outgoing): Promise<Answer> {
+  const { lane, channel, message, createdMs } = outgoing;
+  const start = () => ask<Answer>(channel, message, createdMs);
+  const answer = lastInLane.get(lane)?.answer.then(start, start) ?? start();
+  const finish = () => {
+    outbox.delete(outgoing);
+    saveOutbox();
+    if (lastInLane.get(lane)?.answer === answer) lastInLane.delete(lane);
+  };
+  outbox.add(outgoing);
+  saveOutbox();
+  lastInLane.set(lane, { message, answer });
+  answer.then(finish, finish);
+  return answer;
+}
+
+for (const outgoing of tabMemory.get<Outgoing[]>("outbox") ?? []) void enqueue(outgoing);
+
+function send<Answer>(lane: string, channel: string, message: object) {
+  return enqueue<Answer>({ lane, channel, message: { ...message, msgId: randomId() }, createdMs: Date.now() });
+}
+
+/**
+ * Any write of the HTTP API, such as `write("POST", "/api/boards/ID/posts", { text })`. It is resent with one msgId
+ * through lost links, server restarts and a reload. Resolves once it is on disk, or rejects with a Refusal.
+ */
+export function write<Answer = unknown>(method: string, path: string, body: object = {}, key = hostKey()) {
+  return send<Answer>(path, "poll/put", { method, path, body, hostKey: key });
+}
+
+/** A ballot, with the guarantees of `write`. Its lane is the poll's id. */
+export function sendBallot<Receipt>(poll: string, ballot: object) {
+  return send<Receipt>(poll, "poll/vote", { poll, ...ballot });
+}
+
+/** The newest unanswered write to a path (or ballot to a poll), including one from before a reload. */
+export const pendingWrite = <Answer>(lane: string) => lastInLane.get(lane) as Pending<Answer> | undefined;
+
+/** One read on `poll/get`: a node's snapshot message, or with `extra` the answer to a query about the node. */
+export function read<Answer = NodeMessage>(node: string, extra: object = {}) {
+  return ask<Answer>("poll/get", { node, ...extra, hostKey: hostKey() });
+}
+
+/** GET of a path relative to the site's root, as this page's host or voter. Rejects with a Refusal. */
+export async function httpGet(path: string): Promise<Response> {
+  const bearer = hostKey() ?? socket.signedAuthToken;
+  const response = await fetch(path, { headers: bearer ? { Authorization: `Bearer ${bearer}` } : {} }).catch(() => {
+    throw refusal("Unavailable", strings.unreachable);
+  });
+  if (response.ok) return response;
+  const body = await response.json().catch(() => undefined);
+  throw Object.assign(refusal("Unavailable", strings.unreachable), body?.error);
+}

@@ -1,0 +1,45 @@
+import { useEffect } from "preact/hooks";
+import { connectionCount } from "./connection";
+import { Store, useRedraw } from "./store";
+import { base } from "./urls";
+
+export interface ServerFacts {
+  /** The base of links meant for other people. Ends in a slash. */
+  url: string;
+  /** False while the server listens only on loopback. */
+  reachable: boolean;
+  /** The public key that signs tallies, in hex. Absent until the server has answered. */
+  key?: string;
+}
+
+export const serverFacts = new Store<ServerFacts>({ url: base.href, reachable: true });
+
+let clockOffsetMs = 0;
+
+/** The server's time. Deadlines and cooldowns use it, because a phone's clock may be minutes out. */
+export const serverNowMs = () => Date.now() + clockOffsetMs;
+
+async function loadFacts() {
+  const askedMs = Date.now();
+  const response = await fetch("api/server", { cache: "no-store" });
+  if (!response.ok) return;
+  const facts: ServerFacts & { now: number } = await response.json();
+  clockOffsetMs = facts.now - (askedMs + Date.now()) / 2;
+  // A page that came through a tunnel or proxy that the server wasn't told about knows a better address.
+  const cameFromAfar = !["localhost", "127.0.0.1", "[::1]"].includes(base.hostname);
+  serverFacts.set(!facts.reachable && cameFromAfar ? { ...facts, url: base.href, reachable: true } : facts);
+}
+
+// A failure is followed by a reconnection, which tries again.
+connectionCount.listen(() => void loadFacts().catch(() => undefined));
+
+/** The server's time, redrawing the component at an interval. Pass `undefined` to stop the redrawing. */
+export function useServerNowMs(intervalMs: number | undefined) {
+  const redraw = useRedraw();
+  useEffect(() => {
+    if (intervalMs === undefined) return;
+    const timer = setInterval(redraw, intervalMs);
+    return () => clearInterval(timer);
+  }, [intervalMs]);
+  return serverNowMs();
+}

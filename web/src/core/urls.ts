@@ -1,0 +1,16 @@
+/** The site's root as this browser reached it, ending in a slash. It may be a sub-path behind a proxy. */
+export const base = new URL(document.baseURI);
+
+/** The page's path below the root, split at slashes. */
+export const pagePath = location.pathname.slice(base.pathname.length).split("/").filter(Boolean);
+
+export function goTo(path: string) {
+  location.assign(new URL(path, base));
+}
+
+/** Reads a secret from the address's fragment and clears the fragment, so it isn't shown, shared or bookmarked. */
+export function takeFromFragment(name: string): string | undefined {
+  const value = new URLSearchParams(location.hash.slice(1)).get(name);
+  if (value) history.replaceState(null, "", location.pathname + location.search);
+  return value ?? undefined;
+}

@@ -1,0 +1,31 @@
+import type { ComponentType } from "preact";
+
+export type ItemType = "poll" | "board" | "canvas" | "room";
+
+export type View = "participant" | "host" | "projector" | "overlay";
+
+/** What every item's root node has. */
+export interface ItemFields {
+  type: ItemType;
+  title: string;
+}
+
+export interface ItemProps<Fields = ItemFields> {
+  id: string;
+  /** The item's root node, live. */
+  item: Fields;
+  view: View;
+}
+
+export interface SettingsProps<Settings = Record<string, unknown>> {
+  /** The body that will create the item, without its title. It starts empty, so show defaults for absent members. */
+  value: Settings;
+  onChange(value: Settings): void;
+}
+
+/** What `board/index.tsx` and `canvas/index.tsx` export. */
+export interface ItemModule<Fields = ItemFields, Settings = Record<string, unknown>> {
+  Item: ComponentType<ItemProps<Fields>>;
+  /** The fields of the creation form that come after the title. */
+  CreateFields: ComponentType<SettingsProps<Settings>>;
+}

@@ -1,0 +1,39 @@
+/** The language of the strings in this folder. Numbers and dates follow the reader's own locale and time zone. */
+export const LANGUAGE = "en";
+
+const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 });
+const percents = new Intl.NumberFormat(undefined, { style: "percent" });
+const plurals = new Intl.PluralRules(LANGUAGE);
+const relativeTimes = new Intl.RelativeTimeFormat(LANGUAGE, { numeric: "auto", style: "short" });
+
+export const formatNumber = (value: number) => numbers.format(value);
+export const formatShare = (part: number, whole: number) => percents.format(whole ? part / whole : 0);
+
+/** "1 vote", "1,200 votes". */
+export function counted(count: number, one: string, other: string) {
+  return `${formatNumber(count)} ${plurals.select(count) === "one" ? one : other}`;
+}
+
+export function formatDateTime(time: number | string) {
+  const options = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" } as const;
+  const sameYear = new Date(time).getFullYear() === new Date().getFullYear();
+  return new Date(time).toLocaleString(undefined, sameYear ? options : { ...options, year: "numeric" });
+}
+
+/** "now", "5 min. ago", "yesterday". */
+export function formatAge(ageMs: number) {
+  const minutes = Math.floor(ageMs / 60_000);
+  if (minutes < 1) return relativeTimes.format(0, "second");
+  if (minutes < 60) return relativeTimes.format(-minutes, "minute");
+  if (minutes < 24 * 60) return relativeTimes.format(-Math.floor(minutes / 60), "hour");
+  return relativeTimes.format(-Math.floor(minutes / (24 * 60)), "day");
+}
+
+/** "4:05". */
+export function formatCountdown(leftMs: number) {
+  const seconds = Math.max(0, Math.ceil(leftMs / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** The length that the server's limits count: code points after NFC, without space at either end. */
+export const textLength = (text: string) => [...text.trim().normalize("NFC")].length;

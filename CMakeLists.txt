@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(plenum VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(PLENUM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${PLENUM_WARNINGS_AS_ERRORS})
+# g++ 12 reports false overlaps in std::string concatenation.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+add_link_options(-fuse-ld=mold LINKER:--as-needed)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(absl REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(spdlog REQUIRED)
+pkg_check_modules(system REQUIRED IMPORTED_TARGET
+  libcrypto libpng libqrencode libsodium libsystemd libutf8proc libzmq lmdb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  cli/*.cpp common/*.cpp deriver/*.cpp gateway/*.cpp kinds/*.cpp storage/*.cpp validator/*.cpp)
+list(FILTER sources EXCLUDE REGEX "cli/main\\.cpp$")
+add_library(plenum_core STATIC ${sources})
+target_include_directories(plenum_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(plenum_core PUBLIC MSGPACK_NO_BOOST PLENUM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(plenum_core PUBLIC
+  PkgConfig::system Threads::Threads Boost::headers absl::flat_hash_map absl::btree absl::time simdjson::simdjson
+  spdlog::spdlog)
+
+add_executable(plenum cli/main.cpp)
+target_link_libraries(plenum PRIVATE plenum_core)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+// Time, in milliseconds unless a name says otherwise.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plenum {
+
+// Since 1970. It can step.
+int64_t wall_ms();
+// Since some moment. It never steps.
+int64_t steady_ms();
+int64_t steady_us();
+
+// RFC 3339, which must state its offset.
+std::optional<int64_t> parse_time(std::string_view text);
+// RFC 3339 in UTC, with milliseconds.
+std::string format_time(int64_t time_ms);
+
+}  // namespace plenum

@@ -1,0 +1,30 @@
+// CSV that a spreadsheet opens correctly.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/buffer.h"
+
+namespace plenum {
+
+class Csv {
+ public:
+  // Starts a file: the byte-order mark tells a spreadsheet that it is UTF-8.
+  Csv& start_file();
+  // Text that a spreadsheet would run as a formula gets a leading apostrophe.
+  Csv& text(std::string_view text);
+  Csv& integer(int64_t number);
+  Csv& real(double number);
+  Csv& end_row();
+  // What has been written since the last call.
+  std::string take();
+
+ private:
+  void start_cell();
+
+  Buffer out_;
+  bool row_started_ = false;
+};
+
+}  // namespace plenum

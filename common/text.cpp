@@ -1,0 +1,97 @@
+#include "common/text.h"
+
+#include <simdjson.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace plenum {
+namespace {
+
+// A character is at most 4 bytes, and NFC joins at most 4 into one.
+constexpr size_t most_bytes_per_character = 16;
+
+const utf8proc_uint8_t* raw(std::string_view text) { return reinterpret_cast<const utf8proc_uint8_t*>(text.data()); }
+
+bool is_plain(char byte) { return byte >= ' ' && byte <= '~'; }
+
+std::string map_text(std::string_view text, int options) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto size = utf8proc_map(raw(text), static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+  std::string result = size > 0 ? std::string(reinterpret_cast<char*>(mapped), static_cast<size_t>(size)) : "";
+  std::free(mapped);
+  return result;
+}
+
+bool is_line_break(int32_t code) { return code == '\n' || code == '\r' || code == 0x2028 || code == 0x2029; }
+
+// Overrides can make the text around them read backwards. Marks and joiners, which real scripts need, stay.
+bool is_dropped(int32_t code) {
+  return utf8proc_category(code) == UTF8PROC_CATEGORY_CC || (code >= 0x202A && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069) || code == 0xFEFF;
+}
+
+std::string without_controls(std::string_view text, bool multiline) {
+  std::string kept;
+  size_t visible_end = 0;
+  while (!text.empty()) {
+    if (text.starts_with("\r\n")) text.remove_prefix(1);
+    int32_t code = 0;
+    const auto size = static_cast<size_t>(utf8proc_iterate(raw(text), static_cast<ssize_t>(text.size()), &code));
+    if (is_line_break(code) || code == '\t') {
+      if (!kept.empty()) kept += multiline && code != '\t' ? '\n' : ' ';
+    } else if (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS) {
+      if (!kept.empty()) kept += text.substr(0, size);
+    } else if (!is_dropped(code)) {
+      kept += text.substr(0, size);
+      visible_end = kept.size();
+    }
+    text.remove_prefix(size);
+  }
+  kept.resize(visible_end);
+  return kept;
+}
+
+}  // namespace
+
+Result<std::string> clean_text(std::string_view raw, const TextRules& rules) {
+  const auto too_long = [&] {
+    return Error{Code::invalid_input, "is too long: at most " + std::to_string(rules.most_characters) + " characters."};
+  };
+  raw = trim_spaces(raw);
+  if (raw.size() > rules.most_characters * most_bytes_per_character) return too_long();
+  const bool plain = std::all_of(raw.begin(), raw.end(), is_plain);
+  if (!plain && !is_utf8(raw)) return Error{Code::invalid_input, "is not valid UTF-8."};
+  std::string text = plain ? std::string(raw) : map_text(without_controls(raw, rules.multiline), 0);
+  if (!rules.may_be_empty && (plain ? text.empty() : fold_text(text).empty())) {
+    return Error{Code::invalid_input, "must not be empty."};
+  }
+  if (text.size() > rules.most_characters && count_characters(text) > rules.most_characters) return too_long();
+  return text;
+}
+
+std::string fold_text(std::string_view clean) {
+  std::string folded = map_text(clean, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  std::replace(folded.begin(), folded.end(), '\n', ' ');
+  const auto both_spaces = [](char left, char right) { return left == ' ' && right == ' '; };
+  folded.erase(std::unique(folded.begin(), folded.end(), both_spaces), folded.end());
+  return std::string(trim_spaces(folded));
+}
+
+bool is_utf8(std::string_view bytes) { return simdjson::validate_utf8(bytes.data(), bytes.size()); }
+
+size_t count_characters(std::string_view utf8) {
+  const auto starts_character = [](char byte) { return (static_cast<uint8_t>(byte) & 0xC0) != 0x80; };
+  return static_cast<size_t>(std::count_if(utf8.begin(), utf8.end(), starts_character));
+}
+
+std::string_view trim_spaces(std::string_view text) {
+  const auto is_space = [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n'; };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+}  // namespace plenum

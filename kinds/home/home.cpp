@@ -1,0 +1,25 @@
+#include "kinds/home/home.h"
+
+namespace plenum::home {
+namespace {
+
+class Home : public Kind {
+ public:
+  std::string_view name() const override { return home_id; }
+  std::span<const WriteRoute> write_routes() const override { return {}; }
+  std::span<const ReadRoute> read_routes() const override { return {}; }
+  Value read_settings(Input& /*input*/) const override { return {}; }
+  Refusal create(Item& /*item*/, const Value& /*settings*/, int64_t /*now_ms*/) const override {
+    return Error{Code::invalid_input, "There is only one home."};
+  }
+  Value settings_of(const Item& /*item*/) const override { return {}; }
+};
+
+}  // namespace
+
+const Kind& kind() {
+  static const Home instance;
+  return instance;
+}
+
+}  // namespace plenum::home

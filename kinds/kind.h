@@ -1,0 +1,71 @@
+// A kind of content: rules without I/O. A new kind is a folder, a line in registry.cpp and its tests.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "kinds/derivation.h"
+#include "kinds/read.h"
+#include "kinds/write.h"
+
+namespace plenum {
+
+// How much of a node a reader sees. Readers with equal sight get the same bytes, and one whose sight changes gets a
+// fresh snapshot. A kind may use the numbers between these two.
+using Sight = uint8_t;
+constexpr Sight no_sight = 0;
+constexpr Sight full_sight = 255;
+
+struct NodeState {
+  const Value& item;  // the fields of the item's own node
+  std::string_view part;
+  const Value& fields;
+};
+
+class Kind {
+ public:
+  virtual ~Kind() = default;
+
+  // The `type` of its items. Their ids start with its first letter.
+  virtual std::string_view name() const = 0;
+  virtual std::span<const WriteRoute> write_routes() const = 0;
+  virtual std::span<const ReadRoute> read_routes() const = 0;
+
+  // Creating, which a room also does for its items: `read_settings` in a validator, then `create` in storage.
+  virtual Value read_settings(Input& input) const = 0;
+  virtual Refusal create(Item& item, const Value& settings, int64_t now_ms) const = 0;
+  // The settings from which `create` makes an empty, open copy of the item.
+  virtual Value settings_of(const Item& item) const = 0;
+  // The time given to Item::wake_at has come.
+  virtual void wake(World& /*world*/, Item& /*item*/) const {}
+  // Runs just before the item is destroyed.
+  virtual void destroying(World& /*world*/, Item& /*item*/) const {}
+
+  // Who sees what. `show` removes from `fields` what that sight excludes; it also gets patches, for poll/diff.
+  virtual Sight sight(const NodeState& /*node*/, const Reader& /*reader*/) const { return full_sight; }
+  virtual void show(const Value& /*item*/, std::string_view /*part*/, Sight /*sight*/, Value& /*fields*/) const {}
+  // Whether `sight` looks at Reader::took_part for this item, and whether that holds for a voter.
+  virtual bool rewards_taking_part(const Value& /*item*/) const { return false; }
+  virtual bool took_part(const Item& /*item*/, const Pseudonym& /*voter*/) const { return false; }
+  // The fields of a node that is stored only once it has content, such as an empty listing; null if there is none.
+  virtual Value blank(const Item& /*item*/, std::string_view /*part*/) const { return {}; }
+  // Adds a log entry to the `nodes` of a poll/diff message, as far as this reader may see it today.
+  virtual void describe(const Item& /*item*/, const Reader& /*reader*/, LogIndex /*index*/, View /*entry*/,
+                        View /*replaced*/, Value& /*nodes*/) const {}
+
+  // A streamed node is too large for a snapshot. Its changes come from Item::stream, and a subscription starts with
+  // the query "since", whose argument `since` may be null. That answers {"fields"} with what changed after `since`,
+  // or {"snapshot": true, "image": PATH} with a path below the base URL.
+  virtual bool streams(std::string_view /*part*/) const { return false; }
+  // Answers with an object, or null for a name that it does not know. "me" is what GET /api/me/ID gives.
+  virtual Result<Value> query(const Query& /*query*/) const { return Value(); }
+
+  // The one stage that may write this node, if any.
+  virtual std::optional<Stage> derived_by(std::string_view /*part*/) const { return std::nullopt; }
+  // Null if the stage has no work on this kind.
+  virtual std::unique_ptr<Derivation> derive(Stage /*stage*/, std::string_view /*item*/) const { return nullptr; }
+};
+
+}  // namespace plenum

@@ -1,0 +1,82 @@
+#include "kinds/registry.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "common/encoding.h"
+#include "kinds/home/home.h"
+
+namespace plenum {
+namespace {
+
+constexpr std::string_view placeholder = ":id";
+
+std::vector<KindRoute> number_routes() {
+  std::vector<KindRoute> routes;
+  for (const Kind* kind : all_kinds()) {
+    for (const WriteRoute& route : kind->write_routes()) {
+      const Digest digest = digest_of(std::string(route.method) + ' ' + std::string(route.pattern));
+      const auto number = static_cast<uint32_t>(from_key(digest.view())) | 1U << 31;
+      for (const KindRoute& other : routes) ensure(other.number != number, "two routes share a number");
+      routes.push_back({kind, &route, number});
+    }
+  }
+  return routes;
+}
+
+template <typename Predicate>
+const KindRoute* find_route(Predicate predicate) {
+  const auto routes = all_write_routes();
+  const auto found = std::find_if(routes.begin(), routes.end(), predicate);
+  return found == routes.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+std::span<const Kind* const> all_kinds() {
+  static const std::vector<const Kind*> kinds{
+      &home::kind(),
+  };
+  return kinds;
+}
+
+const Kind* kind_of(std::string_view id) {
+  for (const Kind* kind : all_kinds()) {
+    if (id.starts_with(kind->name().front())) return kind;
+  }
+  return nullptr;
+}
+
+std::span<const KindRoute> all_write_routes() {
+  static const std::vector<KindRoute> routes = number_routes();
+  return routes;
+}
+
+const KindRoute* write_route(uint32_t number) {
+  return find_route([&](const KindRoute& route) { return route.number == number; });
+}
+
+const KindRoute* vote_route() {
+  static const KindRoute* const found = find_route([](const KindRoute& row) { return !row.route->vote_field.empty(); });
+  return found;
+}
+
+std::optional<std::string_view> match_path(std::string_view pattern, std::string_view path) {
+  const size_t at = pattern.find(placeholder);
+  if (at == std::string_view::npos) return pattern == path ? std::optional<std::string_view>("") : std::nullopt;
+  const std::string_view after = pattern.substr(at + placeholder.size());
+  if (path.size() <= at + after.size() || !path.starts_with(pattern.substr(0, at)) || !path.ends_with(after)) {
+    return std::nullopt;
+  }
+  const std::string_view id = path.substr(at, path.size() - at - after.size());
+  if (id.find('/') != std::string_view::npos) return std::nullopt;
+  return id;
+}
+
+std::string fill_path(std::string_view pattern, std::string_view id) {
+  std::string path(pattern);
+  const size_t at = path.find(placeholder);
+  return at == std::string::npos ? path : path.replace(at, placeholder.size(), id);
+}
+
+}  // namespace plenum

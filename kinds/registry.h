@@ -1,0 +1,30 @@
+// Every kind, and the way from a request to its route.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "kinds/kind.h"
+
+namespace plenum {
+
+std::span<const Kind* const> all_kinds();
+// By an item's or a node's id, or by a kind's name. Null if no kind has such ids.
+const Kind* kind_of(std::string_view id);
+
+struct KindRoute {
+  const Kind* kind;
+  const WriteRoute* route;
+  uint32_t number;  // stands for the route in batches. It is a hash of method and pattern, so releases agree on it
+};
+
+std::span<const KindRoute> all_write_routes();
+// Null if there is none.
+const KindRoute* write_route(uint32_t number);
+const KindRoute* vote_route();
+
+// If `path` fits `pattern`, the text that stands for its ":id".
+std::optional<std::string_view> match_path(std::string_view pattern, std::string_view path);
+std::string fill_path(std::string_view pattern, std::string_view id);
+
+}  // namespace plenum

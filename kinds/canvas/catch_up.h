@@ -1,0 +1,23 @@
+// The queries by which a watcher, or a gateway's image, gets from what it has to what the canvas shows now. They give
+// only present colours: what was painted over or rolled back is for moderators.
+#pragma once
+
+#include "kinds/read.h"
+
+namespace plenum::canvas {
+
+// "since", which starts a subscription to ID/pixels.
+Value pixels_since(const Query& query);
+
+// "outline": {"width", "height", "stamp", "restoredAt"}, where `stamp` is the newest change's.
+Value outline(const Query& query);
+
+// "blocks", with {"from"}: {"stamp", "blocks": [[number, RGB bytes]]} and, if there are more, "next". Blocks that were
+// never painted are left out.
+Value block_page(const Query& query);
+
+// "changed", with {"after"}, a stamp: {"pixels", "colors", "reached", "stamp"}. It lists the pixels of the changes up
+// to `reached`, with their RGB bytes.
+Value changed_page(const Query& query);
+
+}  // namespace plenum::canvas

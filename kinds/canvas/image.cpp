@@ -1,0 +1,82 @@
+#include "kinds/canvas/image.h"
+
+#include <algorithm>
+#include <list>
+
+#include "common/clock.h"
+#include "common/encoding.h"
+#include "common/limits.h"
+#include "kinds/canvas/limits.h"
+#include "kinds/canvas/picture.h"
+
+namespace plenum::canvas {
+namespace {
+
+class Gallery {
+ public:
+  // Null if there is no room.
+  std::shared_ptr<Picture> picture_of(std::string_view id, View outline, int64_t now_ms) {
+    const Seq restored_at = outline["restoredAt"].natural();
+    auto found = std::find_if(kept_.begin(), kept_.end(),
+                              [&](const Kept& kept) { return kept.id == id && kept.restored_at == restored_at; });
+    if (found == kept_.end()) {
+      Raster raster(static_cast<uint32_t>(outline["width"].integer()),
+                    static_cast<uint32_t>(outline["height"].integer()));
+      const size_t bytes = 2 * raster.pixel_count() * rgb_bytes;  // a PNG of noise is as large as the raster
+      if (!make_room(bytes, now_ms)) return nullptr;
+      bytes_ += bytes;
+      found = kept_.insert(found, {std::string(id), restored_at, bytes, std::make_shared<Picture>(std::move(raster))});
+    }
+    found->used_ms = now_ms;
+    kept_.splice(kept_.begin(), kept_, found);
+    return found->picture;
+  }
+
+ private:
+  struct Kept {
+    std::string id;
+    Seq restored_at = 0;
+    size_t bytes = 0;
+    std::shared_ptr<Picture> picture;
+    int64_t used_ms = 0;
+  };
+
+  bool make_room(size_t bytes, int64_t now_ms) {
+    const auto fits = [&] {
+      return bytes_ + bytes <= limits::image_cache_bytes && kept_.size() < limits::image_cache_canvases;
+    };
+    for (auto kept = kept_.end(); kept != kept_.begin();) {
+      --kept;
+      if (fits() && now_ms - kept->used_ms < plenum::limits::idle_item_ms) break;
+      if (kept->picture->busy()) continue;
+      bytes_ -= kept->bytes;
+      kept = kept_.erase(kept);
+    }
+    return fits();
+  }
+
+  std::list<Kept> kept_;  // the most recently used first
+  size_t bytes_ = 0;
+};
+
+Gallery& gallery_in(std::any& memory) {
+  return memory.has_value() ? std::any_cast<Gallery&>(memory) : memory.emplace<Gallery>();
+}
+
+}  // namespace
+
+void serve_image(const std::shared_ptr<Exchange>& exchange) {
+  const std::string_view given = exchange->parameter("seq");
+  const int64_t least_seq = given.empty() ? 0 : from_decimal(given).value_or(-1);
+  if (least_seq < 0) return exchange->fail({Code::invalid_input, "seq must be a whole number, 0 or more."});
+  ImageRequest request{.exchange = exchange, .arrived_ms = steady_ms(), .least_seq = static_cast<Seq>(least_seq)};
+  exchange->read(Value::object({{"node", exchange->id()}, {"query", "outline"}}), [request](View outline) mutable {
+    Exchange& asker = *request.exchange;
+    const auto picture = gallery_in(asker.memory()).picture_of(asker.id(), outline, request.arrived_ms);
+    if (!picture) return asker.fail({Code::unavailable, "Too many images are being made. Try again shortly.", 1000});
+    request.newest = static_cast<Stamp>(outline["stamp"].integer());
+    picture->serve(request);
+  });
+}
+
+}  // namespace plenum::canvas

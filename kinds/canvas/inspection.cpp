@@ -1,0 +1,116 @@
+#include "kinds/canvas/inspection.h"
+
+#include <algorithm>
+
+#include "common/clock.h"
+#include "common/csv.h"
+#include "common/encoding.h"
+#include "kinds/canvas/limits.h"
+#include "kinds/canvas/rollback.h"
+#include "kinds/canvas/surface.h"
+
+namespace plenum::canvas {
+namespace {
+
+Value history_row(const Item& item, Stamp stamp, const Change& change) {
+  return Value::object({{"index", stamp - 1},
+                        {"action", name_of(change.action)},
+                        {"color", color_value(change.color)},
+                        {"painter", painter_value(change.painter)},
+                        {"at", format_time(change.time_ms)},
+                        {"undone", is_undone(item, stamp, change)}});
+}
+
+Value request_for(const Exchange& exchange, std::string_view query) {
+  return Value::object({{"node", exchange.id()}, {"query", query}});
+}
+
+void reply_with_page(const std::shared_ptr<Exchange>& exchange, Value request) {
+  if (const auto cursor = exchange->parameter("cursor"); !cursor.empty()) request.add("cursor", cursor);
+  exchange->read(request, [exchange](View page) { exchange->reply(Value(page)); });
+}
+
+void begin_csv(Exchange& exchange, Csv& csv) {
+  exchange.begin("text/csv; charset=utf-8", "history.csv");
+  csv.start_file();
+  for (const char* column : {"index", "time", "action", "x", "y", "color", "painter"}) csv.text(column);
+  csv.end_row();
+}
+
+// The file ends with the page that covers the history as it was at the start, however fast people paint.
+void send_csv(const std::shared_ptr<Exchange>& exchange, int64_t after, int64_t until) {
+  exchange->read(request_for(*exchange, "csv").add("after", after), [exchange, after, until](View page) {
+    Csv heading;
+    if (after == 0) begin_csv(*exchange, heading);
+    const int64_t last = after == 0 ? page["stamp"].integer() : until;
+    const int64_t reached = page["reached"].integer();
+    exchange->write(heading.take().append(page["rows"].text()), [exchange, reached, last] {
+      if (reached < last) return send_csv(exchange, reached, last);
+      exchange->end();
+    });
+  });
+}
+
+}  // namespace
+
+Result<Value> pixel_history(const Query& query) {
+  const View x = query.arguments["x"];
+  const View y = query.arguments["y"];
+  if (x.type() != Type::integer || y.type() != Type::integer) {
+    return Error{Code::invalid_input, "x and y are required, and must be whole numbers."};
+  }
+  Surface& surface = surface_of(query.item);
+  if (auto refusal = surface.settings().check_inside(x.integer(), y.integer())) return *refusal;
+  const auto pixel = static_cast<Pixel>(x.integer() + surface.settings().width * y.integer());
+  const Register now = surface.at(pixel);
+  History history(query.item);
+
+  Stamp stamp = now.stamp;
+  if (const View cursor = query.arguments["cursor"]; !cursor.is_null()) {
+    const int64_t from = from_decimal(cursor.text()).value_or(0);
+    if (from < 1 || from > now.stamp || history.at(static_cast<Stamp>(from)).pixel != pixel) {
+      return Error{Code::invalid_input, "cursor must come from the page before, for the same pixel."};
+    }
+    stamp = static_cast<Stamp>(from);
+  }
+  Value rows = Value::array();
+  while (stamp != 0 && rows.size() < limits::history_rows_per_page) {
+    const Change change = history.at(stamp);
+    rows.push(history_row(query.item, stamp, change));
+    stamp = change.under;
+  }
+  const Stamp shown = shown_change(history, now.stamp);
+  Value page = Value::object({{"color", color_value(now.color)},
+                              {"painter", shown != 0 ? painter_value(history.at(shown).painter) : Value()},
+                              {"history", rows}});
+  if (stamp != 0) page.add("cursor", std::to_string(stamp));
+  return page;
+}
+
+Value csv_page(const Query& query) {
+  const Item& item = query.item;
+  const int64_t width = item.fields()["width"].integer();
+  auto reached = static_cast<Stamp>(std::clamp<int64_t>(query.arguments["after"].integer(), 0, item.log_size()));
+  Csv csv;
+  History(item).scan(reached, limits::export_rows_per_page, [&](Stamp stamp, const Change& change) {
+    csv.integer(stamp - 1).text(format_time(change.time_ms)).text(name_of(change.action));
+    csv.integer(change.pixel % width).integer(change.pixel / width).text(color_value(change.color).text());
+    csv.text(painter_value(change.painter).text()).end_row();
+    reached = stamp;
+  });
+  return Value::object({{"rows", csv.take()}, {"reached", reached}, {"stamp", item.log_size()}});
+}
+
+void serve_pixel_history(const std::shared_ptr<Exchange>& exchange) {
+  Value request = request_for(*exchange, "pixel");
+  for (const char* axis : {"x", "y"}) set_if(request, axis, from_decimal(exchange->parameter(axis)));
+  reply_with_page(exchange, std::move(request));
+}
+
+void serve_bans(const std::shared_ptr<Exchange>& exchange) {
+  reply_with_page(exchange, request_for(*exchange, "bans"));
+}
+
+void serve_csv(const std::shared_ptr<Exchange>& exchange) { send_csv(exchange, 0, 0); }
+
+}  // namespace plenum::canvas

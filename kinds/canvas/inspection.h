@@ -1,0 +1,17 @@
+// Reading the history, for hosts and moderators. The kind checks their rights.
+#pragma once
+
+#include "kinds/read.h"
+
+namespace plenum::canvas {
+
+// The query "pixel", with {"x", "y", "cursor"}.
+Result<Value> pixel_history(const Query& query);
+// The query "csv", with {"after"}, a stamp: {"rows", "reached", "stamp"}.
+Value csv_page(const Query& query);
+
+void serve_pixel_history(const std::shared_ptr<Exchange>& exchange);
+void serve_bans(const std::shared_ptr<Exchange>& exchange);
+void serve_csv(const std::shared_ptr<Exchange>& exchange);
+
+}  // namespace plenum::canvas

@@ -1,0 +1,157 @@
+#include "kinds/canvas/painting.h"
+
+#include <algorithm>
+
+#include "common/encoding.h"
+#include "kinds/canvas/bans.h"
+#include "kinds/canvas/limits.h"
+#include "kinds/canvas/surface.h"
+
+namespace plenum::canvas {
+namespace {
+
+int64_t read_required(Input& input, std::string_view field, int64_t least, int64_t most) {
+  const auto number = input.integer(field, least, most);
+  if (!number) input.require(field);
+  return number.value_or(least);
+}
+
+int64_t read_coordinate(Input& input, std::string_view field) {
+  return read_required(input, field, 0, limits::longest_side - 1);
+}
+
+int64_t wait_ms(const Settings& settings, const LastChange& last, int64_t now_ms) {
+  if (last.stamp == 0 || settings.cooldown_ms == 0) return 0;
+  return std::max<int64_t>(0, last.time_ms + settings.cooldown_ms - now_ms);
+}
+
+Refusal check_room_in_history(const Item& item) {
+  if (item.log_size() < limits::history_changes) return {};
+  return Error{Code::too_large, "This canvas has had the most changes that one can hold, " +
+                                    std::to_string(limits::history_changes) + ". Make a new canvas."};
+}
+
+Refusal admit_painter(Write& write, const Settings& settings, const LastChange& last) {
+  const Sender& sender = write.sender;
+  if (!sender.voter) return Error{Code::forbidden, "Painting takes a voter's token, or a host's or moderator's key."};
+  if (settings.has_bans && is_banned(write.item, sender.voter)) {
+    return Error{Code::forbidden, "The host has banned you from this canvas."};
+  }
+  if (const int64_t left_ms = wait_ms(settings, last, write.now_ms); left_ms > 0) {
+    return Error{Code::cooldown, "You can paint again in " + std::to_string((left_ms + 999) / 1000) + " s.", left_ms};
+  }
+  // Without a cooldown, a second identity gains nothing.
+  const bool capped = settings.cooldown_ms > 0 && !sender.address_exempt;
+  return write.admit_voter(capped ? limits::default_voters_per_address : 0);
+}
+
+// Fills are paid for in time. The home item keeps the moment by which those so far will have been paid off.
+Refusal spend_on_fill(Write& write, int64_t pixels) {
+  constexpr std::string_view key = "canvas fills";
+  constexpr int64_t credit_us = 500'000;
+  if (write.sender.address_exempt) return {};
+  Item& home = write.world.home();
+  const int64_t now_us = write.now_ms * 1000;
+  const auto stored = home.record(key);
+  const int64_t paid_us = std::max(now_us, stored ? static_cast<int64_t>(from_key(*stored)) : 0);
+  if (paid_us > now_us + credit_us) {
+    return Error{Code::rate_limited,
+                 "This server fills at most " + std::to_string(limits::filled_pixels_per_second) + " pixels a second.",
+                 (paid_us - now_us - credit_us) / 1000 + 1};
+  }
+  home.put_record(key, to_key(static_cast<uint64_t>(paid_us + pixels * 1'000'000 / limits::filled_pixels_per_second)));
+  return {};
+}
+
+}  // namespace
+
+Refusal validate_pixel(Validation& validation) {
+  Input& input = validation.input;
+  validation.out.array(3).integer(read_coordinate(input, "x"));
+  validation.out.integer(read_coordinate(input, "y"));
+  validation.out.integer(read_color(input, input.any("color"), "color"));
+  return input.finish();
+}
+
+Refusal apply_pixel(Write& write) {
+  auto body = write.body.items();
+  const int64_t x = body.take().integer();
+  const int64_t y = body.take().integer();
+  const auto color = static_cast<Color>(body.take().integer());
+  Surface& surface = surface_of(write.item);
+  const Settings& settings = surface.settings();
+  if (auto refusal = settings.check_inside(x, y)) return refusal;
+  if (settings.closed) return Error{Code::closed, "This canvas is frozen."};
+  if (!settings.allows(color)) {
+    return Error{Code::invalid_input, std::string(color_value(color).text()) +
+                                          " is not in this canvas's palette. Its field palette lists the colours."};
+  }
+  if (auto refusal = check_room_in_history(write.item)) return refusal;
+
+  Change change{.pixel = static_cast<Pixel>(x + settings.width * y), .color = color, .time_ms = write.now_ms};
+  if (write.sender.role < Role::moderator) {
+    const LastChange last = surface.last_change_of(write.sender.voter);
+    if (auto refusal = admit_painter(write, settings, last)) return refusal;
+    change.painter = write.sender.voter;
+    change.link = last.stamp;
+  }
+  write.answer.object(3).text("seq").natural(write.world.seq()).text("paintedAtMs").integer(write.now_ms);
+  write.answer.text("readyAtMs").integer(write.now_ms + (change.painter ? settings.cooldown_ms : 0));
+  if (settings.is_public) write.announce(Value::object({{"x", x}, {"y", y}, {"color", color_value(color)}}));
+  surface.apply(write.item, change);
+  return {};
+}
+
+Refusal validate_fill(Validation& validation) {
+  Input& input = validation.input;
+  const int64_t x = read_coordinate(input, "x");
+  const int64_t y = read_coordinate(input, "y");
+  const int64_t width = read_required(input, "width", 1, limits::longest_side);
+  const int64_t height = read_required(input, "height", 1, limits::longest_side);
+  const View given = input.any("color");
+  const Color color = input.cleared("color") ? unpainted : read_color(input, given, "color");
+  validation.out.array(5).integer(x).integer(y).integer(width).integer(height).integer(color);
+  if (auto refusal = input.finish()) return refusal;
+  if (width * height <= limits::fill_pixels) return {};
+  return Error{Code::too_large, "That rectangle has " + std::to_string(width * height) +
+                                    " pixels, and a fill at most " + std::to_string(limits::fill_pixels) +
+                                    ". Fill it in parts."};
+}
+
+Refusal apply_fill(Write& write) {
+  auto body = write.body.items();
+  const int64_t left = body.take().integer();
+  const int64_t top = body.take().integer();
+  const int64_t width = body.take().integer();
+  const int64_t height = body.take().integer();
+  Change change{.action = Action::fill, .color = static_cast<Color>(body.take().integer()), .time_ms = write.now_ms};
+  Surface& surface = surface_of(write.item);
+  if (auto refusal = surface.settings().check_inside(left, top, width, height)) return refusal;
+  if (auto refusal = check_room_in_history(write.item)) return refusal;
+  if (auto refusal = spend_on_fill(write, width * height)) return refusal;
+
+  const int64_t row_pixels = surface.settings().width;
+  for (int64_t y = top; y < top + height; ++y) {
+    for (int64_t x = left; x < left + width; ++x) {
+      change.pixel = static_cast<Pixel>(x + row_pixels * y);
+      const bool erases_nothing = change.color == unpainted && surface.at(change.pixel).color == unpainted;
+      if (!erases_nothing) surface.apply(write.item, change);
+    }
+  }
+  write.answer.value(Value::object({{"seq", write.world.seq()}, {"pixels", width * height}}));
+  return {};
+}
+
+Value own_state(const Query& query) {
+  const Pseudonym& voter = query.reader.voter;
+  Surface& surface = surface_of(query.item);
+  const LastChange last = surface.last_change_of(voter);
+  const auto once_painted = [&](int64_t time_ms) { return last.stamp != 0 ? Value(time_ms) : Value(); };
+  return Value::object({{"painter", painter_value(voter)},
+                        {"banned", is_banned(query.item, voter)},
+                        {"paintedAtMs", once_painted(last.time_ms)},
+                        {"readyAtMs", once_painted(last.time_ms + surface.settings().cooldown_ms)},
+                        {"retryAfterMs", wait_ms(surface.settings(), last, query.world.now_ms())}});
+}
+
+}  // namespace plenum::canvas

@@ -1,0 +1,91 @@
+#include "kinds/canvas/settings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kinds/canvas/limits.h"
+#include "kinds/write.h"
+
+namespace plenum::canvas {
+namespace {
+
+void read_side(Input& input, Value& fields, std::string_view field, bool creating) {
+  const auto side = input.integer(field, 1, limits::longest_side);
+  if (creating) {
+    fields.set(field, side.value_or(limits::default_side));
+  } else if (side) {
+    input.refuse(std::string(field) + " is fixed at creation.");
+  }
+}
+
+void read_cooldown(Input& input, Value& fields) {
+  const View given = input.any("cooldownSeconds");
+  if (given.is_null()) return;
+  const bool is_number = given.type() == Type::integer || given.type() == Type::real;
+  if (is_number && given.number() >= 0 && given.number() <= limits::longest_cooldown_seconds) {
+    fields.set("cooldownSeconds", Value(given));
+  } else {
+    input.refuse("cooldownSeconds must be a number from 0 to " + std::to_string(limits::longest_cooldown_seconds) +
+                 '.');
+  }
+}
+
+void read_palette(Input& input, Value& fields) {
+  const View given = input.list("palette", 1, limits::palette_colors);
+  if (input.cleared("palette")) fields.set("palette", nullptr);
+  if (given.is_null()) return;
+  Value palette = Value::array();
+  for (const View entry : given.items()) {
+    Value color = color_value(read_color(input, entry, "Each colour of palette"));
+    if (std::find(palette.items().begin(), palette.items().end(), color) != palette.items().end()) {
+      input.refuse("palette has " + std::string(color.text()) + " twice. Each colour may appear once.");
+    }
+    palette.push(std::move(color));
+  }
+  fields.set("palette", std::move(palette));
+}
+
+}  // namespace
+
+Value read_settings(Input& input, bool creating) {
+  Value fields = Value::object();
+  if (creating) fields.set("cooldownSeconds", limits::default_cooldown_seconds).set("closed", false);
+  read_item_settings(input, fields, creating);
+  read_side(input, fields, "width", creating);
+  read_side(input, fields, "height", creating);
+  read_cooldown(input, fields);
+  read_palette(input, fields);
+  set_if(fields, "closed", input.flag("closed"));
+  return fields;
+}
+
+Value copied_settings(const Value& fields) {
+  Value settings = Value::object({{"closed", false}});
+  for (const char* name : {"title", "public", "width", "height", "cooldownSeconds", "palette", "maxVotersPerAddress"}) {
+    if (!fields[name].is_null()) settings.add(name, fields[name]);
+  }
+  return settings;
+}
+
+Settings::Settings(const Value& fields)
+    : width(static_cast<uint32_t>(fields["width"].integer())),
+      height(static_cast<uint32_t>(fields["height"].integer())),
+      cooldown_ms(std::llround(fields["cooldownSeconds"].number() * 1000)),
+      closed(fields["closed"].flag()),
+      is_public(fields["public"].flag()),
+      has_bans(fields["bans"].integer() > 0) {
+  for (const Value& color : fields["palette"].items()) palette.push_back(parse_color(color.text()).value_or(unpainted));
+  std::sort(palette.begin(), palette.end());
+}
+
+bool Settings::allows(Color color) const {
+  return palette.empty() || std::binary_search(palette.begin(), palette.end(), color);
+}
+
+Refusal Settings::check_inside(int64_t x, int64_t y, int64_t columns, int64_t rows) const {
+  if (x >= 0 && y >= 0 && x <= width - columns && y <= height - rows) return {};
+  return Error{Code::invalid_input, "That is off the canvas: x runs from 0 to " + std::to_string(width - 1) +
+                                        ", and y from 0 to " + std::to_string(height - 1) + '.'};
+}
+
+}  // namespace plenum::canvas

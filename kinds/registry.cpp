@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/encoding.h"
+#include "kinds/canvas/canvas.h"
 #include "kinds/home/home.h"
 
 namespace plenum {
@@ -36,6 +37,7 @@ const KindRoute* find_route(Predicate predicate) {
 std::span<const Kind* const> all_kinds() {
   static const std::vector<const Kind*> kinds{
       &home::kind(),
+      &canvas::kind(),
   };
   return kinds;
 }

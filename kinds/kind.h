@@ -42,6 +42,10 @@ class Kind {
   virtual void wake(World& /*world*/, Item& /*item*/) const {}
   // Runs just before the item is destroyed.
   virtual void destroying(World& /*world*/, Item& /*item*/) const {}
+  // The item's room has shown it, perhaps not for the first time.
+  virtual void starting(World& /*world*/, Item& /*item*/) const {}
+  // An item whose `_room` is this one is about to be destroyed on its own.
+  virtual void losing(Item& /*room*/, std::string_view /*item*/) const {}
 
   // Who sees what. `show` removes from `fields` what that sight excludes; it also gets patches, for poll/diff.
   virtual Sight sight(const NodeState& /*node*/, const Reader& /*reader*/) const { return full_sight; }
@@ -61,6 +65,8 @@ class Kind {
   virtual bool streams(std::string_view /*part*/) const { return false; }
   // Answers with an object, or null for a name that it does not know. "me" is what GET /api/me/ID gives.
   virtual Result<Value> query(const Query& /*query*/) const { return Value(); }
+  // The same for a query of the home, whose records may hold an index of this kind.
+  virtual Result<Value> home_query(const Query& /*query*/) const { return Value(); }
 
   // The one stage that may write this node, if any.
   virtual std::optional<Stage> derived_by(std::string_view /*part*/) const { return std::nullopt; }

@@ -24,6 +24,7 @@ struct Reader {
 };
 
 // A poll/get of {"node", "query", ...}. Storage has checked only that the reader may see the item's own node.
+// A name that starts with "_" is for routes alone: a gateway refuses it from a client.
 struct Query {
   World& world;
   const Item& item;
@@ -79,6 +80,8 @@ struct ReadRoute {
   std::string_view summary;  // for the OpenAPI description
   void (*serve)(const std::shared_ptr<Exchange>&) = nullptr;
   std::string_view content_type = "application/json";
+  // Its :id is short enough to guess, so each NotFound counts against the caller's address.
+  bool guessable = false;
 };
 
 // A route that answers with the fields of the node :id, and its "id".

@@ -25,9 +25,7 @@ async function loadFacts() {
   if (!response.ok) return;
   const facts: ServerFacts & { now: number } = await response.json();
   clockOffsetMs = facts.now - (askedMs + Date.now()) / 2;
-  // A page that came through a tunnel or proxy that the server wasn't told about knows a better address.
-  const cameFromAfar = !["localhost", "127.0.0.1", "[::1]"].includes(base.hostname);
-  serverFacts.set(!facts.reachable && cameFromAfar ? { ...facts, url: base.href, reachable: true } : facts);
+  serverFacts.set(facts);
 }
 
 // A failure is followed by a reconnection, which tries again.

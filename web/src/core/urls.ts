@@ -1,5 +1,7 @@
 /** The site's root as this browser reached it, ending in a slash. It may be a sub-path behind a proxy. */
 export const base = new URL(document.baseURI);
+// The server gives a relative base, which must not shift when the page changes its address.
+document.querySelector("base")?.setAttribute("href", base.href);
 
 /** The page's path below the root, split at slashes. */
 export const pagePath = location.pathname.slice(base.pathname.length).split("/").filter(Boolean);

@@ -21,6 +21,8 @@ export interface SettingsProps<Settings = Record<string, unknown>> {
   /** The body that will create the item, without its title. It starts empty, so show defaults for absent members. */
   value: Settings;
   onChange(value: Settings): void;
+  /** The item is being added to a room. */
+  inRoom?: boolean;
 }
 
 /** What `board/index.tsx` and `canvas/index.tsx` export. */
@@ -29,3 +31,13 @@ export interface ItemModule<Fields = ItemFields, Settings = Record<string, unkno
   /** The fields of the creation form that come after the title. */
   CreateFields: ComponentType<SettingsProps<Settings>>;
 }
+
+export const COLLECTIONS = { poll: "polls", board: "boards", canvas: "canvases", room: "rooms" } as const;
+
+/** An id's first letter is that of its type. */
+export function typeOf(id: string) {
+  return (Object.keys(COLLECTIONS) as ItemType[]).find((type) => type[0] === id[0]) ?? "poll";
+}
+
+/** The route that reads, changes and deletes an item. */
+export const itemPath = (id: string) => `/api/${COLLECTIONS[typeOf(id)]}/${id}`;

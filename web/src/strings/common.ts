@@ -2,6 +2,12 @@ import { counted, formatNumber } from "./format";
 
 export const strings = {
   product: "Plenum",
+  home: "Plenum's home page",
+  goHome: "Go to the home page",
+  pageTitle: (title: string) => `${title} · Plenum`,
+  here: (count: number) => `${formatNumber(count)} here`,
+  deleted: "The host has deleted this.",
+  notFound: "There is nothing at this link. It may be mistyped, deleted or not open yet.",
   cancel: "Cancel",
   close: "Close",
   save: "Save",

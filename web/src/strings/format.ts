@@ -1,5 +1,6 @@
 /** The language of the strings in this folder. Numbers and dates follow the reader's own locale and time zone. */
 export const LANGUAGE = "en";
+export const DIRECTION = "ltr";
 
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 });
 const percents = new Intl.NumberFormat(undefined, { style: "percent" });

@@ -11,7 +11,7 @@ interface FieldProps<Value> {
   hint?: string;
   disabled?: boolean;
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 type Control = (ids: { id: string; "aria-describedby"?: string }) => ComponentChildren;

@@ -1,0 +1,45 @@
+import { formatShare } from "../strings/format";
+import { pollStrings } from "../strings/poll";
+import { Icon } from "../ui/Icon";
+
+const SERIES_COUNT = 6;
+
+/** Sets the colour that a chart's parts draw with. */
+export const seriesStyle = (index: number) => ({ "--series": `var(--series-${index % SERIES_COUNT})` });
+
+export const percentOf = (part: number, whole: number) => `${whole ? (100 * part) / whole : 0}%`;
+
+/** An option's count and share, as text. */
+export function Figures({ count, voters }: { count: number; voters: number }) {
+  return (
+    <span class="figures number">
+      <span class="figures-count">{pollStrings.votes(count)}</span> <b>{formatShare(count, voters)}</b>
+    </span>
+  );
+}
+
+interface BarsProps {
+  options: string[];
+  /** Without counts, the options are listed with empty bars. */
+  counts?: number[];
+  voters: number;
+  correct?: number[];
+}
+
+/** Shares are of voters, so those of a multiple-choice poll can add up to more than 100%. Rows never change places. */
+export function Bars({ options, counts, voters, correct }: BarsProps) {
+  return (
+    <ul class={options.length > 12 ? "bars many" : "bars"} aria-label={pollStrings.results}>
+      {options.map((option, index) => (
+        <li key={index} style={seriesStyle(index)} class={correct && (correct.includes(index) ? "right" : "wrong")}>
+          <div class="bar-text">
+            <span class="bar-label user-text" dir="auto">{option}</span>
+            {correct?.includes(index) && <span class="badge success"><Icon name="check" />{pollStrings.correct}</span>}
+            {counts && <Figures count={counts[index] ?? 0} voters={voters} />}
+          </div>
+          <div class="track"><div class="fill" style={{ width: percentOf(counts?.[index] ?? 0, voters) }} /></div>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,128 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Poll, Runoff, Tally } from "../poll/types";
+import { formatNumber } from "../strings/format";
+import { pollStrings as text } from "../strings/poll";
+import { Icon } from "../ui/Icon";
+import { Figures, percentOf, seriesStyle } from "./Bars";
+
+const NAMED_COLUMNS = 6;
+
+/** Every round in one chart: a bar is an option's first choices, and then what each round passed to it. */
+function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: string[]; runoff: Runoff }) {
+  const inPlay = rounds.map((round) => round.reduce((sum, count) => sum + count, 0));
+  const lastInPlay = inPlay[rounds.length - 1];
+  const scale = Math.max(...rounds.flat(), lastInPlay / 2) * 1.08;
+  return (
+    <>
+      <ul class={options.length > 12 ? "bars runoff many" : "bars runoff"} aria-label={text.results}>
+        {options.map((option, index) => {
+          const outAfter = eliminated.indexOf(index);
+          const lastRound = outAfter < 0 ? rounds.length - 1 : outAfter;
+          return (
+            <li key={index} class={outAfter < 0 ? undefined : "out"}>
+              <div class="bar-text">
+                <span class="bar-label user-text" dir="auto">{option}</span>
+                {outAfter >= 0 && <span class="badge">{text.outAfter(outAfter + 1)}</span>}
+                <Figures count={rounds[lastRound][index]} voters={inPlay[lastRound]} />
+              </div>
+              <div class="track">
+                {rounds.slice(0, lastRound + 1).map((round, number) => {
+                  const gain = round[index] - (rounds[number - 1]?.[index] ?? 0);
+                  return <div class="fill" style={{ ...seriesStyle(number ? eliminated[number - 1] : index), width: percentOf(gain, scale) }} />;
+                })}
+                {outAfter < 0 && <div class="majority" style={{ insetInlineStart: percentOf(lastInPlay / 2, scale) }} />}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      <small class="muted chart-key">{text.runoffKey(rounds.length)}</small>
+    </>
+  );
+}
+
+interface TableProps {
+  label: string;
+  caption?: string;
+  rows: string[];
+  columns: string[];
+  cell(row: number, column: number): ComponentChildren;
+}
+
+function Table({ label, caption, rows, columns, cell }: TableProps) {
+  return (
+    <div class="table-frame" role="group" aria-label={label} tabIndex={0}>
+      <table class="table">
+        {caption && <caption class="chart-key">{caption}</caption>}
+        <thead>
+          <tr>
+            <th scope="col"><span class="visually-hidden">{text.option}</span></th>
+            {columns.map((name) => <th scope="col"><bdi>{name}</bdi></th>)}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((name, row) => <tr><th scope="row"><bdi>{name}</bdi></th>{columns.map((_, column) => cell(row, column))}</tr>)}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function RoundsTable({ options, runoff: { rounds, eliminated } }: { options: string[]; runoff: Runoff }) {
+  const cell = (option: number, round: number) =>
+    eliminated.slice(0, round).includes(option) ? <td class="void">{text.out}</td> : <td>{formatNumber(rounds[round][option])}</td>;
+  return <Table label={text.everyRound} rows={options} columns={rounds.map((_, round) => text.round(round + 1))} cell={cell} />;
+}
+
+function PairwiseTable({ options, pairwise }: { options: string[]; pairwise: number[][] }) {
+  const numbered = options.length > NAMED_COLUMNS;
+  function cell(row: number, column: number) {
+    if (row === column) return <td class="void">–</td>;
+    const won = pairwise[row][column] > pairwise[column][row];
+    return <td class={won ? "won" : undefined}>{formatNumber(pairwise[row][column])}{won && <span class="visually-hidden">{text.wins}</span>}</td>;
+  }
+  return (
+    <Table
+      label={text.headToHead}
+      caption={text.pairwiseKey}
+      rows={numbered ? options.map((option, index) => `${index + 1}. ${option}`) : options}
+      columns={numbered ? options.map((_, index) => String(index + 1)) : options}
+      cell={cell}
+    />
+  );
+}
+
+/** Draws its content only while open: a table of 100 options has 10,000 cells. */
+function Folded({ title, children }: { title: string; children: ComponentChildren }) {
+  const [open, setOpen] = useState(false);
+  return <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}><summary>{title}</summary>{open && children}</details>;
+}
+
+/** Only the winner by the poll's own method is named. `detailed` adds the other tables, folded. */
+export function RankedResults({ poll, tally, detailed }: { poll: Poll; tally: Tally; detailed: boolean }) {
+  const { options, method = "irv" } = poll;
+  const { irv, schulze, winner } = tally;
+  if (!irv || !schulze || winner === undefined) return null;
+  const names = (indexes: number[]) => indexes.map((index) => options[index]);
+  const ties = method === "irv"
+    ? irv.ties.map((tie) => text.runoffTie(tie.round + 1, names(tie.options), tie.by))
+    : schulze.tied.length ? [text.schulzeTie(names(schulze.tied))] : [];
+  const pairwise = <PairwiseTable options={options} pairwise={schulze.pairwise} />;
+  return (
+    <>
+      <p class="verdict">
+        <Icon name="trophy" />
+        {tally.final ? text.winner : text.leading} <b><bdi>{options[winner]}</bdi></b> <small class="muted">{text.methods[method]}</small>
+      </p>
+      {method === "irv" ? <RunoffBars options={options} runoff={irv} /> : pairwise}
+      {(detailed ? ties : ties.slice(-1)).map((tie) => <small class="muted chart-key">{tie}</small>)}
+      {detailed && method === "irv" && (
+        <div>
+          <Folded title={text.everyRound}><RoundsTable options={options} runoff={irv} /></Folded>
+          <Folded title={text.headToHead}>{pairwise}</Folded>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import "./check.css";
+import { useState } from "preact/hooks";
+import { download } from "../core/download";
+import { useLoaded, useMe } from "../core/loading";
+import { useNode } from "../core/nodes";
+import { serverFacts } from "../core/server";
+import { useStore } from "../core/store";
+import { WithItem } from "../items/mount";
+import { TopBar } from "../pages/chrome";
+import { isRevealed, type Poll, type Tally, type Vote } from "../poll/types";
+import { laterVote, rememberedVote } from "../poll/voting";
+import { checkStrings as text } from "../strings/check";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Loading, Notice } from "../ui/notices";
+import { checkVote, type Findings, type SignedTally } from "./verify";
+
+function Verdict({ findings: { passed, tally } }: { findings: Findings }) {
+  const steps = Object.entries(passed).filter(([, outcome]) => outcome !== undefined);
+  const good = steps.every(([, outcome]) => outcome);
+  return (
+    <section class={`card stack verdict-card ${good ? "good" : "bad"}`} role="status">
+      <span class="empty-icon"><Icon name={good ? "shield" : "warning"} /></span>
+      <div>
+        <h2>{good ? text.good : text.bad}</h2>
+        <p class="muted">{good ? text.goodDetail(Boolean(tally.final)) : text.badDetail}</p>
+      </div>
+      <ul class="stack tight">
+        {steps.map(([step, outcome]) => (
+          <li key={step} class={outcome ? "step" : "step failed"}>
+            <Icon name={outcome ? "check" : "close"} />
+            <span class="visually-hidden">{outcome ? text.passed : text.failed}</span>
+            {text.steps[step as keyof typeof passed]}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Checked({ id, poll, vote }: { id: string; poll: Poll; vote: Vote }) {
+  const tally = useNode<Tally>(`${id}/tally`).fields;
+  const { key } = useStore(serverFacts);
+  const [attempts, setAttempts] = useState(0);
+  const { index, voter } = vote.receipt;
+  const covered = (tally?.size ?? 0) > index;
+  const ready = Boolean(key && covered && tally?.signature);
+  const { value: findings, error } = useLoaded(
+    () => (key && ready ? checkVote(id, poll, tally as SignedTally, vote, key) : undefined),
+    [ready, index, tally?.final, attempts],
+  );
+  const { choice, text: word } = findings?.recorded ?? vote.ballot;
+  const receipt = `${index}:${voter}`;
+  return (
+    <>
+      {findings ? <Verdict findings={findings} />
+      : error ? <Notice tone="warning" icon="warning">{error.message}</Notice>
+      : tally && !covered ? <Notice icon="clock">{isRevealed(tally) ? text.missing : text.withheld}</Notice>
+      : <Loading />}
+      <dl class="card facts">
+        <dt>{text.yourBallot}</dt>
+        <dd class="user-text" dir="auto">{word ?? choice?.map((option) => poll.options[option]).join(poll.kind === "ranked" ? " › " : ", ")}</dd>
+        <dt>{text.receipt}</dt><dd><code>{receipt}</code></dd>
+        {findings && <><dt>{text.place}</dt><dd>{text.placeValue(index, findings.tally.size)}</dd></>}
+        {findings && <><dt>{text.root}</dt><dd><code>{findings.tally.root}</code></dd></>}
+        <dt>{text.key}</dt><dd><code>{key}</code></dd>
+      </dl>
+      {ready && <Button icon="again" onClick={() => setAttempts(attempts + 1)}>{text.again}</Button>}
+      {findings && (
+        <section class="stack tight">
+          <h2>{text.recount}</h2>
+          <p class="muted">{text.recountAdvice}</p>
+          <code class="command">plenum verify audit.jsonl --key {key} --receipt {receipt}</code>
+          <Button icon="download" onClick={() => download(`api/polls/${id}/audit`, "audit.jsonl")}>{text.downloadAudit}</Button>
+        </section>
+      )}
+    </>
+  );
+}
+
+export function CheckPage({ id }: { id: string }) {
+  const me = useMe<Partial<Vote>>(id);
+  const vote = laterVote(rememberedVote(id), me.value);
+  const cameFromHere = document.referrer.startsWith(location.origin) && history.length > 1;
+  return (
+    <>
+      <TopBar title={text.heading}>
+        <Button look="quiet" size="small" icon="previous" href={cameFromHere ? document.referrer : id}>{text.back}</Button>
+      </TopBar>
+      <main class="column">
+        <WithItem<Poll> id={id}>
+          {(poll) => (
+            <>
+              <h1 class="user-text" dir="auto">{poll.title}</h1>
+              {vote ? <Checked id={id} poll={poll} vote={vote} /> : me.value ? <Notice>{text.noVote}</Notice> : <Loading />}
+            </>
+          )}
+        </WithItem>
+      </main>
+    </>
+  );
+}

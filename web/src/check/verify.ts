@@ -1,0 +1,63 @@
+import { ed25519 } from "@noble/curves/ed25519";
+import { utf8ToBytes } from "@noble/hashes/utils";
+import { browserMemory } from "../core/memory";
+import { httpGet } from "../core/requests";
+import type { Ballot, Poll, Tally, Vote } from "../poll/types";
+import { provesConsistency, provesInclusion, type TreeHead } from "./merkle";
+
+const SIGNED_PREFIX = "plenum tally 1\n";
+const SIGNED_SETTINGS = ["title", "options", "kind", "minChoices", "maxChoices", "method", "voting", "changeable"] as const;
+
+export type SignedTally = Tally & TreeHead & { signature: string };
+
+export interface Findings {
+  /** The ballot as the log has it. */
+  recorded: Ballot;
+  tally: SignedTally;
+  passed: { recorded: boolean; included: boolean; signed: boolean; consistent?: boolean };
+}
+
+/** JSON with sorted keys and no spaces. */
+function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  const members = Object.entries(value).filter(([, member]) => member !== undefined).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `{${members.map(([name, member]) => `"${name}":${canonical(member)}`).join(",")}}`;
+}
+
+function isSigned(id: string, poll: Poll, { signature, ...tally }: SignedTally, key: string) {
+  const settings = Object.fromEntries(SIGNED_SETTINGS.map((name) => [name, poll[name]]));
+  return ed25519.verify(signature, utf8ToBytes(SIGNED_PREFIX + canonical({ poll: { id, ...settings }, tally })), key);
+}
+
+/** The server stores a text tidied, and keeps an earlier spelling when the same word is sent again. */
+const folded = (text = "") => text.normalize("NFKC").replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, "").toUpperCase();
+
+const isSameBallot = (a: Ballot, b: Ballot) => String(a.choice) === String(b.choice) && folded(a.text) === folded(b.text);
+
+/** Compares the log with the one that this browser checked last time, if any. */
+async function isConsistent(id: string, head: TreeHead) {
+  const earlier = browserMemory.get<TreeHead>(`log:${id}`);
+  const grown = earlier && earlier.size < head.size;
+  const { proof } = grown ? await (await httpGet(`api/polls/${id}/consistency?from=${earlier.size}&to=${head.size}`)).json() : { proof: [] };
+  const consistent = earlier && provesConsistency(earlier, head, proof);
+  if (consistent !== false) browserMemory.set(`log:${id}`, { size: head.size, root: head.root });
+  return consistent;
+}
+
+/** Fetches the proof of a vote and checks it here, against the signed count and not against what the proof claims. */
+export async function checkVote(id: string, poll: Poll, tally: SignedTally, vote: Vote, key: string): Promise<Findings> {
+  const { index, voter } = vote.receipt;
+  const { leaf, proof } = await (await httpGet(`api/polls/${id}/proof?index=${index}&size=${tally.size}`)).json();
+  const recorded = JSON.parse(leaf);
+  return {
+    recorded,
+    tally,
+    passed: {
+      recorded: recorded.voter === voter && isSameBallot(recorded, vote.ballot),
+      included: provesInclusion(leaf, index, tally, proof),
+      signed: isSigned(id, poll, tally, key),
+      consistent: await isConsistent(id, tally),
+    },
+  };
+}

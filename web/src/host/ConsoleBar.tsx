@@ -1,0 +1,78 @@
+import { useContext, useEffect, useState } from "preact/hooks";
+import { hostKey } from "../core/connection";
+import { forgetHosted, hostedItems, rememberHosted } from "../core/hosted";
+import { write } from "../core/requests";
+import { goTo } from "../core/urls";
+import { TITLE_LIMIT } from "../items/limits";
+import { type ItemFields, itemPath } from "../items/types";
+import { Logo, usePageTitle } from "../pages/chrome";
+import { HeadCount, useHeadCount } from "../pages/HeadCount";
+import { asRoom } from "../room/types";
+import { strings } from "../strings/common";
+import { hostStrings as text } from "../strings/host";
+import { Button } from "../ui/Button";
+import { confirmAction, Dialog } from "../ui/Dialog";
+import { Form, TextField } from "../ui/fields";
+import { Menu, type MenuEntry } from "../ui/Menu";
+import { IsHost } from "./role";
+import { SharePanel } from "./Share";
+
+export function RenameDialog({ id, title, onClose }: { id: string; title: string; onClose(): void }) {
+  const [draft, setDraft] = useState(title);
+  return (
+    <Dialog title={text.rename} onClose={onClose}>
+      <Form class="inline-form" onSubmit={() => write("PATCH", itemPath(id), { title: draft }).then(onClose)}>
+        <TextField label={text.title} value={draft} onChange={setDraft} limit={TITLE_LIMIT} required autofocus />
+        <Button look="primary" submit>{strings.save}</Button>
+      </Form>
+    </Dialog>
+  );
+}
+
+/** Asks first. Resolves with whether the item was deleted. */
+export async function deleteItem(id: string, title: string) {
+  if (!(await confirmAction(text.deleteTitle(title), text.deleteConsequence, text.delete))) return false;
+  await write("DELETE", itemPath(id));
+  return true;
+}
+
+export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemFields; entries?: MenuEntry[] }) {
+  const { title } = item;
+  const code = asRoom(item)?.code;
+  const isHost = useContext(IsHost);
+  const [dialog, setDialog] = useState<"share" | "rename">();
+  const close = () => setDialog(undefined);
+  usePageTitle(title);
+  useEffect(() => {
+    // A moderator's link must not replace the host's key in the host's own browser.
+    if (isHost || !hostedItems().some((known) => known.id === id)) rememberHosted({ id, title, hostKey: hostKey() ?? "" });
+  }, [title, isHost]);
+
+  async function deleteAndLeave() {
+    if (!(await deleteItem(id, title))) return;
+    forgetHosted(id);
+    goTo("./");
+  }
+
+  const hostEntries: (MenuEntry | false)[] = [
+    item.type !== "poll" && { icon: "edit", label: text.rename, onSelect: () => setDialog("rename") },
+    ...entries,
+    { icon: "trash", label: text.delete, danger: true, onSelect: deleteAndLeave },
+  ];
+  return (
+    <header class="top-bar console-bar">
+      <Logo />
+      <h1 class="top-title grow"><bdi>{title}</bdi></h1>
+      {!isHost && <span class="badge info">{text.moderator}</span>}
+      {code && <span class="badge info room-code" dir="ltr">{code}</span>}
+      <HeadCount count={useHeadCount(id)} />
+      <div class="row console-actions">
+        <Button icon="share" onClick={() => setDialog("share")}>{text.share}</Button>
+        <Button look="primary" icon="screen" href={`${id}/present`} target="_blank">{text.present}</Button>
+        <Menu icon="more" label={text.more} entries={[{ icon: "people", label: text.openAsAudience, onSelect: () => void open(id, "_blank", "noopener") }, ...(isHost ? hostEntries : [])]} />
+      </div>
+      {dialog === "share" && <Dialog title={text.share} onClose={close}><SharePanel id={id} code={code} /></Dialog>}
+      {dialog === "rename" && <RenameDialog id={id} title={title} onClose={close} />}
+    </header>
+  );
+}

@@ -1,0 +1,45 @@
+import { useState } from "preact/hooks";
+import { TITLE_LIMIT } from "../items/limits";
+import { CreateFields } from "../items/mount";
+import type { ItemType } from "../items/types";
+import { strings } from "../strings/common";
+import { hostStrings as text } from "../strings/host";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Form, Switch, TextField } from "../ui/fields";
+
+interface CreateDialogProps {
+  type: ItemType;
+  /** Not part of a room, and so free to be listed on the home page. */
+  standalone?: boolean;
+  initialSettings?: Record<string, unknown>;
+  onCreate(body: { title: string }): Promise<unknown>;
+  onClose(): void;
+}
+
+export function CreateDialog({ type, standalone, initialSettings = {}, onCreate, onClose }: CreateDialogProps) {
+  const [title, setTitle] = useState("");
+  const [settings, setSettings] = useState(initialSettings);
+  const [listed, setListed] = useState(false);
+  return (
+    <Dialog title={text.create[type]} onClose={onClose}>
+      <Form onSubmit={() => onCreate({ ...settings, ...(listed && { public: true }), title })}>
+        <TextField
+          label={type === "poll" ? text.question : text.title}
+          placeholder={text.titleExamples[type]}
+          value={title}
+          onChange={setTitle}
+          limit={TITLE_LIMIT}
+          required
+          autofocus
+        />
+        <CreateFields type={type} value={settings} onChange={setSettings} inRoom={!standalone} />
+        {standalone && type !== "room" && <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />}
+        <div class="row end dialog-actions">
+          <Button onClick={onClose}>{strings.cancel}</Button>
+          <Button look="primary" submit>{standalone ? text.createAction : text.add}</Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

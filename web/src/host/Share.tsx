@@ -1,0 +1,66 @@
+import { useRef, useState } from "preact/hooks";
+import { hostKey } from "../core/connection";
+import { hostPath } from "../core/hosted";
+import { serverFacts } from "../core/server";
+import { useStore } from "../core/store";
+import { JoinCode, LoopbackNotice, QrCode, useJoinLink } from "../stage/Joining";
+import { hostStrings as text } from "../strings/host";
+import { Button } from "../ui/Button";
+import { Segments } from "../ui/fields";
+import { showToast } from "../ui/toasts";
+
+export function CopyField({ label, hint, value }: { label: string; hint?: string; value: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  async function copy() {
+    input.current?.select();
+    // A page on plain HTTP has no clipboard object.
+    if (navigator.clipboard) await navigator.clipboard.writeText(value);
+    else if (!document.execCommand("copy")) return;
+    showToast(text.copied);
+  }
+  return (
+    <div class="field">
+      <span class="label">{label}</span>
+      <div class="row">
+        <input ref={input} readOnly dir="ltr" aria-label={label} value={value} onFocus={(event) => event.currentTarget.select()} />
+        <Button icon="copy" label={text.copy(label)} onClick={copy} />
+      </div>
+      {hint && <small class="muted">{hint}</small>}
+    </div>
+  );
+}
+
+export function AudienceLink({ id, code }: { id: string; code?: string }) {
+  const { link } = useJoinLink(id, code);
+  return (
+    <>
+      <LoopbackNotice />
+      <div class="share-code">
+        <QrCode id={id} code={code} />
+        {code && <JoinCode id={id} code={code} />}
+      </div>
+      <CopyField label={text.audienceLink} value={link} />
+    </>
+  );
+}
+
+/** The host link is on a tab of its own, so that it isn't on screen when the audience's link is. */
+export function SharePanel({ id, code }: { id: string; code?: string }) {
+  const [tab, setTab] = useState<keyof typeof text.shareTabs>("audience");
+  const { url } = useStore(serverFacts);
+  const overlay = `${url}${id}/overlay`;
+  return (
+    <>
+      <Segments label={text.share} value={tab} onChange={setTab} choices={text.shareTabs} />
+      {tab === "audience" && <AudienceLink id={id} code={code} />}
+      {tab === "screens" && (
+        <>
+          <CopyField label={text.projectorLink} hint={text.projectorHint} value={`${url}${id}/present`} />
+          <CopyField label={text.overlayLink} hint={text.overlayHint} value={overlay} />
+          <CopyField label={text.embedCode} value={`<iframe src="${overlay}" title="Plenum" width="960" height="540" style="border:0"></iframe>`} />
+        </>
+      )}
+      {tab === "host" && <CopyField label={text.hostLink} hint={text.hostLinkHint} value={url + hostPath(id, hostKey() ?? "")} />}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import { type NodeState, useNode } from "../core/nodes";
+import { Item as Poll } from "../poll/index";
+import { strings } from "../strings/common";
+import { Button } from "../ui/Button";
+import { lazy } from "../ui/lazy";
+import { Empty, Loading } from "../ui/notices";
+import type { ItemFields, ItemModule, ItemProps, ItemType, SettingsProps } from "./types";
+
+const loadKind = (type: ItemType): Promise<ItemModule> => import(`../${type}/index.tsx`);
+
+function lazyKind(type: ItemType): ItemModule {
+  return {
+    Item: lazy(async () => (await loadKind(type)).Item),
+    CreateFields: lazy(async () => (await loadKind(type)).CreateFields),
+  };
+}
+
+/** Polls come with the page, so that a ballot is on the screen without a further download. */
+const KINDS: Partial<Record<ItemType, ItemModule>> = {
+  poll: { ...lazyKind("poll"), Item: Poll as unknown as ItemModule["Item"] },
+  board: lazyKind("board"),
+  canvas: lazyKind("canvas"),
+};
+
+/** An item's body in one view. Another item starts afresh. */
+export function ItemBody(props: ItemProps) {
+  const Item = KINDS[props.item.type]?.Item;
+  return Item ? <Item key={props.id} {...props} /> : null;
+}
+
+export function CreateFields({ type, ...props }: SettingsProps & { type: ItemType }) {
+  const Fields = KINDS[type]?.CreateFields;
+  return Fields ? <Fields {...props} /> : null;
+}
+
+/** What to show in place of a node that has no fields. */
+export function Absent({ node: { deleted, error } }: { node: NodeState<unknown> }) {
+  if (!deleted && !error) return <Loading />;
+  const unknown = error?.name === "NotFound" || error?.name === "InvalidInput";
+  return (
+    <Empty icon="warning" title={deleted ? strings.deleted : unknown ? strings.notFound : (error?.message ?? "")}>
+      <Button href="./">{strings.goHome}</Button>
+    </Empty>
+  );
+}
+
+/** Draws its children once an item has loaded. */
+export function WithItem<Fields = ItemFields>({ id, children }: { id: string; children(item: Fields): ComponentChildren }) {
+  const node = useNode<Fields>(id);
+  return <>{node.fields ? children(node.fields) : <Absent node={node} />}</>;
+}
+
+export function ParticipantItem({ id, item }: { id: string; item: ItemFields }) {
+  return (
+    <div class="stack arriving">
+      <h1 class="user-text" dir="auto">{item.title}</h1>
+      <ItemBody id={id} item={item} view="participant" />
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import "./poll.css";
+import { useNode } from "../core/nodes";
+import type { ItemProps } from "../items/types";
+import { pollStrings as text } from "../strings/poll";
+import { lazy } from "../ui/lazy";
+import { Loading } from "../ui/notices";
+import { PollParticipant } from "./Participant";
+import { Deadline, PollResults, PollStatus } from "./Results";
+import { isRevealed, type Poll, type Tally } from "./types";
+
+const PollHost = lazy(async () => (await import("./host/Panel")).PollHost);
+
+export const CreateFields = lazy(async () => (await import("./host/PollFields")).PollFields);
+
+/** A poll's results without its ballot or controls. */
+export function PollDisplay({ id, item: poll, view }: ItemProps<Poll>) {
+  const tally = useNode<Tally>(`${id}/tally`).fields;
+  if (!tally) return <Loading />;
+  const reason = poll.results === "afterVote" ? "afterClose" : poll.results;
+  return (
+    <>
+      <PollResults poll={poll} tally={tally} view={view} />
+      <div class="row spread poll-foot">
+        <PollStatus tally={tally} note={isRevealed(tally) ? undefined : text.withheld[reason]} />
+        <Deadline poll={poll} />
+      </div>
+    </>
+  );
+}
+
+export function Item(props: ItemProps<Poll>) {
+  const { id, item: poll, view } = props;
+  const tally = useNode<Tally>(`${id}/tally`).fields;
+  if (view === "participant") return <PollParticipant id={id} poll={poll} tally={tally} />;
+  if (view !== "host") return <PollDisplay {...props} />;
+  return <PollHost id={id} poll={poll} tally={tally}><PollDisplay {...props} /></PollHost>;
+}

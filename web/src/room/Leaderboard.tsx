@@ -1,0 +1,41 @@
+import { percentOf, seriesStyle } from "../charts/Bars";
+import { useNode } from "../core/nodes";
+import type { View } from "../items/types";
+import { formatNumber } from "../strings/format";
+import { roomStrings as text } from "../strings/room";
+import { Fit } from "../ui/Fit";
+import { Empty, Loading } from "../ui/notices";
+
+const ROWS_ON_STAGE = 8;
+
+interface Scores {
+  quizzes?: number;
+  players?: number;
+  top?: { player: string; nickname?: string; approved?: boolean; score: number; rank: number }[];
+}
+
+export const useScores = (roomId: string) => useNode<Scores>(`${roomId}/leaderboard`).fields;
+
+export function Leaderboard({ roomId, view, me }: { roomId: string; view: View; me?: string }) {
+  const scores = useScores(roomId);
+  if (!scores) return <Loading />;
+  const { top = [], players = 0, quizzes = 0 } = scores;
+  if (!top.length) return <Empty icon="trophy" title={text.noScores} />;
+  const onStage = view === "projector" || view === "overlay";
+  const list = (
+    <ol class="leaderboard number" aria-label={text.leaderboard}>
+      {(onStage ? top.slice(0, ROWS_ON_STAGE) : top).map(({ player, nickname, approved, score, rank }, index) => (
+        <li key={player} style={{ ...seriesStyle(index), animationDelay: `${index * 60}ms` }}>
+          <span class={`rank rank-${rank}`}>{formatNumber(rank)}</span>
+          <span class="row player">
+            <bdi>{(view !== "overlay" || approved ? nickname : undefined) ?? text.anonymous(player)}</bdi>
+            {player === me && <span class="badge info">{text.you}</span>}
+          </span>
+          <div class="track"><div class="fill" style={{ width: percentOf(score, top[0].score) }} /></div>
+          <b>{formatNumber(score)}</b>
+        </li>
+      ))}
+    </ol>
+  );
+  return <>{onStage ? <Fit>{list}</Fit> : list}<p class="poll-status muted">{text.leaderboardFoot(players, quizzes)}</p></>;
+}

@@ -1,0 +1,102 @@
+import "./room.css";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useNode, useNodes } from "../core/nodes";
+import { ParticipantItem, WithItem } from "../items/mount";
+import type { ItemFields } from "../items/types";
+import type { Poll } from "../poll/types";
+import { roomStrings as text } from "../strings/room";
+import { Button } from "../ui/Button";
+import { Segments } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { Empty } from "../ui/notices";
+import { Nickname, PlayerScores } from "./Player";
+import { Rounds } from "./Rounds";
+import type { Entry, Room } from "./types";
+
+const LIVE = "live";
+const SCORES = "scores";
+
+export function SimulatedBadge({ room }: { room?: Room }) {
+  return room?.simulated ? <span class="badge warning simulated">{text.simulated}</span> : null;
+}
+
+function EarlierPolls({ ids, onPick }: { ids: string[]; onPick(id: string): void }) {
+  const [open, setOpen] = useState(false);
+  const polls = useNodes<ItemFields>(open ? ids : []);
+  if (!ids.length) return null;
+  return (
+    <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{text.earlier}</summary>
+      <ul class="card link-list">
+        {polls.map(({ fields }, index) => fields && (
+          <li key={ids[index]}>
+            <button type="button" class="item-link" onClick={() => onPick(ids[index])}><Icon name="poll" /><bdi>{fields.title}</bdi></button>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Pane({ entry }: { entry: Entry }) {
+  return (
+    <WithItem id={entry.id}>
+      {(item) => <Rounds entry={entry} view="participant"><ParticipantItem id={entry.id} item={item} /></Rounds>}
+    </WithItem>
+  );
+}
+
+/** The part of the room on this phone: the one the host is on, unless its owner has since picked another or is writing a question. */
+function useSelection(followed: string) {
+  const [selected, setSelected] = useState(followed);
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    if (!(focused instanceof HTMLTextAreaElement && focused.value)) setSelected(followed);
+  }, [followed]);
+  return [selected, setSelected] as const;
+}
+
+export function RoomParticipant({ id, room }: { id: string; room: Room }) {
+  const { items, current } = room;
+  const followed = room.screen === "leaderboard" ? SCORES : (current ?? LIVE);
+  const [picked, setSelected] = useSelection(followed);
+  const selected = picked === SCORES || items.some((entry) => entry.id === picked) || (picked === LIVE && !current) ? picked : followed;
+  const entry = items.find((candidate) => candidate.id === selected);
+  const isQuiz = useNode<Poll>(entry?.id).fields?.quiz;
+
+  const polls = items.filter(({ type }) => type === "poll").map((poll) => poll.id);
+  const others = items.filter(({ type }) => type !== "poll");
+  const titles = useNodes<ItemFields>(others.map((other) => other.id));
+  const livePoll = current && polls.includes(current) ? current : current ? polls[polls.length - 1] : LIVE;
+  const tabs = {
+    ...(livePoll && { [livePoll]: livePoll === (current ?? LIVE) ? text.tabs.live : text.tabs.polls }),
+    ...Object.fromEntries(others.map((other, index) => {
+      const alone = others.filter(({ type }) => type === other.type).length === 1;
+      return [other.id, (alone ? undefined : titles[index].fields?.title) ?? text.tabs[other.type as "board" | "canvas"]];
+    })),
+    ...((room.hasQuiz || followed === SCORES) && { [SCORES]: text.tabs.leaderboard }),
+  };
+
+  // A board stays drawn once visited, so that a half-written question is still there on return.
+  const visitedBoards = useRef(new Set<string>()).current;
+  if (entry?.type === "board") visitedBoards.add(entry.id);
+
+  return (
+    <>
+      <SimulatedBadge room={room} />
+      {Object.keys(tabs).length > 1 && (
+        <Segments label={text.sections} choices={tabs} value={entry?.type === "poll" ? livePoll : selected} onChange={setSelected} />
+      )}
+      {selected === LIVE && <Empty icon="check" title={text.waitingTitle}><h1 class="visually-hidden">{room.title}</h1><p>{text.waiting}</p></Empty>}
+      {selected === SCORES && <PlayerScores roomId={id} />}
+      <div class="panes">
+        {items.filter((shown) => shown === entry || visitedBoards.has(shown.id)).map((shown) => (
+          <div key={shown.id} hidden={shown !== entry}><Pane entry={shown} /></div>
+        ))}
+      </div>
+      {room.hasQuiz && <div hidden={!isQuiz && selected !== SCORES}><Nickname roomId={id} /></div>}
+      {entry?.type === "poll" && current && selected !== current && <Button icon="play" onClick={() => setSelected(current)}>{text.backToLive}</Button>}
+      {entry?.type === "poll" && <EarlierPolls ids={polls.filter((poll) => poll !== selected && poll !== current)} onPick={setSelected} />}
+    </>
+  );
+}

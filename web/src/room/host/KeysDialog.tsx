@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import { hostPath, rememberHosted } from "../../core/hosted";
+import { write } from "../../core/requests";
+import { serverFacts } from "../../core/server";
+import { CopyField } from "../../host/Share";
+import { KEY_LABEL_LIMIT } from "../../items/limits";
+import { hostStrings as text } from "../../strings/host";
+import { Button } from "../../ui/Button";
+import { confirmAction, Dialog } from "../../ui/Dialog";
+import { Form, Select, TextField } from "../../ui/fields";
+
+type Role = keyof typeof text.roles;
+
+export interface IssuedKey {
+  serial: number;
+  role: Role;
+  label?: string;
+}
+
+export function KeysDialog({ id, title, keys, onClose }: { id: string; title: string; keys: IssuedKey[]; onClose(): void }) {
+  const path = `/api/rooms/${id}/keys`;
+  const [label, setLabel] = useState("");
+  const [role, setRole] = useState<Role>("moderator");
+  const [issued, setIssued] = useState<IssuedKey & { key: string }>();
+
+  async function issue() {
+    setIssued(await write("POST", path, { role, label: label.trim() || undefined }));
+    setLabel("");
+  }
+
+  async function rotate() {
+    if (!(await confirmAction(text.rotateTitle, text.rotateConsequence, text.rotate))) return;
+    const { hostKey } = await write<{ hostKey: string }>("POST", `${path}/rotate`);
+    rememberHosted({ id, title, hostKey });
+    location.hash = new URL(hostPath(id, hostKey), location.href).hash;
+  }
+
+  return (
+    <Dialog title={text.keys} onClose={onClose}>
+      <p class="muted">{text.keysAdvice}</p>
+      <Form class="inline-form" onSubmit={issue}>
+        <TextField label={text.keyLabel} value={label} onChange={setLabel} limit={KEY_LABEL_LIMIT} />
+        <Select label={text.keyRole} choices={text.roles} value={role} onChange={setRole} />
+        <Button look="primary" submit>{text.issueKey}</Button>
+      </Form>
+      {issued && keys.some(({ serial }) => serial === issued.serial) && (
+        <CopyField label={text.issued[issued.role]} hint={text.issuedHint} value={issued.role === "relay" ? issued.key : serverFacts.value.url + hostPath(id, issued.key)} />
+      )}
+      <ul class="stack tight">
+        {keys.map((key) => (
+          <li key={key.serial} class="row">
+            <span class="badge info">{text.roles[key.role]}</span>
+            <bdi class="grow">{key.label}</bdi>
+            <Button size="small" label={text.revokeKey(key.label || text.roles[key.role])} onClick={() => write("POST", `${path}/revoke`, { serial: key.serial })}>{text.revoke}</Button>
+          </li>
+        ))}
+      </ul>
+      <div class="row divided"><Button look="danger" icon="key" onClick={rotate}>{text.rotate}</Button></div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { serverFacts } from "../core/server";
+import { useStore } from "../core/store";
+import { stageStrings as text } from "../strings/stage";
+import { Notice } from "../ui/notices";
+
+interface Joinable {
+  id: string;
+  /** A room's join code. */
+  code?: string;
+}
+
+const joinPath = ({ id, code }: Joinable) => (code ? `j/${code}` : id);
+
+/** `address` is what someone types: the site before entering a code, or else the whole link. */
+export function useJoinLink(id: string, code?: string) {
+  const { url } = useStore(serverFacts);
+  const link = url + joinPath({ id, code });
+  return { link, address: (code ? url : link).replace(/^https?:\/\/|\/$/g, "") };
+}
+
+export function QrCode(props: Joinable) {
+  return <img class="qr" src={`qr/${joinPath(props)}`} alt={text.qrCode} width="200" height="200" />;
+}
+
+export function JoinCode({ id, code }: Joinable) {
+  const { address } = useJoinLink(id, code);
+  const half = Math.ceil((code?.length ?? 0) / 2);
+  return (
+    <div class="join-text">
+      <p class="muted">{text.joinAt}</p>
+      <p class={address.length > 22 ? "join-address long" : "join-address"} dir="ltr">{address}</p>
+      {code && <p class="muted">{text.withCode}</p>}
+      {code && <p class="join-code" dir="ltr">{code.slice(0, half)} {code.slice(half)}</p>}
+    </div>
+  );
+}
+
+export function LoopbackNotice() {
+  if (useStore(serverFacts).reachable) return null;
+  return (
+    <Notice tone="warning" icon="warning">
+      <b>{text.loopbackTitle}</b> {text.loopbackAdvice}
+      <code class="command">plenum up --listen 0.0.0.0:{location.port || 8080}</code>
+      <small>{text.proxyAdvice}</small>
+    </Notice>
+  );
+}

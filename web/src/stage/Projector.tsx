@@ -1,0 +1,139 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useNode } from "../core/nodes";
+import { toggleTheme } from "../core/theme";
+import { Absent } from "../items/mount";
+import type { ItemFields } from "../items/types";
+import { usePageTitle } from "../pages/chrome";
+import { HeadCount, useHeadCount } from "../pages/HeadCount";
+import { SimulatedBadge } from "../room/Participant";
+import { asRoom } from "../room/types";
+import { stageStrings as text } from "../strings/stage";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import type { IconName } from "../ui/Icon";
+import { showError, showToast } from "../ui/toasts";
+import { JoinCode, LoopbackNotice, QrCode } from "./Joining";
+import { type Command, sendCommand } from "./remote";
+import { sceneOf, StageTitle } from "./Scene";
+
+type Action = keyof typeof text.actions;
+
+const IDLE_MS = 2500;
+
+/** Clickers send the page keys, and "b" or "." for their blanking button. The first key is the one shown. */
+const CONTROLS: Record<Action, { icon: IconName; keys: string[] }> = {
+  previous: { icon: "previous", keys: ["ArrowLeft", "ArrowUp", "PageUp"] },
+  next: { icon: "next", keys: ["ArrowRight", "ArrowDown", "PageDown", " "] },
+  close: { icon: "lock", keys: ["c"] },
+  reveal: { icon: "eye", keys: ["r"] },
+  blank: { icon: "eyeOff", keys: ["b", "."] },
+  join: { icon: "people", keys: ["j"] },
+  theme: { icon: "theme", keys: ["t"] },
+  fullScreen: { icon: "expand", keys: ["f", "F5"] },
+  help: { icon: "keyboard", keys: ["?"] },
+};
+const ACTIONS = Object.keys(CONTROLS) as Action[];
+const keyName = (action: Action) => ({ previous: "←", next: "→" })[action as string] ?? CONTROLS[action].keys[0].toUpperCase();
+
+function useKeys(run: (action: Action) => void) {
+  const latestRun = useRef(run);
+  latestRun.current = run;
+  useEffect(() => {
+    function pressKey(event: KeyboardEvent) {
+      const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || pressesButton || document.querySelector("dialog")) return;
+      const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+      const action = ACTIONS.find((candidate) => CONTROLS[candidate].keys.includes(key));
+      if (!action) return;
+      event.preventDefault();
+      latestRun.current(action);
+    }
+    addEventListener("keydown", pressKey);
+    return () => removeEventListener("keydown", pressKey);
+  }, []);
+}
+
+function useIdle() {
+  const [idle, setIdle] = useState(false);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    function stir() {
+      setIdle(false);
+      clearTimeout(timer);
+      timer = setTimeout(() => setIdle(true), IDLE_MS);
+    }
+    stir();
+    document.onpointermove = document.onpointerdown = stir;
+  }, []);
+  return idle;
+}
+
+function Screen({ id, item, showJoining, blank }: { id: string; item: ItemFields; showJoining: boolean; blank: boolean }) {
+  const room = asRoom(item);
+  const headCount = <HeadCount count={useHeadCount(id)} />;
+  const scene = !showJoining && sceneOf(id, item, "projector");
+  const qrCode = <QrCode id={id} code={room?.code} />;
+  const joinCode = <JoinCode id={id} code={room?.code} />;
+  if (blank) return <main class="blank"><h1 class="visually-hidden">{text.blanked}</h1></main>;
+  if (!scene) {
+    return (
+      <main class="lobby">
+        <div class="stack"><SimulatedBadge room={room} /><StageTitle title={item.title} />{joinCode}{headCount}<LoopbackNotice /></div>
+        {qrCode}
+      </main>
+    );
+  }
+  return (
+    <>
+      <aside class="stage-side" aria-label={text.howToJoin}>
+        <p class="stage-name" dir="auto">{room?.title}</p>
+        <div class="stack tight">{qrCode}{joinCode}</div>
+        <div class="stack tight stage-foot"><SimulatedBadge room={room} />{headCount}</div>
+      </aside>
+      <main class="stage-main">{scene}</main>
+    </>
+  );
+}
+
+export function ProjectorPage({ id }: { id: string }) {
+  const node = useNode<ItemFields>(id);
+  const room = asRoom(node.fields);
+  const idle = useIdle();
+  const [showJoining, setShowJoining] = useState(false);
+  const [showHelp, setShowHelp] = useState(false);
+  // An item outside a room has no `blank` on the server, and a screen without a console can't set it.
+  const [blankHere, setBlankHere] = useState(false);
+  usePageTitle(node.fields?.title);
+
+  async function run(action: Action) {
+    if (action === "theme") return toggleTheme();
+    if (action === "help") return setShowHelp(true);
+    if (action === "join") return setShowJoining(!showJoining);
+    if (action === "fullScreen") return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    if (action === "blank" && (!room || blankHere)) return setBlankHere(!blankHere);
+    if (showJoining && (action === "next" || action === "previous")) return setShowJoining(false);
+    if (await sendCommand(id, action satisfies Command)) return;
+    if (action === "blank") setBlankHere(true);
+    showToast(text.needsConsole, true);
+  }
+  useKeys((action) => void run(action).catch(showError));
+
+  if (!node.fields) return <main><Absent node={node} /></main>;
+  const blank = room?.blank || blankHere;
+  return (
+    <div class={idle ? "projector idle" : "projector"}>
+      <Screen id={id} item={node.fields} showJoining={showJoining} blank={blank} />
+      <nav class="stage-tools" aria-label={text.controls}>
+        {ACTIONS.map((action) => (
+          <Button key={action} look="quiet" icon={CONTROLS[action].icon} label={`${text.actions[action]} (${keyName(action)})`} onClick={() => run(action)} />
+        ))}
+      </nav>
+      {showHelp && (
+        <Dialog title={text.keysTitle} onClose={() => setShowHelp(false)}>
+          <dl class="key-list">{ACTIONS.map((action) => <><dt><kbd>{keyName(action)}</kbd></dt><dd>{text.actions[action]}</dd></>)}</dl>
+          <p class="muted">{text.needsConsole}</p>
+        </Dialog>
+      )}
+    </div>
+  );
+}

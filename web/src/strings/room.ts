@@ -1,0 +1,28 @@
+import { counted, formatNumber } from "./format";
+
+export const roomStrings = {
+  code: "Room code",
+  codeExample: "Enter the code",
+  join: "Join",
+  joinHeading: "Join a room",
+  simulated: "Demo: this audience is simulated",
+  waitingTitle: "You're in!",
+  waiting: "The first question will appear here when the host starts.",
+  sections: "Parts of this room",
+  tabs: { live: "Live", polls: "Polls", board: "Q&A", canvas: "Canvas", leaderboard: "Scores" },
+  earlier: "Earlier polls",
+  backToLive: "Back to the live question",
+  round: (number: number) => `Round ${number}`,
+
+  leaderboard: "Leaderboard",
+  noScores: "Scores appear when the first quiz closes.",
+  leaderboardFoot: (players: number, quizzes: number) => `${counted(players, "player", "players")} · after ${counted(quizzes, "question", "questions")}`,
+  anonymous: (player: string) => `Player ${player.slice(0, 4).toUpperCase()}`,
+  you: "You",
+  standing: (rank: number, players: number, score: number) =>
+    `You are number ${formatNumber(rank)} of ${formatNumber(players)}, with ${counted(score, "point", "points")}.`,
+  nickname: "Your nickname for the leaderboard",
+  playingAs: "Playing as",
+  nicknameHidden: "The host has hidden this nickname.",
+  changeNickname: "Change",
+};

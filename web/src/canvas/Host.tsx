@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import { download } from "../core/download";
+import { write } from "../core/requests";
+import type { ItemProps } from "../items/types";
+import { canvasStrings as text } from "../strings/canvas";
+import { Button } from "../ui/Button";
+import { Segments } from "../ui/fields";
+import { Notice } from "../ui/notices";
+import { showError } from "../ui/toasts";
+import { BanList } from "./Bans";
+import { useBitmap } from "./bitmap";
+import { ColorPicker, useColor } from "./ColorPicker";
+import { Filler, rectangleBetween } from "./Filler";
+import { Inspector } from "./Inspector";
+import { SettingsDialog } from "./Settings";
+import { type Canvas, canvasPath, imagePath, type Point } from "./types";
+import { Viewport } from "./Viewport";
+
+function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
+  const [editing, setEditing] = useState(false);
+  const { closed } = canvas;
+  return (
+    <div class="row wrap">
+      <Button size="small" icon={closed ? "unlock" : "lock"} onClick={() => write("PATCH", canvasPath(id), { closed: !closed })}>
+        {closed ? text.unfreeze : text.freeze}
+      </Button>
+      <Button size="small" icon="settings" onClick={() => setEditing(true)}>{text.settings}</Button>
+      <Button size="small" icon="download" onClick={() => download(imagePath(id), "canvas.png")}>{text.image}</Button>
+      <Button size="small" icon="download" onClick={() => download(`api/canvases/${id}/history.csv`, "history.csv")}>{text.history}</Button>
+      <small class="muted">{closed ? text.frozen : text.pace(canvas.cooldownSeconds)}</small>
+      {editing && <SettingsDialog id={id} canvas={canvas} onClose={() => setEditing(false)} />}
+    </div>
+  );
+}
+
+export function Host({ id, item: canvas }: ItemProps<Canvas>) {
+  const bitmap = useBitmap(id, canvas);
+  const [tool, setTool] = useState<keyof typeof text.tools>("inspect");
+  const [chosen, setChosen] = useState<Point>();
+  const [corners, setCorners] = useState<Point[]>([]);
+  const palette = tool === "fill" ? undefined : canvas.palette;
+  const [color, setColor] = useColor(palette);
+
+  const paint = () => chosen && bitmap.paint({ ...chosen, color }).catch(showError);
+  const addCorner = (pixel?: Point) => pixel && setCorners((before) => (before.length === 1 ? [...before, pixel] : [pixel]));
+  const [first = chosen, second = chosen] = tool === "fill" ? corners : [];
+  const area = first && second && rectangleBetween(first, second);
+
+  return (
+    <div class="canvas-item host">
+      <Toolbar id={id} canvas={canvas} />
+      <Viewport
+        id={id}
+        bitmap={bitmap}
+        chosen={chosen}
+        mark={area && { ...area, color: tool === "inspect" ? undefined : color }}
+        keepsDistance={tool === "fill"}
+        onChoose={setChosen}
+        onTap={tool === "fill" ? addCorner : undefined}
+        onEnter={{ inspect: undefined, paint, fill: () => addCorner(chosen) }[tool]}
+      />
+      {canvas.rollbacks > 0 && <Notice icon="again">{text.rollingBack}</Notice>}
+      <Segments label={text.tool} choices={text.tools} value={tool} onChange={setTool} />
+      {tool === "inspect" && !chosen && <p class="muted">{text.inspectHint}</p>}
+      {tool === "inspect" && chosen && <Inspector key={`${chosen.x} ${chosen.y}`} id={id} bitmap={bitmap} pixel={chosen} bans={canvas.bans} />}
+      {tool !== "inspect" && (
+        <div class="canvas-controls">
+          <ColorPicker palette={palette} value={color} onChange={setColor} />
+          {tool === "fill" ? (
+            <Filler id={id} area={corners.length === 2 ? area : undefined} started={corners.length > 0} color={color} onDone={() => setCorners([])} />
+          ) : (
+            <Button look="primary" icon="edit" disabled={!chosen || canvas.closed} onClick={paint}>{chosen ? text.paintPixel : text.choosePixel}</Button>
+          )}
+        </div>
+      )}
+      {canvas.bans > 0 && <BanList id={id} count={canvas.bans} />}
+    </div>
+  );
+}

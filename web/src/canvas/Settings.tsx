@@ -1,0 +1,97 @@
+import { useState } from "preact/hooks";
+import { write } from "../core/requests";
+import type { SettingsProps } from "../items/types";
+import { canvasStrings as text } from "../strings/canvas";
+import { strings } from "../strings/common";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Form, NumberField, Switch } from "../ui/fields";
+import { ColorInput, colorName, SUGGESTED_COLORS } from "./ColorPicker";
+import { type Canvas, canvasPath, type CanvasSettings } from "./types";
+
+const MOST_COLORS = 256;
+
+function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
+  const [color, setColor] = useState("#FF00AA");
+  return (
+    <div class="stack tight">
+      <div class="swatches" role="group" aria-label={text.palette}>
+        {value.map((each) => (
+          <button
+            key={each}
+            type="button"
+            class="swatch"
+            aria-label={text.removeColor(colorName(each))}
+            title={text.removeColor(colorName(each))}
+            style={{ backgroundColor: each }}
+            disabled={value.length === 1}
+            onClick={() => onChange(value.filter((other) => other !== each))}
+          />
+        ))}
+      </div>
+      <div class="row">
+        <span class="swatch" style={{ backgroundColor: color }}>
+          <ColorInput label={text.newColor} value={color} onChange={setColor} />
+        </span>
+        <Button size="small" icon="plus" disabled={value.includes(color) || value.length >= MOST_COLORS} onClick={() => onChange([...value, color])}>
+          {text.addColor}
+        </Button>
+        <small class="muted">{text.paletteHint}</small>
+      </div>
+    </div>
+  );
+}
+
+function RuleFields({ value, onChange }: SettingsProps<CanvasSettings>) {
+  const setPalette = (palette?: string[]) => onChange({ ...value, palette });
+  return (
+    <>
+      <NumberField label={text.cooldown} min={0} max={86_400} placeholder="300" value={value.cooldownSeconds} onChange={(cooldownSeconds) => onChange({ ...value, cooldownSeconds })} />
+      <Switch label={text.limitColors} value={Boolean(value.palette)} onChange={(on) => setPalette(on ? SUGGESTED_COLORS : undefined)} />
+      {value.palette && <PaletteEditor value={value.palette} onChange={setPalette} />}
+    </>
+  );
+}
+
+export function CreateFields({ value, onChange }: SettingsProps<CanvasSettings>) {
+  return (
+    <>
+      <div class="columns">
+        {(["width", "height"] as const).map((side) => (
+          <NumberField key={side} label={text[side]} min={1} max={4096} placeholder="1000" value={value[side]} onChange={(length) => onChange({ ...value, [side]: length })} />
+        ))}
+      </div>
+      <RuleFields value={value} onChange={onChange} />
+    </>
+  );
+}
+
+export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Canvas; onClose(): void }) {
+  const [draft, setDraft] = useState<CanvasSettings>(canvas);
+  async function save() {
+    const { cooldownSeconds = 300, palette = null, maxVotersPerAddress = null, newVoters } = draft;
+    await write("PATCH", canvasPath(id), { cooldownSeconds, palette, maxVotersPerAddress, newVoters });
+    onClose();
+  }
+  return (
+    <Dialog title={text.settings} onClose={onClose}>
+      <Form onSubmit={save}>
+        <RuleFields value={draft} onChange={setDraft} />
+        <Switch label={text.newVoters} hint={text.newVotersHint} value={draft.newVoters ?? true} onChange={(newVoters) => setDraft({ ...draft, newVoters })} />
+        <NumberField
+          label={text.perAddress}
+          hint={text.perAddressHint}
+          min={1}
+          max={1_000_000}
+          placeholder="1000"
+          value={draft.maxVotersPerAddress}
+          onChange={(maxVotersPerAddress) => setDraft({ ...draft, maxVotersPerAddress })}
+        />
+        <div class="row end">
+          <Button onClick={onClose}>{strings.cancel}</Button>
+          <Button look="primary" submit>{strings.save}</Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

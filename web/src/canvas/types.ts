@@ -1,0 +1,27 @@
+import type { ItemFields } from "../items/types";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type Rectangle = Point & Size;
+
+export interface CanvasSettings extends Partial<Size> {
+  cooldownSeconds?: number;
+  palette?: string[];
+  newVoters?: boolean;
+  maxVotersPerAddress?: number;
+}
+
+export type Canvas = ItemFields &
+  CanvasSettings &
+  Size & { cooldownSeconds: number; closed: boolean; bans: number; rollbacks: number };
+
+export const canvasPath = (id: string) => `/api/canvases/${id}`;
+export const imagePath = (id: string) => `api/canvases/${id}/image.png`;

@@ -6,6 +6,7 @@
 #include "common/encoding.h"
 #include "kinds/canvas/canvas.h"
 #include "kinds/home/home.h"
+#include "kinds/poll/poll.h"
 
 namespace plenum {
 namespace {
@@ -37,6 +38,7 @@ const KindRoute* find_route(Predicate predicate) {
 std::span<const Kind* const> all_kinds() {
   static const std::vector<const Kind*> kinds{
       &home::kind(),
+      &poll::kind(),
       &canvas::kind(),
   };
   return kinds;

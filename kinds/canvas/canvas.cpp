@@ -10,6 +10,7 @@
 #include "kinds/canvas/painting.h"
 #include "kinds/canvas/rollback.h"
 #include "kinds/canvas/surface.h"
+#include "kinds/routes.h"
 
 namespace plenum::canvas {
 namespace {
@@ -25,26 +26,19 @@ Refusal apply_settings(Write& write) {
   return {};
 }
 
-// A canvas has no children, so an id with a part after it names nothing that can be written to.
-template <Refusal (*Apply)(Write&)>
-Refusal on_canvas(Write& write) {
-  if (!write.part.empty()) return no_such(std::string(write.item.id()).append(write.part));
-  return Apply(write);
-}
-
 constexpr std::array writes{
     WriteRoute{"POST", "/api/canvases", "Create a canvas", Need::creation, 201, validate_settings<true>,
                apply_creation},
     WriteRoute{"PATCH", "/api/canvases/:id", "Change a canvas's settings, or freeze it", Need::host, 200,
-               validate_settings<false>, on_canvas<apply_settings>},
+               validate_settings<false>, on_item<apply_settings>},
     WriteRoute{"DELETE", "/api/canvases/:id", "Delete a canvas", Need::host, 200, validate_nothing,
-               on_canvas<apply_deletion>},
+               on_item<apply_deletion>},
     WriteRoute{"POST", "/api/canvases/:id/pixels", "Paint a pixel", Need::voter, 200, validate_pixel,
-               on_canvas<apply_pixel>},
+               on_item<apply_pixel>},
     WriteRoute{"POST", "/api/canvases/:id/fills", "Fill or erase a rectangle", Need::moderator, 200, validate_fill,
-               on_canvas<apply_fill>},
+               on_item<apply_fill>},
     WriteRoute{"POST", "/api/canvases/:id/bans", "Ban a painter, lift a ban, or roll back their pixels",
-               Need::moderator, 200, validate_ban, on_canvas<apply_ban>},
+               Need::moderator, 200, validate_ban, on_item<apply_ban>},
 };
 
 constexpr std::array reads{

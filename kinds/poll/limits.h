@@ -1,0 +1,23 @@
+// The stated limits of polls. Past one, a request is refused with InvalidInput.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace plenum::poll {
+
+constexpr size_t least_options = 2;
+constexpr size_t most_options = 100;  // an option's index is stored in one byte
+constexpr size_t option_characters = 200;
+constexpr size_t word_characters = 60;
+constexpr size_t relayed_name_characters = 200;
+constexpr size_t deadline_characters = 40;
+constexpr int64_t invites_per_request = 10'000;
+constexpr int64_t invites_per_poll = 1'000'000;
+
+// Lists of words are cut here.
+constexpr size_t listed_words = 200;
+// An export reads this many ballots at a time, so that storage is never long away from its writes.
+constexpr uint32_t ballots_per_page = 2048;
+
+}  // namespace plenum::poll

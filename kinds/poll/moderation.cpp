@@ -1,0 +1,58 @@
+#include "kinds/poll/moderation.h"
+
+#include "common/encoding.h"
+#include "kinds/poll/limits.h"
+#include "kinds/poll/rules.h"
+
+namespace plenum::poll {
+namespace {
+
+// Names both the word's node and its record.
+std::string key_of(std::string_view word) {
+  return std::string(withheld_word_prefix) + to_hex(digest_of(fold_text(word)).view().substr(0, 16));
+}
+
+}  // namespace
+
+Refusal validate_verdict(Validation& validation) {
+  Input& input = validation.input;
+  input.require("text");
+  input.require("state");
+  Value verdict = Value::object();
+  set_if(verdict, "text", input.text("text", {.most_characters = word_characters}));
+  set_if(verdict, "state", input.one_of("state", {"shown", "hidden"}));
+  validation.out.value(verdict);
+  return input.finish();
+}
+
+Refusal apply_verdict(Write& write) {
+  Item& item = write.item;
+  if (Rules(item.fields()).form != Form::words) return Error{Code::conflict, "Only a words poll has words to judge."};
+  const std::string key = key_of(write.body["text"].text());
+  item.put_record(key, "");
+  if (write.body["state"].text() == "hidden") {
+    item.set(key, Value(write.body));
+  } else if (!item.node(key).is_null()) {
+    item.remove(key);
+  }
+  return {};
+}
+
+void note_word(Item& item, std::string_view word, bool hold_if_new) {
+  const std::string key = key_of(word);
+  if (item.record(key)) return;
+  item.put_record(key, "");
+  if (hold_if_new) item.set(key, Value::object({{"text", word}, {"state", "held"}}));
+}
+
+bool withholds_words(const Item& item) {
+  if (item.fields()["kind"].text() != "words") return false;
+  bool found = false;
+  item.scan_nodes(withheld_word_prefix, [&](std::string_view part, const Value& /*fields*/) {
+    found = part.starts_with(withheld_word_prefix);
+    return false;
+  });
+  return found;
+}
+
+}  // namespace plenum::poll

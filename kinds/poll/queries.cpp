@@ -1,0 +1,130 @@
+#include "kinds/poll/queries.h"
+
+#include "common/clock.h"
+#include "kinds/access.h"
+#include "kinds/poll/invites.h"
+#include "kinds/poll/limits.h"
+#include "kinds/poll/rules.h"
+#include "kinds/poll/sight.h"
+#include "kinds/poll/voting.h"
+
+namespace plenum::poll {
+namespace {
+
+constexpr int64_t tabulator_wait_ms = 1000;
+
+Value whole_poll(const Query& query) {
+  Value poll = Value::object({{"id", query.item.id()}});
+  poll.patch(query.shown(""));
+  poll.add("tally", query.shown(tally_part));
+  return poll;
+}
+
+Value own_ballot(const Query& query) {
+  const auto index = current_ballot(query.item, query.reader.voter);
+  if (!index) return Value::object({{"ballot", nullptr}, {"receipt", nullptr}});
+  Document document;
+  const Ballot ballot = Ballot::from_entry(document.unpack(query.item.entry(*index).packed));
+  const Value receipt = Value::object({{"index", *index}, {"voter", Value::bytes(ballot.voter)}});
+  return Value::object({{"ballot", ballot.to_value()}, {"receipt", receipt}});
+}
+
+Result<Value> signed_tally(const Query& query) {
+  const Item& item = query.item;
+  const auto check = query.arguments["ballots"].flag() ? check_sees_ballots : check_sees_results;
+  if (auto refusal = check(item, query.reader)) return *refusal;
+  return Value::object({{"poll", wording_of(item.id(), item.fields())},
+                        {"tally", query.shown(tally_part)},
+                        {"logSize", item.log_size()},
+                        {"closed", item.fields()["closed"]}});
+}
+
+// {"entries"}: each entry, and then the index that it replaces or null.
+Result<Value> ballot_page(const Query& query) {
+  if (auto refusal = check_sees_ballots(query.item, query.reader)) return *refusal;
+  const uint64_t from = std::min<uint64_t>(query.arguments["from"].natural(), query.item.log_size());
+  const uint64_t until = std::min(query.arguments["until"].natural(), from + ballots_per_page);
+  Packer entries;
+  query.item.scan_log(static_cast<LogIndex>(from), [&](const LogEntry& entry) {
+    if (entry.index >= until) return false;
+    entries.packed(entry.packed);
+    entry.replaces ? entries.natural(*entry.replaces) : entries.null();
+    return true;
+  });
+  return std::move(Value::object().add("entries", Value::bytes(entries.view())));
+}
+
+struct TallyWait {
+  Detail detail;
+  int64_t until_ms;
+  std::function<void(Value)> then;
+  std::optional<uint64_t> log_size = {};  // when the request came
+};
+
+void await_tally(const ExchangePointer& exchange, const std::shared_ptr<TallyWait>& wait) {
+  exchange->read(query_for(*exchange, "_tally").add("ballots", wait->detail == Detail::ballots), [=](View head) {
+    const View tally = head["tally"];
+    if (!wait->log_size) wait->log_size = head["logSize"].natural();
+    const bool is_signed = !tally["signature"].is_null();
+    const bool current = tally["size"].natural() >= *wait->log_size && tally["final"].flag() == head["closed"].flag();
+    if (!(is_signed && current) && steady_ms() < wait->until_ms) {
+      // An empty question comes back once the tabulator has worked through what it had waiting.
+      return exchange->ask(Stage::tabulator, exchange->id(), Value::object(),
+                           [=](View) { await_tally(exchange, wait); });
+    }
+    if (!is_signed)
+      return exchange->fail({Code::unavailable, "This poll's count is not signed yet. Try again shortly."});
+    wait->then(Value::object({{"poll", Value(head["poll"])}, {"tally", Value(tally)}}));
+  });
+}
+
+void walk_from(const ExchangePointer& exchange, LogIndex from, LogIndex until, const std::shared_ptr<LogWalk>& walk) {
+  if (from >= until) return walk->done();
+  exchange->read(query_for(*exchange, "_ballots").add("from", from).add("until", until), [=](View page) {
+    Document document;
+    LogIndex next = from;
+    for (auto in = document.unpack_sequence(page["entries"].text()).items(); !in.empty(); ++next) {
+      const Ballot ballot = Ballot::from_entry(in.take());
+      const View replaces = in.take();
+      walk->visit(next, ballot, replaces.is_null() ? std::nullopt : std::optional<LogIndex>(replaces.natural()));
+    }
+    if (next == from) return exchange->fail({Code::gone, "This poll's log is shorter than it was. Try again."});
+    const auto resume = [=] { walk_from(exchange, next, until, walk); };
+    walk->pause ? walk->pause(resume) : resume();
+  });
+}
+
+}  // namespace
+
+Result<Value> answer_query(const Query& query) {
+  if (!query.part.empty()) return no_such(std::string(query.item.id()).append(query.part));
+  if (query.name == "me") return own_ballot(query);
+  if (query.name == "poll") return whole_poll(query);
+  if (query.name == "invites") return query_invites(query);
+  if (query.name == "_tally") return signed_tally(query);
+  if (query.name == "_ballots") return ballot_page(query);
+  return Value();
+}
+
+Value query_for(const Exchange& exchange, std::string_view name) {
+  return Value::object({{"node", exchange.id()}, {"query", name}});
+}
+
+void reply_with_query(const ExchangePointer& exchange, std::string_view name) {
+  exchange->read(query_for(*exchange, name), [exchange](View answer) {
+    Value fields(answer);
+    fields.erase("seq");
+    exchange->reply(fields);
+  });
+}
+
+void read_signed_tally(const ExchangePointer& exchange, Detail detail, std::function<void(Value)> then) {
+  await_tally(exchange,
+              std::make_shared<TallyWait>(TallyWait{detail, steady_ms() + tabulator_wait_ms, std::move(then)}));
+}
+
+void walk_log(const ExchangePointer& exchange, LogIndex from, LogIndex until, LogWalk walk) {
+  walk_from(exchange, from, until, std::make_shared<LogWalk>(std::move(walk)));
+}
+
+}  // namespace plenum::poll

@@ -1,0 +1,39 @@
+// A poll's queries in storage, and the ways a gateway's routes use them.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "kinds/poll/ballot.h"
+#include "kinds/read.h"
+
+namespace plenum::poll {
+
+constexpr std::string_view csv_type = "text/csv; charset=utf-8";
+
+using ExchangePointer = std::shared_ptr<Exchange>;
+
+Result<Value> answer_query(const Query& query);
+
+// The poll/get of a query about the exchange's poll.
+Value query_for(const Exchange& exchange, std::string_view name);
+void reply_with_query(const ExchangePointer& exchange, std::string_view name);
+
+enum class Detail : uint8_t { results, ballots };
+
+// Gives {"poll", "tally"} as signed together, if the caller may see that much. It waits briefly for the tabulator, so
+// that an export made straight after a ballot or a close includes it.
+void read_signed_tally(const ExchangePointer& exchange, Detail detail, std::function<void(Value head)> then);
+
+struct LogWalk {
+  std::function<void(LogIndex index, const Ballot& ballot, std::optional<LogIndex> replaces)> visit;
+  // If set, it runs after each page, and the walk waits until it calls `resume`.
+  std::function<void(std::function<void()> resume)> pause;
+  std::function<void()> done;
+};
+
+// Reads the ballots from `from` up to `until`, a page at a time. Each page checks the caller's rights again.
+void walk_log(const ExchangePointer& exchange, LogIndex from, LogIndex until, LogWalk walk);
+
+}  // namespace plenum::poll

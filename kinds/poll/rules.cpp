@@ -1,0 +1,79 @@
+#include "kinds/poll/rules.h"
+
+#include <bitset>
+
+#include "common/clock.h"
+
+namespace plenum::poll {
+namespace {
+
+Form form_named(std::string_view name) {
+  if (name == "multiple") return Form::multiple;
+  if (name == "ranked") return Form::ranked;
+  if (name == "scale") return Form::scale;
+  return name == "words" ? Form::words : Form::single;
+}
+
+Voting voting_named(std::string_view name) {
+  if (name == "address") return Voting::address;
+  if (name == "invite") return Voting::invite;
+  return name == "relay" ? Voting::relay : Voting::device;
+}
+
+Error wrong_number(size_t least, size_t most, size_t given) {
+  const std::string allowed =
+      least == most ? "exactly " + std::to_string(least) : std::to_string(least) + " to " + std::to_string(most);
+  return {Code::invalid_input,
+          "choice must name " + allowed + " of this poll's options, but names " + std::to_string(given) + '.'};
+}
+
+}  // namespace
+
+Rules::Rules(const Value& poll)
+    : form(form_named(poll["kind"].text())),
+      voting(voting_named(poll["voting"].text())),
+      option_count(poll["options"].size()),
+      changeable(poll["changeable"].flag()),
+      approval(poll["approval"].flag()),
+      is_public(poll["public"].flag()),
+      closed(poll["closed"].flag()) {
+  if (form == Form::ranked) most_choices = option_count;
+  if (form == Form::multiple) {
+    least_choices = poll["minChoices"].natural();
+    most_choices = poll["maxChoices"].natural();
+  }
+  if (!poll["closesAt"].is_null()) closes_at_ms = parse_time(poll["closesAt"].text());
+}
+
+Refusal Rules::check_choice(std::string_view choice) const {
+  std::bitset<256> seen;
+  for (const char byte : choice) {
+    const auto option = static_cast<uint8_t>(byte);
+    if (option >= option_count) {
+      return Error{Code::invalid_input, "choice names option " + std::to_string(option) +
+                                            ", but this poll's options are 0 to " + std::to_string(option_count - 1) +
+                                            '.'};
+    }
+    if (seen[option]) {
+      return Error{Code::invalid_input,
+                   "choice names option " + std::to_string(option) + " twice. Each option may appear once."};
+    }
+    seen[option] = true;
+  }
+  if (choice.size() < least_choices || choice.size() > most_choices) {
+    return wrong_number(least_choices, most_choices, choice.size());
+  }
+  return {};
+}
+
+Value wording_of(std::string_view id, const Value& poll) {
+  Value wording = Value::object({{"id", id}});
+  for (const std::string_view setting : frozen_settings) {
+    if (!poll[setting].is_null()) wording.add(setting, poll[setting]);
+  }
+  return wording;
+}
+
+Error poll_is_closed() { return {Code::closed, "This poll is closed."}; }
+
+}  // namespace plenum::poll

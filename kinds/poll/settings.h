@@ -1,0 +1,18 @@
+// Creating, editing, closing and reopening a poll.
+#pragma once
+
+#include "kinds/write.h"
+
+namespace plenum::poll {
+
+// The settings that were given, each checked by itself.
+Value read_settings(Input& input, bool creating);
+Refusal create(Item& item, const Value& settings, int64_t now_ms);
+Value settings_of(const Item& item);
+
+Refusal validate_creation(Validation& validation);
+Refusal validate_edit(Validation& validation);
+Refusal apply_edit(Write& write);
+void close_if_due(Item& item, int64_t now_ms);
+
+}  // namespace plenum::poll

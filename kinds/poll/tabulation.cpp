@@ -1,0 +1,125 @@
+#include "kinds/poll/tabulation.h"
+
+#include <map>
+#include <set>
+
+#include "common/encoding.h"
+#include "kinds/poll/count.h"
+#include "kinds/poll/invites.h"
+#include "kinds/poll/limits.h"
+#include "kinds/poll/merkle.h"
+#include "kinds/poll/moderation.h"
+#include "kinds/poll/statement.h"
+
+namespace plenum::poll {
+namespace {
+
+Value tally_of(const Value& poll, Count& count, const MerkleTree& tree, bool final) {
+  Value tally = count.fields();
+  tally.add("size", tree.size()).add("root", to_hex(tree.root().view())).add("final", final);
+  if (Rules(poll).voting == Voting::invite) tally.add("invites", invite_totals(poll));
+  return tally;
+}
+
+Value first_of(const std::set<std::string>& words) {
+  Value list = Value::array();
+  for (auto word = words.begin(); word != words.end() && list.size() < listed_words; ++word) list.push(*word);
+  return list;
+}
+
+Value review_of(const std::set<std::string>& held, const std::set<std::string>& hidden) {
+  return Value::object({{"held", first_of(held)},
+                        {"hidden", first_of(hidden)},
+                        {"heldCount", held.size()},
+                        {"hiddenCount", hidden.size()}});
+}
+
+class Tabulation : public Derivation {
+ public:
+  explicit Tabulation(std::string_view id) : id_(id) {}
+
+  void node(std::string_view part, View changes) override {
+    if (part.empty()) poll_.patch(Value(changes));
+    if (part.starts_with(withheld_word_prefix)) judge(std::string(part), changes);
+  }
+
+  void entry(LogIndex /*index*/, View entry, View replaced) override {
+    if (!count_) count_.emplace(start_count());
+    const Ballot ballot = Ballot::from_entry(entry);
+    count_->add(ballot, 1);
+    if (!replaced.is_null()) count_->add(Ballot::from_entry(replaced), -1);
+    leaf_.clear();
+    ballot.write_leaf(leaf_);
+    tree_.add(leaf_.view());
+  }
+
+  bool publish(Output& output) override {
+    std::optional<Count> empty;
+    Value tally = tally_of(poll_, count_ ? *count_ : empty.emplace(poll_), tree_, poll_["closed"].flag());
+    tally.add("signature", to_hex(output.signer().sign(statement_of(wording_of(id_, poll_), tally))));
+    output.node(tally_part, tally);
+    if (Rules(poll_).form == Form::words) output.node(review_part, review_of(held_, hidden_));
+    return true;
+  }
+
+  Result<Value> ask(View question) override {
+    Value hashes = Value::array();
+    for (const View span : question["subtrees"].items()) {
+      const Digest* hash = tree_.subtree({span.at(0).natural(), span.at(1).natural()});
+      if (hash == nullptr) return Error{Code::unavailable, "The tabulator has not counted that far yet. Try again."};
+      hashes.push(Value::bytes(hash->view()));
+    }
+    return Value::object({{"hashes", hashes}});
+  }
+
+ private:
+  Count start_count() const {
+    Count count(poll_);
+    for (const auto& [part, verdict] : verdicts_) count.words().set_withheld(verdict["text"].text(), true);
+    return count;
+  }
+
+  void judge(const std::string& part, View changes) {
+    Value& verdict = verdicts_[part];
+    if (!verdict.is_null()) set_withheld(verdict, false);
+    if (changes.is_null()) {
+      verdicts_.erase(part);
+    } else {
+      verdict.patch(Value(changes));
+      set_withheld(verdict, true);
+    }
+  }
+
+  void set_withheld(const Value& verdict, bool withheld) {
+    const std::string word(verdict["text"].text());
+    auto& list = verdict["state"].text() == "held" ? held_ : hidden_;
+    if (withheld) {
+      list.insert(word);
+    } else {
+      list.erase(word);
+    }
+    if (count_) count_->words().set_withheld(word, withheld);
+  }
+
+  std::string id_;
+  Value poll_;
+  std::optional<Count> count_;  // from the first ballot, which freezes the settings that it depends on
+  MerkleTree tree_{block_height};
+  Buffer leaf_;
+  std::map<std::string, Value> verdicts_;  // by part
+  std::set<std::string> held_;
+  std::set<std::string> hidden_;
+};
+
+}  // namespace
+
+std::unique_ptr<Derivation> make_tabulation(std::string_view id) { return std::make_unique<Tabulation>(id); }
+
+Value empty_tally(const Value& poll) {
+  Count count(poll);
+  return tally_of(poll, count, MerkleTree(block_height), false);
+}
+
+Value empty_review() { return review_of({}, {}); }
+
+}  // namespace plenum::poll

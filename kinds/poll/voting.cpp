@@ -1,0 +1,208 @@
+#include "kinds/poll/voting.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+
+#include "kinds/poll/ballot.h"
+#include "kinds/poll/invites.h"
+#include "kinds/poll/limits.h"
+#include "kinds/poll/moderation.h"
+#include "kinds/poll/rules.h"
+
+namespace plenum::poll {
+namespace {
+
+using Choice = std::array<char, most_options>;
+
+class BallotBox : public ItemCache {
+ public:
+  explicit BallotBox(const Item& item) : rules_(item.fields()), revision_(item.revision()) {
+    item.scan_log(0, [&](const LogEntry& entry) {
+      latest[Pseudonym::from(read(entry).voter)] = entry.index;
+      return true;
+    });
+  }
+
+  const Rules& rules(const Item& item) {
+    if (revision_ != item.revision()) {
+      rules_ = Rules(item.fields());
+      revision_ = item.revision();
+    }
+    return rules_;
+  }
+  Ballot read(const LogEntry& entry) { return Ballot::from_entry(document_.unpack(entry.packed)); }
+
+  absl::flat_hash_map<Pseudonym, LogIndex, Pseudonym::Hash> latest;
+  Packer scratch;
+
+ private:
+  Rules rules_;
+  uint64_t revision_;
+  Document document_;
+};
+
+void pack_content(Input& input, Packer& out) {
+  const View choice = input.any("choice");
+  const auto word = input.text("text", {.most_characters = word_characters});
+  if (choice.is_null() != word.has_value()) input.refuse("A ballot needs either choice or, in a words poll, text.");
+  if (word) {
+    out.text(*word);
+    return;
+  }
+  Choice indexes;
+  size_t count = 0;
+  if (choice.type() == Type::array && choice.size() <= most_options) {
+    for (const View index : choice.items()) {
+      indexes[count++] =
+          static_cast<char>(input.integer_in(index, "Each option in choice", 0, most_options - 1).value_or(0));
+    }
+  } else if (!choice.is_null()) {
+    input.refuse("choice must be a list of at most " + std::to_string(most_options) + " option numbers, like [0].");
+  }
+  out.bytes({indexes.data(), count});
+}
+
+// Most names are clean as they come, and cleaning copies.
+bool is_clean_name(std::string_view name) {
+  return !name.empty() && name.size() <= relayed_name_characters &&
+         std::all_of(name.begin(), name.end(), [](char byte) { return byte > ' ' && byte <= '~'; });
+}
+
+void pack_relayed_voter(Validation& validation) {
+  const View name = validation.input.any("voter");
+  if (name.is_null()) {
+    validation.out.null();
+  } else if (name.type() == Type::text && is_clean_name(name.text())) {
+    validation.out.bytes(validation.relay.name(name.text()).view());
+  } else {
+    const auto clean = validation.input.text_in(name, "voter", {.most_characters = relayed_name_characters});
+    validation.out.bytes(validation.relay.name(clean.value_or("")).view());
+  }
+}
+
+Refusal check_sender(const Sender& sender, const Rules& rules, bool relayed) {
+  if (relayed) {
+    if (sender.role != Role::host && sender.role != Role::relay) {
+      return Error{Code::forbidden, "Relaying a ballot with voter needs this poll's host key or a relay key."};
+    }
+    if (rules.voting == Voting::invite) return Error{Code::forbidden, "An invite poll takes no relayed ballots."};
+    return {};
+  }
+  if (rules.voting == Voting::relay) {
+    return Error{Code::forbidden, "This poll takes only ballots that its host relays, with hostKey and voter."};
+  }
+  if (!sender.voter) return Error{Code::unauthorized, "A ballot needs a voter's token or, if it is relayed, voter."};
+  return {};
+}
+
+Refusal check_content(const Rules& rules, const Ballot& ballot) {
+  if (ballot.is_word == (rules.form == Form::words))
+    return ballot.is_word ? Refusal() : rules.check_choice(ballot.content);
+  return Error{Code::invalid_input,
+               ballot.is_word ? "This poll takes choice, not text." : "A words poll takes text, not choice."};
+}
+
+// The record that ties the sender's address or invite to them. Empty if there is nothing new to tie.
+Result<std::string> record_to_bind(const Write& write, const Rules& rules, View invite, bool has_voted) {
+  if (rules.voting == Voting::invite) return invite_to_bind(write.item, invite, write.sender.voter, has_voted);
+  if (rules.voting != Voting::address) return std::string();
+  std::string key = 'a' + std::string(write.sender.address.view());
+  const auto holder = write.item.record(key);
+  if (!holder) return key;
+  if (*holder == write.sender.voter.view()) return std::string();
+  return Error{Code::conflict,
+               "Someone has already voted from this network address, and this poll takes one ballot from each."};
+}
+
+void pack_receipt(Packer& answer, LogIndex index, const Pseudonym& voter) {
+  answer.object(2).text("index").natural(index).text("voter").bytes(voter.view());
+}
+
+void announce(Write& write, const Ballot& ballot) {
+  if (ballot.is_word && withholds_words(write.item)) return;
+  Value body = Value::object({{"poll", write.item.id()}, {"voter", Value::bytes(ballot.voter)}});
+  body.patch(ballot.to_value());
+  write.announce(body);
+}
+
+}  // namespace
+
+// Gives [content, relayed voter or null, invite or null].
+Refusal validate_ballot(Validation& validation) {
+  validation.out.array(3);
+  pack_content(validation.input, validation.out);
+  pack_relayed_voter(validation);
+  if (const View code = validation.input.any("invite"); code.is_null()) {
+    validation.out.null();
+  } else {
+    pack_invite(validation, code, "invite");
+  }
+  return validation.input.finish();
+}
+
+Refusal apply_ballot(Write& write) {
+  Item& item = write.item;
+  auto& box = item.cache<BallotBox>();
+  const Rules& rules = box.rules(item);
+  auto parts = write.body.items();
+  const View content = parts.take();
+  const View relayed_voter = parts.take();
+  const View invite = parts.take();
+
+  const bool relayed = !relayed_voter.is_null();
+  const Pseudonym voter = relayed ? Pseudonym::from(relayed_voter.text()) : write.sender.voter;
+  box.latest.prefetch(voter);
+  Ballot ballot{voter.view(), content.text(), content.type() == Type::text, relayed};
+  if (auto refusal = check_sender(write.sender, rules, relayed)) return refusal;
+  if (auto refusal = check_content(rules, ballot)) return refusal;
+  if (!invite.is_null() && rules.voting != Voting::invite) {
+    return Error{Code::invalid_input, "invite is only for polls whose voting is invite."};
+  }
+  Choice sorted;
+  if (rules.form == Form::multiple) {
+    std::partial_sort_copy(ballot.content.begin(), ballot.content.end(), sorted.begin(), sorted.end());
+    ballot.content = {sorted.data(), ballot.content.size()};
+  }
+
+  const auto known = box.latest.find(voter);
+  const bool has_voted = known != box.latest.end();
+  const bool repeats = has_voted && box.read(item.entry(known->second)).content == ballot.content;
+  if (!repeats && rules.closed_at(write.now_ms)) return poll_is_closed();
+  const auto binding = relayed ? std::string() : record_to_bind(write, rules, invite, has_voted);
+  if (!binding) return binding.error();
+  if (repeats) {
+    pack_receipt(write.answer, known->second, voter);
+    return {};
+  }
+  if (has_voted && !rules.changeable) {
+    return Error{Code::conflict, "This voter has already voted, and this poll's ballots can't be changed."};
+  }
+  if (!has_voted && !relayed) {
+    if (auto refusal = write.admit_voter()) return refusal;
+  }
+
+  if (!binding->empty()) item.put_record(*binding, voter.view());
+  if (ballot.is_word) note_word(item, ballot.content, rules.approval);
+  ballot.pack_entry(box.scratch.clear());
+  const LogIndex index = item.append(box.scratch.view(), has_voted ? std::optional(known->second) : std::nullopt);
+  if (has_voted) {
+    known->second = index;
+  } else {
+    box.latest.emplace(voter, index);
+  }
+  pack_receipt(write.answer, index, voter);
+  if (rules.is_public) announce(write, ballot);
+  return {};
+}
+
+std::optional<LogIndex> current_ballot(const Item& item, const Pseudonym& voter) {
+  if (!voter) return std::nullopt;
+  const auto& latest = item.cache<BallotBox>().latest;
+  const auto found = latest.find(voter);
+  return found == latest.end() ? std::nullopt : std::optional(found->second);
+}
+
+size_t voter_count(const Item& item) { return item.cache<BallotBox>().latest.size(); }
+
+}  // namespace plenum::poll

@@ -1,0 +1,22 @@
+// Helpers for a kind's table of routes.
+#pragma once
+
+#include <string>
+
+#include "kinds/access.h"
+
+namespace plenum {
+
+// For a route whose :id must be the item itself, and not one of its children.
+template <Refusal (*Apply)(Write&)>
+Refusal on_item(Write& write) {
+  if (!write.part.empty()) return no_such(std::string(write.item.id()).append(write.part));
+  return Apply(write);
+}
+
+// The page where people take part. `base_url` ends with "/".
+inline std::string item_url(std::string_view base_url, std::string_view id) {
+  return std::string(base_url).append(id);
+}
+
+}  // namespace plenum

@@ -7,6 +7,7 @@
 #include "kinds/canvas/canvas.h"
 #include "kinds/home/home.h"
 #include "kinds/poll/poll.h"
+#include "kinds/room/room.h"
 
 namespace plenum {
 namespace {
@@ -39,6 +40,7 @@ std::span<const Kind* const> all_kinds() {
   static const std::vector<const Kind*> kinds{
       &home::kind(),
       &poll::kind(),
+      &room::kind(),
       &canvas::kind(),
   };
   return kinds;

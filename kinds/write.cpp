@@ -43,6 +43,7 @@ void set_item_settings(Item& item, const Value& changes, int64_t now_ms) {
 Refusal apply_creation(Write& write) { return write.item.kind().create(write.item, Value(write.body), write.now_ms); }
 
 Refusal apply_deletion(Write& write) {
+  if (Item* room = write.world.find(write.item.fields()["_room"].text())) room->kind().losing(*room, write.item.id());
   write.item.destroy();
   return {};
 }

@@ -1,5 +1,7 @@
 #include "kinds/home/home.h"
 
+#include "kinds/registry.h"
+
 namespace plenum::home {
 namespace {
 
@@ -13,6 +15,13 @@ class Home : public Kind {
     return Error{Code::invalid_input, "There is only one home."};
   }
   Value settings_of(const Item& /*item*/) const override { return {}; }
+
+  Result<Value> query(const Query& query) const override {
+    for (const Kind* kind : all_kinds()) {
+      if (auto answer = kind->home_query(query); !answer || !answer->is_null()) return answer;
+    }
+    return Value();
+  }
 };
 
 }  // namespace

@@ -12,6 +12,8 @@ constexpr size_t option_characters = 200;
 constexpr size_t word_characters = 60;
 constexpr size_t relayed_name_characters = 200;
 constexpr size_t deadline_characters = 40;
+constexpr int64_t least_timer_seconds = 5;
+constexpr int64_t most_timer_seconds = 3600;
 constexpr int64_t invites_per_request = 10'000;
 constexpr int64_t invites_per_poll = 1'000'000;
 

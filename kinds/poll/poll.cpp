@@ -56,12 +56,14 @@ class Poll : public Kind {
     return poll::create(item, settings, now_ms);
   }
   Value settings_of(const Item& item) const override { return poll::settings_of(item); }
-  void wake(World& world, Item& item) const override { close_if_due(item, world.now_ms()); }
+  void wake(World& world, Item& item) const override { keep_time(world, item); }
+  void starting(World& world, Item& item) const override { keep_time(world, item); }
 
   Sight sight(const NodeState& node, const Reader& reader) const override {
     return sight_of_node(node.item, node.part, reader);
   }
   void show(const Value& /*item*/, std::string_view /*part*/, Sight sight, Value& fields) const override {
+    if (sight == question_sight) fields.erase("correct");
     if (sight != turnout_sight) return;
     std::erase_if(fields.members(), [](const Value::Member& member) { return member.key != "voters"; });
   }

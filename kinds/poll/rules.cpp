@@ -36,7 +36,8 @@ Rules::Rules(const Value& poll)
       changeable(poll["changeable"].flag()),
       approval(poll["approval"].flag()),
       is_public(poll["public"].flag()),
-      closed(poll["closed"].flag()) {
+      closed(poll["closed"].flag()),
+      scored(!poll["room"].is_null()) {
   if (form == Form::ranked) most_choices = option_count;
   if (form == Form::multiple) {
     least_choices = poll["minChoices"].natural();

@@ -37,6 +37,7 @@ struct Rules {
   bool approval;
   bool is_public;
   bool closed;
+  bool scored;  // it is a quiz in a room
   std::optional<int64_t> closes_at_ms;
 };
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kinds/poll/limits.h"
+#include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/tabulation.h"
 
@@ -47,6 +48,7 @@ Value merged(const Value& current, const Value& given) {
     poll.set("changeable", false).set("results", "afterClose");
   }
   poll.patch(given);
+  add_quiz_defaults(current, given, poll);
   set_default(poll, "options", Value::array());
   set_default(poll, "kind", "single");
   set_default(poll, "voting", "device");
@@ -84,7 +86,7 @@ Refusal check_together(const Value& poll) {
   if (rules.is_public && (poll["results"].text() != "live" || rules.voting == Voting::invite || rules.approval)) {
     return invalid("A public poll must have live results, no invites and no approval.");
   }
-  return {};
+  return check_quiz(poll);
 }
 
 Refusal check_frozen(const Value& current, const Value& given) {
@@ -95,8 +97,9 @@ Refusal check_frozen(const Value& current, const Value& given) {
   return {};
 }
 
-// Closes the poll if its time has passed, and writes what differs.
+// Starts a quiz that is shown, closes the poll if its time has passed, and writes what differs.
 void store(Item& item, Value poll, int64_t now_ms) {
+  start_quiz(poll, now_ms);
   const Rules rules(poll);
   const bool closed = rules.closed_at(now_ms);
   poll.set("closed", closed);
@@ -129,6 +132,7 @@ Value read_settings(Input& input, bool creating) {
   set_if(settings, "approval", input.flag("approval"));
   if (input.time_ms("closesAt")) set_if(settings, "closesAt", input.text("closesAt", {deadline_characters}));
   if (input.cleared("closesAt")) settings.set("closesAt", nullptr);
+  read_quiz_settings(input, settings);
   return settings;
 }
 
@@ -143,7 +147,7 @@ Refusal create(Item& item, const Value& settings, int64_t now_ms) {
 Value settings_of(const Item& item) {
   Value settings = wording_of(item.id(), item.fields());
   settings.erase("id");
-  for (const char* setting : {"results", "approval", "public", "maxVotersPerAddress"}) {
+  for (const char* setting : {"results", "approval", "public", "maxVotersPerAddress", "correct", "timerSeconds"}) {
     if (!item.fields()[setting].is_null()) settings.add(setting, item.fields()[setting]);
   }
   return settings;
@@ -163,6 +167,7 @@ Refusal apply_edit(Write& write) {
   if (item.log_size() > 0) {
     if (auto refusal = check_frozen(current, given)) return refusal;
   }
+  if (auto refusal = check_quiz_edit(item, current, given)) return refusal;
 
   const bool reopens = was_closed && given["closed"] == Value(false);
   if (reopens && before.voting == Voting::invite) return Error{Code::conflict, "An invite poll never reopens."};
@@ -171,6 +176,7 @@ Refusal apply_edit(Write& write) {
   if (auto refusal = check_together(poll)) return refusal;
   const bool reworded = wording_of(item.id(), poll) != wording_of(item.id(), current);
   store(item, std::move(poll), write.now_ms);
+  report_quiz(write.world, item);
 
   // What the tabulator last signed is no longer true, and must not stand until it has caught up.
   if (reworded) {
@@ -183,6 +189,9 @@ Refusal apply_edit(Write& write) {
   return {};
 }
 
-void close_if_due(Item& item, int64_t now_ms) { store(item, item.fields(), now_ms); }
+void keep_time(World& world, Item& item) {
+  store(item, item.fields(), world.now_ms());
+  report_quiz(world, item);
+}
 
 }  // namespace plenum::poll

@@ -13,6 +13,7 @@ Value settings_of(const Item& item);
 Refusal validate_creation(Validation& validation);
 Refusal validate_edit(Validation& validation);
 Refusal apply_edit(Write& write);
-void close_if_due(Item& item, int64_t now_ms);
+// Starts a quiz that has been shown, and closes a poll whose time has passed.
+void keep_time(World& world, Item& item);
 
 }  // namespace plenum::poll

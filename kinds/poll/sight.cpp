@@ -1,6 +1,7 @@
 #include "kinds/poll/sight.h"
 
 #include "kinds/poll/moderation.h"
+#include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
 
 namespace plenum::poll {
@@ -22,7 +23,7 @@ bool sees_results(const Value& poll, const Reader& reader) {
 }  // namespace
 
 Sight sight_of_node(const Value& poll, std::string_view part, const Reader& reader) {
-  if (part.empty()) return full_sight;
+  if (part.empty()) return is_quiz(poll) && !poll["closed"].flag() && !reader.is_host() ? question_sight : full_sight;
   if (part == tally_part) return sees_results(poll, reader) ? full_sight : turnout_sight;
   return part == review_part && reader.moderates() && !is_sealed(poll) ? full_sight : no_sight;
 }

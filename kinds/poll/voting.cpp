@@ -8,6 +8,7 @@
 #include "kinds/poll/invites.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/moderation.h"
+#include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
 
 namespace plenum::poll {
@@ -69,8 +70,7 @@ bool is_clean_name(std::string_view name) {
          std::all_of(name.begin(), name.end(), [](char byte) { return byte > ' ' && byte <= '~'; });
 }
 
-void pack_relayed_voter(Validation& validation) {
-  const View name = validation.input.any("voter");
+void pack_relayed_voter(Validation& validation, View name) {
   if (name.is_null()) {
     validation.out.null();
   } else if (name.type() == Type::text && is_clean_name(name.text())) {
@@ -128,16 +128,19 @@ void announce(Write& write, const Ballot& ballot) {
 
 }  // namespace
 
-// Gives [content, relayed voter or null, invite or null].
+// Gives [content, relayed voter or null, invite or null], and a fourth part for a ballot that names a room.
 Refusal validate_ballot(Validation& validation) {
-  validation.out.array(3);
+  const View room = validation.input.any("room");
+  const View relayed_name = validation.input.any("voter");
+  validation.out.array(room.is_null() ? 3 : 4);
   pack_content(validation.input, validation.out);
-  pack_relayed_voter(validation);
+  pack_relayed_voter(validation, relayed_name);
   if (const View code = validation.input.any("invite"); code.is_null()) {
     validation.out.null();
   } else {
     pack_invite(validation, code, "invite");
   }
+  if (!room.is_null()) pack_player(validation, room, relayed_name);
   return validation.input.finish();
 }
 
@@ -149,6 +152,7 @@ Refusal apply_ballot(Write& write) {
   const View content = parts.take();
   const View relayed_voter = parts.take();
   const View invite = parts.take();
+  const View player = parts.take();
 
   const bool relayed = !relayed_voter.is_null();
   const Pseudonym voter = relayed ? Pseudonym::from(relayed_voter.text()) : write.sender.voter;
@@ -158,6 +162,9 @@ Refusal apply_ballot(Write& write) {
   if (auto refusal = check_content(rules, ballot)) return refusal;
   if (!invite.is_null() && rules.voting != Voting::invite) {
     return Error{Code::invalid_input, "invite is only for polls whose voting is invite."};
+  }
+  if (rules.scored || !player.is_null()) {
+    if (auto refusal = check_player(item, player)) return refusal;
   }
   Choice sorted;
   if (rules.form == Form::multiple) {
@@ -192,6 +199,7 @@ Refusal apply_ballot(Write& write) {
     box.latest.emplace(voter, index);
   }
   pack_receipt(write.answer, index, voter);
+  if (rules.scored) score_ballot(write, player, ballot.content, index);
   if (rules.is_public) announce(write, ballot);
   return {};
 }

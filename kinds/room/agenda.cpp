@@ -1,0 +1,85 @@
+#include "kinds/room/agenda.h"
+
+#include <algorithm>
+
+#include "kinds/registry.h"
+#include "kinds/room/parts.h"
+
+namespace plenum::room {
+namespace {
+
+Value entry_of(const Slot& slot, bool with_previous) {
+  Value entry = Value::object(
+      {{"id", slot.id}, {"type", kind_of(slot.id)->name()}, {"shown", slot.shown}, {"round", slot.round}});
+  if (with_previous) entry.add("previous", slot.previous);
+  return entry;
+}
+
+}  // namespace
+
+Agenda::Agenda(const Item& room) {
+  const Value console = room.node(console_part);
+  for (const Value& entry : console["items"].items()) {
+    slots_.push_back({std::string(entry["id"].text()), entry["shown"].flag(), entry["round"].integer(),
+                      std::string(entry["previous"].text())});
+  }
+}
+
+Slot* Agenda::find(std::string_view id) {
+  const auto found = std::ranges::find(slots_, id, &Slot::id);
+  return found == slots_.end() ? nullptr : &*found;
+}
+
+const Slot* Agenda::next_round(const Slot& slot) const {
+  const auto found = std::ranges::find(slots_, slot.id, &Slot::previous);
+  return found == slots_.end() ? nullptr : &*found;
+}
+
+void Agenda::add_round(const Slot& latest, std::string_view id) {
+  Slot round{std::string(id), true, latest.round + 1, latest.id};
+  slots_.insert(std::ranges::find(slots_, latest.id, &Slot::id) + 1, std::move(round));
+}
+
+void Agenda::remove(std::string_view id) {
+  const auto found = std::ranges::find(slots_, id, &Slot::id);
+  if (found == slots_.end()) return;
+  for (Slot& slot : slots_) {
+    if (slot.previous == id) slot.previous = found->previous;
+  }
+  slots_.erase(found);
+}
+
+bool Agenda::reorder(const Value& ids) {
+  std::vector<Slot> unplaced = slots_;
+  std::vector<Slot> placed;
+  for (const Value& id : ids.items()) {
+    const auto found = std::ranges::find(unplaced, id.text(), &Slot::id);
+    if (found == unplaced.end()) return false;
+    placed.push_back(std::move(*found));
+    unplaced.erase(found);
+  }
+  if (!unplaced.empty()) return false;
+  slots_ = std::move(placed);
+  return true;
+}
+
+void Agenda::save(Item& room) const {
+  const auto is_shown = [&](std::string_view id) {
+    return !id.empty() && std::ranges::any_of(slots_, [&](const Slot& slot) { return slot.shown && slot.id == id; });
+  };
+  Value all = Value::array();
+  Value shown = Value::array();
+  for (const Slot& slot : slots_) {
+    all.push(entry_of(slot, !slot.previous.empty()));
+    if (slot.shown) shown.push(entry_of(slot, is_shown(slot.previous)));
+  }
+  Value changes = Value::object({{"items", shown}});
+  if (!is_shown(room.fields()["current"].text())) {
+    changes.add("current", nullptr);
+    if (room.fields()["screen"].text() == "item") changes.add("screen", "join");
+  }
+  room.set(console_part, Value::object({{"items", all}}));
+  room.set("", changes);
+}
+
+}  // namespace plenum::room

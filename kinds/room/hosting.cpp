@@ -1,0 +1,215 @@
+#include "kinds/room/hosting.h"
+
+#include "kinds/registry.h"
+#include "kinds/room/agenda.h"
+#include "kinds/room/codes.h"
+#include "kinds/room/limits.h"
+#include "kinds/routes.h"
+
+namespace plenum::room {
+namespace {
+
+Error not_in_room(std::string_view id) { return {Code::not_found, "This room has no item " + in_quotes(id) + '.'}; }
+
+Refusal check_space(const Agenda& agenda) {
+  if (agenda.slots().size() < limits::items) return {};
+  return Error{Code::too_large,
+               "A room holds at most " + std::to_string(limits::items) + " items. Delete one, or make another room."};
+}
+
+Value read_id(Input& input, View id, std::string_view label) {
+  if (id.type() != Type::text || id.text().size() != item_id_size)
+    input.refuse(std::string(label) + " takes item ids.");
+  return id.text();
+}
+
+void read_ids(Input& input, std::string_view field, Value& change) {
+  const View list = input.list(field, 0, limits::items);
+  if (list.is_null()) return;
+  Value ids = Value::array();
+  for (const View id : list.items()) ids.push(read_id(input, id, field));
+  change.add(field, std::move(ids));
+}
+
+// A room holds items of any kind but its own and the home's.
+Result<const Kind*> kind_named(std::string_view type) {
+  std::string names;
+  for (const Kind* kind : all_kinds()) {
+    if (kind->name() == "room" || kind->name() == home_id) continue;
+    if (kind->name() == type) return kind;
+    names += (names.empty() ? "" : ", ") + std::string(kind->name());
+  }
+  return Error{Code::invalid_input, "type must be one of: " + names + '.'};
+}
+
+// An unshown item. No key is ever made for it, so only the room's keys control it.
+Result<Item*> create_in(const Item& room, Write& write, const Kind& kind, const Value& settings) {
+  Item& item = write.create(kind);
+  item.set("", Value::object({{"_room", room.id()}, {"_hidden", true}}));
+  if (Refusal refusal = kind.create(item, settings, write.now_ms)) return *refusal;
+  return &item;
+}
+
+Result<Item*> copy_into(const Item& room, Write& write, std::string_view id) {
+  const Item* original = write.world.find(id);
+  if (original == nullptr) return not_in_room(id);
+  return create_in(room, write, original->kind(), original->kind().settings_of(*original));
+}
+
+void set_shown(World& world, Item& item, bool shown) {
+  if (item.fields()["_hidden"].flag() != shown) return;
+  item.set("", Value::object({{"_hidden", shown ? Value() : Value(true)}}));
+  if (shown) item.kind().starting(world, item);
+}
+
+Refusal mark_shown(Agenda& agenda, const Value& ids, bool shown) {
+  for (const Value& id : ids.items()) {
+    Slot* slot = agenda.find(id.text());
+    if (slot == nullptr) return not_in_room(id.text());
+    slot->shown = shown;
+  }
+  return {};
+}
+
+Refusal rearrange(Agenda& agenda, const Value& change) {
+  if (Refusal refusal = mark_shown(agenda, change["hide"], false)) return refusal;
+  if (Refusal refusal = mark_shown(agenda, change["show"], true)) return refusal;
+  if (const Value& current = change["fields"]["current"]; !current.is_null()) {
+    if (Refusal refusal = mark_shown(agenda, Value::array({current}), true)) return refusal;
+  }
+  if (change["order"].is_null() || agenda.reorder(change["order"])) return {};
+  return Error{Code::conflict, "order must name each of the room's " + std::to_string(agenda.slots().size()) +
+                                   " items once. One may just have been added or deleted."};
+}
+
+}  // namespace
+
+Refusal apply_opening(Write& write) {
+  if (Refusal refusal = apply_creation(write)) return refusal;
+  write.answer.value(Value::object({{"id", write.item.id()}, {"code", assign_code(write, write.item)}}));
+  return {};
+}
+
+void finish_opening(Finishing& finishing) {
+  finishing.answer.set("joinUrl", join_url(finishing.base_url, finishing.answer["code"].text()));
+}
+
+Refusal validate_change(Validation& validation) {
+  Input& input = validation.input;
+  Value fields = Value::object();
+  read_item_settings(input, fields, false);
+  if (const View current = input.any("current"); current.present()) {
+    fields.set("current", current.is_null() ? Value() : read_id(input, current, "current"));
+    fields.set("screen", current.is_null() ? "join" : "item");
+  }
+  set_if(fields, "screen", input.one_of("screen", {"join", "item", "leaderboard"}));
+  set_if(fields, "blank", input.flag("blank"));
+  set_if(fields, "approval", input.flag("approval"));
+  Value change = Value::object({{"fields", fields}});
+  for (const std::string_view field : {"show", "hide", "order"}) read_ids(input, field, change);
+  validation.out.value(change);
+  return input.finish();
+}
+
+Refusal apply_change(Write& write) {
+  const Value change(write.body);
+  const Value& fields = change["fields"];
+  const bool only_blanks = change.size() == 1 && fields.size() == 1 && !fields["blank"].is_null();
+  if (write.sender.role != Role::host && !only_blanks) {
+    return Error{Code::forbidden, "A moderator's key changes only blank. Anything else needs the host key."};
+  }
+  Agenda agenda(write.item);
+  if (Refusal refusal = rearrange(agenda, change)) return refusal;
+
+  const Agenda before(write.item);
+  for (const Slot& slot : before.slots()) {
+    if (agenda.find(slot.id)->shown == slot.shown) continue;
+    if (Item* item = write.world.find(slot.id)) set_shown(write.world, *item, !slot.shown);
+  }
+  set_item_settings(write.item, fields, write.now_ms);
+  agenda.save(write.item);
+  return {};
+}
+
+Refusal validate_item(Validation& validation) {
+  Input& input = validation.input;
+  const bool shown = input.flag("shown").value_or(false);
+  const auto kind = kind_named(input.any("type").text());
+  if (!kind) return kind.error();
+  const Value settings = (*kind)->read_settings(input);
+  if (settings["public"].flag()) input.refuse("An item in a room cannot be public.");
+  validation.out.value(Value::object({{"type", (*kind)->name()}, {"shown", shown}, {"settings", settings}}));
+  return input.finish();
+}
+
+Refusal apply_item(Write& write) {
+  Agenda agenda(write.item);
+  if (Refusal refusal = check_space(agenda)) return refusal;
+  const auto made = create_in(write.item, write, *kind_of(write.body["type"].text()), Value(write.body["settings"]));
+  if (!made) return made.error();
+  Item& item = **made;
+  const bool shown = write.body["shown"].flag();
+  set_shown(write.world, item, shown);
+  agenda.append({std::string(item.id()), shown});
+  agenda.save(write.item);
+  write.answer.object(1).text("id").text(item.id());
+  return {};
+}
+
+Refusal validate_round(Validation& validation) {
+  validation.out.value(read_id(validation.input, validation.input.any("item"), "item"));
+  return validation.input.finish();
+}
+
+Refusal apply_round(Write& write) {
+  Agenda agenda(write.item);
+  const Slot* latest = agenda.find(write.body.text());
+  if (latest == nullptr) return not_in_room(write.body.text());
+  while (const Slot* next = agenda.next_round(*latest)) latest = next;
+  if (Refusal refusal = check_space(agenda)) return refusal;
+  const auto made = copy_into(write.item, write, latest->id);
+  if (!made) return made.error();
+  Item& item = **made;
+  set_shown(write.world, item, true);
+  agenda.add_round(*latest, item.id());
+  write.item.set("", Value::object({{"current", item.id()}, {"screen", "item"}}));
+  agenda.save(write.item);
+  write.answer.object(1).text("id").text(item.id());
+  return {};
+}
+
+Refusal validate_copy(Validation& validation) {
+  Value changes = Value::object();
+  read_item_settings(validation.input, changes, false);
+  validation.out.value(changes);
+  return validation.input.finish();
+}
+
+Refusal apply_copy(Write& write) {
+  const Kind& kind = write.item.kind();
+  Value settings = kind.settings_of(write.item);
+  settings.patch(Value(write.body));
+  Item& copy = write.create(kind);
+  if (Refusal refusal = kind.create(copy, settings, write.now_ms)) return refusal;
+
+  const Agenda original(write.item);
+  Agenda agenda(copy);
+  for (const Slot& slot : original.slots()) {
+    if (original.next_round(slot) != nullptr) continue;
+    const auto made = copy_into(copy, write, slot.id);
+    if (!made) return made.error();
+    agenda.append({std::string((*made)->id())});
+  }
+  agenda.save(copy);
+  write.answer.value(Value::object({{"id", copy.id()}, {"code", assign_code(write, copy)}}));
+  return {};
+}
+
+void finish_copy(Finishing& finishing) {
+  const std::string id(finishing.answer["id"].text());
+  finishing.answer.set("hostKey", make_host_key(finishing.secret, {id, Role::host}));
+  finishing.answer.set("url", item_url(finishing.base_url, id));
+  finish_opening(finishing);
+}
+
+}  // namespace plenum::room

@@ -1,0 +1,90 @@
+#include "kinds/room/keys.h"
+
+#include <limits>
+
+#include "kinds/room/limits.h"
+#include "kinds/room/parts.h"
+
+namespace plenum::room {
+namespace {
+
+// Never the same twice, so a revoked key can't come back.
+int64_t take_serial(Item& room) {
+  const int64_t serial = room.fields()["_lastSerial"].integer() + 1;
+  room.set("", Value::object({{"_lastSerial", serial}}));
+  return serial;
+}
+
+void save_keys(Item& room, const Value& keys) {
+  Value serials = Value::array();
+  for (const Value& key : keys.items()) serials.push(key["serial"]);
+  room.set(console_part, Value::object({{"keys", keys}}));
+  room.set("", Value::object({{"_keySerials", serials}}));
+}
+
+std::string key_for(const Finishing& finishing, Role role) {
+  const auto serial = static_cast<uint32_t>(finishing.answer["serial"].integer());
+  return make_host_key(finishing.secret, {std::string(finishing.item), role, serial});
+}
+
+}  // namespace
+
+Refusal validate_issue(Validation& validation) {
+  Input& input = validation.input;
+  Value key = Value::object();
+  input.require("role");
+  set_if(key, "role", input.one_of("role", {"moderator", "relay"}));
+  key.add("label",
+          input.text("label", {.most_characters = limits::key_label_characters, .may_be_empty = true}).value_or(""));
+  validation.out.value(key);
+  return input.finish();
+}
+
+Refusal apply_issue(Write& write) {
+  Value keys = write.item.node(console_part)["keys"];
+  if (keys.size() >= limits::keys) {
+    return Error{Code::too_large, "A room has at most " + std::to_string(limits::keys) + " keys. Revoke one first."};
+  }
+  Value key = Value::object({{"serial", take_serial(write.item)}});
+  key.patch(Value(write.body));
+  save_keys(write.item, keys.push(key));
+  write.answer.value(key);
+  return {};
+}
+
+void finish_issue(Finishing& finishing) {
+  const Role role = finishing.answer["role"].text() == "moderator" ? Role::moderator : Role::relay;
+  finishing.answer.set("key", key_for(finishing, role));
+}
+
+Refusal validate_revocation(Validation& validation) {
+  validation.input.require("serial");
+  validation.out.integer(validation.input.integer("serial", 1, std::numeric_limits<uint32_t>::max()).value_or(0));
+  return validation.input.finish();
+}
+
+Refusal apply_revocation(Write& write) {
+  const Value console = write.item.node(console_part);
+  Value kept = Value::array();
+  for (const Value& key : console["keys"].items()) {
+    if (key["serial"].integer() != write.body.integer()) kept.push(key);
+  }
+  if (kept.size() == console["keys"].size()) {
+    return Error{Code::not_found, "This room has no key with the serial " + std::to_string(write.body.integer()) + '.'};
+  }
+  save_keys(write.item, kept);
+  return {};
+}
+
+Refusal apply_rotation(Write& write) {
+  const int64_t serial = take_serial(write.item);
+  write.item.set("", Value::object({{"_hostSerial", serial}}));
+  write.answer.object(1).text("serial").integer(serial);
+  return {};
+}
+
+void finish_rotation(Finishing& finishing) {
+  finishing.answer = Value::object({{"hostKey", key_for(finishing, Role::host)}});
+}
+
+}  // namespace plenum::room

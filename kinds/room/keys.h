@@ -1,0 +1,18 @@
+// A room's keys. Storage knows only which serials are valid; a gateway derives each key as it answers.
+#pragma once
+
+#include "kinds/write.h"
+
+namespace plenum::room {
+
+Refusal validate_issue(Validation& validation);
+Refusal apply_issue(Write& write);
+void finish_issue(Finishing& finishing);
+
+Refusal validate_revocation(Validation& validation);
+Refusal apply_revocation(Write& write);
+
+Refusal apply_rotation(Write& write);
+void finish_rotation(Finishing& finishing);
+
+}  // namespace plenum::room

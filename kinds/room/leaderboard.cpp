@@ -1,0 +1,189 @@
+#include "kinds/room/leaderboard.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "common/encoding.h"
+#include "kinds/room/answers.h"
+#include "kinds/room/limits.h"
+#include "kinds/room/nicknames.h"
+#include "kinds/room/parts.h"
+
+namespace plenum::room {
+namespace {
+
+enum class State : uint8_t { unnamed, pending, approved, hidden };
+
+struct Player {
+  Pseudonym id;
+  std::string nickname;
+  State state = State::unnamed;
+  bool distrusted = false;
+  Seq named_at = 0;
+  // Over the closed quizzes.
+  int64_t score = 0;
+  int64_t correct = 0;
+  int64_t answered = 0;
+};
+
+struct Quiz {
+  bool closed = false;
+  std::unordered_map<Player*, int64_t> points;
+};
+
+// `sign` is 1 to count an answer and -1 to take it back.
+void credit(Player& player, int64_t points, int64_t sign) {
+  player.score += sign * points;
+  player.correct += points > 0 ? sign : 0;
+  player.answered += sign;
+}
+
+State state_named(std::string_view name) {
+  if (name == "approved") return State::approved;
+  return name == "hidden" ? State::hidden : State::pending;
+}
+
+class Leaderboard : public Derivation {
+ public:
+  void node(std::string_view part, View changes) override {
+    if (part.empty()) {
+      if (changes["approval"].present()) approval_ = changes["approval"].flag();
+    } else if (part == closed_part) {
+      for (const auto quiz : changes.members()) set_closed(quiz_named(quiz.key), quiz.value.flag());
+    } else if (const Pseudonym id = player_in(part)) {
+      update(player(id), changes);
+    }
+    changed_ = true;
+  }
+
+  void entry(LogIndex /*index*/, View entry, View /*replaced*/) override {
+    const Answer answer = read_answer(entry);
+    Quiz& quiz = quiz_named(answer.quiz);
+    Player& author = player(answer.player);
+    const auto [held, is_first] = quiz.points.try_emplace(&author, 0);
+    if (quiz.closed) {  // only while being built
+      if (!is_first) credit(author, held->second, -1);
+      credit(author, answer.points, 1);
+      changed_ = scores_changed_ = true;
+    }
+    held->second = answer.points;
+  }
+
+  bool publish(Output& output) override {
+    if (!std::exchange(changed_, false)) return true;
+    output.node(leaderboard_part, leaderboard());
+    output.node(players_part, waiting());
+    return true;
+  }
+
+  Result<Value> ask(View question) override {
+    rank_players();
+    const auto found = players_.find(Pseudonym::from(from_hex(question["player"].text()).value_or("")));
+    const Player asked = found == players_.end() ? Player() : found->second;
+    Value standing = Value::object({{"score", asked.score}, {"correct", asked.correct}, {"players", ranked_.size()}});
+    if (asked.answered > 0) standing.add("rank", rank_of(asked));
+    return standing;
+  }
+
+  Value leaderboard() {
+    rank_players();
+    Value top = Value::array();
+    for (const Player* ranked : std::span(ranked_).first(std::min(ranked_.size(), limits::leaderboard_rows))) {
+      top.push(row_of(*ranked));
+    }
+    // A quiz that nobody answered may never have been shown, so it isn't counted.
+    const auto closed = std::ranges::count_if(
+        quizzes_, [](const auto& quiz) { return quiz.second.closed && !quiz.second.points.empty(); });
+    return Value::object({{"quizzes", closed}, {"players", ranked_.size()}, {"top", top}});
+  }
+
+  Value waiting() const {
+    Value oldest = Value::array();
+    for (auto next = pending_.begin(); next != pending_.end() && oldest.size() < limits::pending_shown; ++next) {
+      oldest.push(next->second);
+    }
+    return Value::object({{"count", nicknames_}, {"waiting", pending_.size()}, {"pending", oldest}});
+  }
+
+ private:
+  Player& player(const Pseudonym& id) { return players_.try_emplace(id, Player{id}).first->second; }
+
+  Quiz& quiz_named(std::string_view id) {
+    const auto found = quizzes_.find(id);
+    return found != quizzes_.end() ? found->second : quizzes_[std::string(id)];
+  }
+
+  void set_closed(Quiz& quiz, bool closed) {
+    if (std::exchange(quiz.closed, closed) == closed) return;
+    for (const auto& [author, points] : quiz.points) credit(*author, points, closed ? 1 : -1);
+    scores_changed_ = true;
+  }
+
+  void update(Player& player, View changes) {
+    if (player.state == State::unnamed) ++nicknames_;
+    if (player.state == State::pending) pending_.erase(pending_.find({player.named_at, player.nickname}));
+    if (changes["nickname"].present()) player.nickname = changes["nickname"].text();
+    if (changes["_namedAt"].present()) player.named_at = changes["_namedAt"].natural();
+    if (changes["_distrusted"].present()) player.distrusted = changes["_distrusted"].flag();
+    if (changes["state"].present() || player.state == State::unnamed) {
+      player.state = state_named(changes["state"].text());
+    }
+    if (player.state == State::pending) pending_.emplace(player.named_at, player.nickname);
+  }
+
+  void rank_players() {
+    if (!std::exchange(scores_changed_, false)) return;
+    ranked_.clear();
+    for (const auto& [id, player] : players_) {
+      if (player.answered > 0) ranked_.push_back(&player);
+    }
+    std::ranges::sort(ranked_, [](const Player* left, const Player* right) {
+      return left->score != right->score ? left->score > right->score : left->id.view() < right->id.view();
+    });
+  }
+
+  int64_t rank_of(const Player& player) const {
+    const auto is_ahead = [&](const Player* other) { return other->score > player.score; };
+    return std::ranges::partition_point(ranked_, is_ahead) - ranked_.begin() + 1;
+  }
+
+  Value row_of(const Player& player) const {
+    const bool approved = player.state == State::approved;
+    Value row = Value::object({{"player", to_hex(player.id.view())}});
+    if (approved || (player.state == State::pending && !approval_ && !player.distrusted)) {
+      row.add("nickname", player.nickname);
+    }
+    row.add("approved", approved).add("score", player.score).add("correct", player.correct);
+    return row.add("rank", rank_of(player));
+  }
+
+  std::unordered_map<Pseudonym, Player, Pseudonym::Hash> players_;  // its elements never move
+  std::map<std::string, Quiz, std::less<>> quizzes_;
+  std::multiset<std::pair<Seq, std::string>> pending_;
+  std::vector<const Player*> ranked_;
+  size_t nicknames_ = 0;
+  bool approval_ = false;
+  bool changed_ = true;
+  bool scores_changed_ = false;
+};
+
+}  // namespace
+
+void seed_leaderboard(Item& room) {
+  Leaderboard empty;
+  room.seed(leaderboard_part, empty.leaderboard());
+  room.seed(players_part, empty.waiting());
+}
+
+std::unique_ptr<Derivation> make_leaderboard() { return std::make_unique<Leaderboard>(); }
+
+void serve_standing(const std::shared_ptr<Exchange>& exchange) {
+  exchange->read(Value::object({{"node", exchange->id()}, {"query", "me"}}), [exchange](View me) {
+    exchange->ask(Stage::tabulator, item_of(exchange->id()), Value::object({{"player", me["player"].text()}}),
+                  [exchange](View standing) { exchange->reply(Value(standing)); });
+  });
+}
+
+}  // namespace plenum::room

@@ -1,0 +1,15 @@
+// What the tabulator derives from a room: the leaderboard, and the nicknames that wait for approval.
+#pragma once
+
+#include <memory>
+
+#include "kinds/kind.h"
+
+namespace plenum::room {
+
+void seed_leaderboard(Item& room);
+// It answers the question {"player"} with that player's standing.
+std::unique_ptr<Derivation> make_leaderboard();
+void serve_standing(const std::shared_ptr<Exchange>& exchange);
+
+}  // namespace plenum::room

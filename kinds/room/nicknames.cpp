@@ -1,0 +1,172 @@
+#include "kinds/room/nicknames.h"
+
+#include "common/encoding.h"
+#include "kinds/poll/limits.h"
+#include "kinds/room/limits.h"
+
+// A player's node has `nickname`, `state`, `_namedAt` (a seq) and, once one of their nicknames has been hidden,
+// `_distrusted`. A record for each folded nickname holds its player.
+namespace plenum::room {
+namespace {
+
+constexpr TextRules nickname_rules{.most_characters = limits::nickname_characters};
+constexpr std::string_view count_key = "nicknames";
+// In place of a player: the nickname was hidden and then given up, and nobody gets it again.
+constexpr std::string_view retired = "-";
+
+// Hashed, because folding can make a text many times longer.
+std::string record_key(std::string_view nickname) {
+  return "nickname:" + std::string(digest_of(fold_text(nickname)).view());
+}
+
+Value describe(const Pseudonym& player, const Value& node) {
+  Value fields = Value::object({{"player", to_hex(player.view())}});
+  if (!node.is_null()) fields.add("nickname", node["nickname"]).add("state", node["state"]);
+  return fields;
+}
+
+Result<Pseudonym> named_player(const Write& write) {
+  const Role role = write.sender.role;
+  if (const auto relayed = Pseudonym::from(write.body["player"].text())) {
+    if (role == Role::host || role == Role::relay) return relayed;
+    return Error{Code::forbidden, "Naming a relayed voter needs the room's host key or a relay key."};
+  }
+  if (write.sender.voter) return write.sender.voter;
+  return Error{Code::unauthorized, "A nickname needs a voter's token, or a key and the field voter."};
+}
+
+Refusal admit_player(Write& write) {
+  const auto stored = write.item.record(count_key);
+  const uint64_t count = stored ? from_key(*stored) : 0;
+  if (count >= limits::nicknames) {
+    return Error{Code::too_large, "A room has at most " + std::to_string(limits::nicknames) + " nicknames."};
+  }
+  if (write.body["player"].is_null()) {
+    if (Refusal refusal = write.admit_voter()) return refusal;
+  }
+  write.item.put_record(count_key, to_key(count + 1));
+  return {};
+}
+
+Value read_nicknames(Input& input, std::string_view field) {
+  Value nicknames = Value::array();
+  for (const View nickname : input.list(field, 0, limits::nicknames_per_review).items()) {
+    nicknames.push(input.text_in(nickname, "Each nickname in " + std::string(field), nickname_rules).value_or(""));
+  }
+  return nicknames;
+}
+
+// Approval is of the exact text that the moderator saw. Returns whether anything changed.
+bool review(Item& room, std::string_view nickname, bool approve) {
+  const auto player = Pseudonym::from(room.record(record_key(nickname)).value_or(""));
+  if (!player) return false;
+  const std::string part = player_part(player);
+  const Value node = room.node(part);
+  const std::string_view state = approve ? "approved" : "hidden";
+  if (node["state"].text() == state || (approve && node["nickname"].text() != nickname)) return false;
+  room.set(part, Value::object({{"state", state}, {"_distrusted", approve ? Value() : Value(true)}}));
+  return true;
+}
+
+}  // namespace
+
+Pseudonym player_of(const Secret& secret, std::string_view room, const VoterId& voter) {
+  return Namer(secret, voter_purpose, room).name(voter.view());
+}
+
+Pseudonym relayed_player(const Secret& secret, std::string_view room, std::string_view name) {
+  return Namer(secret, "relayed player", room).name(name);
+}
+
+std::string player_part(const Pseudonym& player) { return '-' + to_hex(player.view()); }
+
+Pseudonym player_in(std::string_view part) {
+  return part.starts_with('-') ? Pseudonym::from(from_hex(part.substr(1)).value_or("")) : Pseudonym();
+}
+
+Refusal validate_nickname(Validation& validation) {
+  Input& input = validation.input;
+  input.require("nickname");
+  const std::string nickname = input.text("nickname", nickname_rules).value_or("");
+  if (trim_spaces(fold_text(nickname)).empty()) input.refuse("nickname must have a visible character.");
+  Value body = Value::object({{"nickname", nickname}});
+  if (const auto name = input.text("voter", {.most_characters = poll::relayed_name_characters})) {
+    body.add("player", Value::bytes(relayed_player(validation.secret, validation.item, *name).view()));
+  }
+  validation.out.value(body);
+  return input.finish();
+}
+
+Refusal apply_nickname(Write& write) {
+  const auto player = named_player(write);
+  if (!player) return player.error();
+  Item& room = write.item;
+  const std::string_view nickname = write.body["nickname"].text();
+  const std::string part = player_part(*player);
+  const Value before = room.node(part);
+  if (before["nickname"].text() != nickname) {
+    const bool was_hidden = before["state"].text() == "hidden";
+    const std::string key = record_key(nickname);
+    if (const auto holder = room.record(key); holder && (*holder != player->view() || was_hidden)) {
+      return Error{Code::conflict, "The nickname " + in_quotes(nickname) + " is taken. Choose another."};
+    }
+    if (before.is_null()) {
+      if (Refusal refusal = admit_player(write)) return refusal;
+    } else if (was_hidden) {
+      room.put_record(record_key(before["nickname"].text()), retired);
+    } else {
+      room.erase_record(record_key(before["nickname"].text()));
+    }
+    room.put_record(key, player->view());
+    room.set(part, Value::object({{"nickname", nickname}, {"state", "pending"}, {"_namedAt", write.world.seq()}}));
+  }
+  write.answer.value(describe(*player, room.node(part)));
+  return {};
+}
+
+Refusal validate_review(Validation& validation) {
+  Input& input = validation.input;
+  validation.out.array(2).value(read_nicknames(input, "approve")).value(read_nicknames(input, "hide"));
+  return input.finish();
+}
+
+Refusal apply_review(Write& write) {
+  int64_t changed = 0;
+  for (const View nickname : write.body.at(0).items()) changed += review(write.item, nickname.text(), true) ? 1 : 0;
+  for (const View nickname : write.body.at(1).items()) changed += review(write.item, nickname.text(), false) ? 1 : 0;
+  write.answer.object(1).text("changed").integer(changed);
+  return {};
+}
+
+Result<Value> own_player(const Query& query) {
+  if (!query.reader.voter) return Error{Code::unauthorized, "Only a voter has a player. Send a voter's token."};
+  return describe(query.reader.voter, query.item.node(player_part(query.reader.voter)));
+}
+
+Result<Value> nicknames_page(const Query& query) {
+  if (!query.reader.moderates()) return Error{Code::forbidden, "Listing nicknames needs a host's or moderator's key."};
+  const std::string after = '-' + std::string(query.arguments["after"].text());
+  if (after.size() > 1 && !player_in(after)) {
+    return Error{Code::invalid_input, "after must be the next of an earlier page."};
+  }
+  Value players = Value::array();
+  bool more = false;
+  query.item.scan_nodes(after, [&](std::string_view part, const Value& node) {
+    const Pseudonym player = player_in(part);
+    if (!player) return false;
+    more = players.size() == limits::players_per_page;
+    if (!more && part != after) players.push(describe(player, node));
+    return !more;
+  });
+  Value page = Value::object({{"players", players}});
+  if (more) page.add("next", players.items().back()["player"]);
+  return page;
+}
+
+void serve_nicknames(const std::shared_ptr<Exchange>& exchange) {
+  exchange->read(
+      Value::object({{"node", exchange->id()}, {"query", "nicknames"}, {"after", exchange->parameter("after")}}),
+      [exchange](View page) { exchange->reply(Value(page)); });
+}
+
+}  // namespace plenum::room

@@ -1,0 +1,16 @@
+// The nodes of a room, besides its own and its players'.
+#pragma once
+
+#include <string_view>
+
+namespace plenum::room {
+
+// The whole agenda and the issued keys.
+constexpr std::string_view console_part = "/console";
+// A field for each closed quiz, named by its id. No client reads it.
+constexpr std::string_view closed_part = "/closed";
+// The tabulator derives these two.
+constexpr std::string_view leaderboard_part = "/leaderboard";
+constexpr std::string_view players_part = "/players";
+
+}  // namespace plenum::room

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/encoding.h"
+#include "kinds/board/board.h"
 #include "kinds/canvas/canvas.h"
 #include "kinds/home/home.h"
 #include "kinds/poll/poll.h"
@@ -41,6 +42,7 @@ std::span<const Kind* const> all_kinds() {
       &home::kind(),
       &poll::kind(),
       &room::kind(),
+      &board::kind(),
       &canvas::kind(),
   };
   return kinds;

@@ -1,0 +1,146 @@
+#include "kinds/board/listings.h"
+
+#include <absl/container/btree_set.h>
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "kinds/board/limits.h"
+#include "kinds/board/sorts.h"
+
+namespace plenum::board {
+namespace {
+
+using Order = absl::btree_set<Position>;
+
+struct Page {
+  std::vector<PostNumber> posts;
+  std::optional<Position> next;  // the last position, if more follow
+};
+
+Page page_of(const Order& order, const std::optional<Position>& after, size_t limit) {
+  Page page;
+  auto at = after ? order.upper_bound(*after) : order.begin();
+  for (; at != order.end() && page.posts.size() < limit; ++at) page.posts.push_back(at->post);
+  if (at != order.end() && !page.posts.empty()) page.next = *std::prev(at);
+  return page;
+}
+
+Value listing_node(std::string_view board, const Page& page) {
+  Value ids = Value::array();
+  for (const PostNumber post : page.posts) ids.push(id_for(board, post));
+  Value node;
+  node.add("ids", std::move(ids)).add("more", page.next.has_value());
+  return node;
+}
+
+struct Listing {
+  Order order;
+  std::vector<PostNumber> written;  // the first page as last published
+  bool written_more = false;
+  bool ever_written = false;
+  bool waiting = false;
+};
+
+class Listings : public Tree {
+ public:
+  using Tree::Tree;
+
+  bool publish(Output& output) override {
+    refile_all();
+    for (; !waiting_.empty() && !output.full(); waiting_.pop_front()) {
+      const auto [owner, sort] = waiting_.front();
+      Listing& listing = listing_of(owner, sort);
+      listing.waiting = false;
+      Page page = page_of(listing.order, std::nullopt, limits::listing_posts);
+      if (listing.ever_written && listing.written == page.posts && listing.written_more == page.next.has_value()) {
+        continue;
+      }
+      output.node(part_for(owner, sort_names[static_cast<size_t>(sort)]), listing_node(board(), page));
+      listing.written = std::move(page.posts);
+      listing.written_more = page.next.has_value();
+      listing.ever_written = true;
+    }
+    return waiting_.empty();
+  }
+
+  Result<Value> ask(View question) override {
+    refile_all();
+    const auto owner = static_cast<PostNumber>(question["owner"].integer());
+    const auto sort = sort_named(owner, question["sort"].text());
+    if (!sort) return Error{Code::not_found, "There is no such listing."};
+    const std::string_view cursor = question["cursor"].text();
+    const auto after = position_at(*sort, cursor);
+    if (!after && !cursor.empty()) {
+      return Error{Code::invalid_input, "cursor must be the \"next\" of a page in the same sort, or a post's id."};
+    }
+    const size_t limit = std::min<size_t>(question["limit"].natural(), limits::page_posts);
+    const Page page = owners_.contains(owner) ? page_of(listing_of(owner, *sort).order, after, limit) : Page();
+    return Value::object(
+        {{"posts", Value::array_of(page.posts)}, {"next", page.next ? Value(to_cursor(*sort, *page.next)) : Value()}});
+  }
+
+ private:
+  std::optional<Position> position_at(Sort sort, std::string_view cursor) const {
+    const PostNumber post = post_named(board(), cursor);
+    if (post == the_board || post >= filed_.size()) return from_cursor(sort, cursor);
+    return Position{rank_in(sort, post, filed_[post]), post};
+  }
+
+  Listing& listing_of(PostNumber owner, Sort sort) { return owners_[owner][static_cast<size_t>(sort)]; }
+
+  void mark_changed(PostNumber owner, Sort sort) {
+    if (!std::exchange(listing_of(owner, sort).waiting, true)) waiting_.emplace_back(owner, sort);
+  }
+
+  // Each is written once even if it is empty, since storage may hold an older one.
+  void open_listings(PostNumber owner) {
+    if (!owners_.try_emplace(owner, sorts_of(owner)).second) return;
+    for (size_t sort = 0; sort < sorts_of(owner); ++sort) mark_changed(owner, static_cast<Sort>(sort));
+  }
+
+  // No comment is older than its parent, so the most active reply knows the time.
+  int64_t newest_comment_ms(PostNumber number) {
+    return static_cast<int64_t>(listing_of(number, Sort::active).order.begin()->rank);
+  }
+
+  void refile_all() {
+    settle([this](PostNumber number, const Post& post) {
+      if (number != the_board) refile(number, post);
+    });
+  }
+
+  void refile(PostNumber number, const Post& post) {
+    if (post.reshaped) {
+      open_listings(the_board);
+      open_listings(post.parent);
+    }
+    if (number >= filed_.size()) filed_.resize(number + 1);
+    const Standing now(post, post.comments > 0 ? newest_comment_ms(number) : 0);
+    const Standing before = std::exchange(filed_[number], now);
+    for (size_t index = 0; index < sort_names.size(); ++index) {
+      const auto sort = static_cast<Sort>(index);
+      const auto from = position_in(sort, number, before);
+      const auto to = position_in(sort, number, now);
+      if (from == to) continue;
+      const PostNumber owner = is_queue(sort) ? the_board : post.parent;
+      Order& order = listing_of(owner, sort).order;
+      if (from) order.erase(*from);
+      if (to) order.insert(*to);
+      mark_changed(owner, sort);
+    }
+  }
+
+  std::vector<Standing> filed_;                                   // by post: where the listings have it
+  absl::flat_hash_map<PostNumber, std::vector<Listing>> owners_;  // by sort
+  std::deque<std::pair<PostNumber, Sort>> waiting_;
+};
+
+}  // namespace
+
+std::unique_ptr<Derivation> derive_listings(std::string_view board) { return std::make_unique<Listings>(board); }
+
+Value blank_listing() { return listing_node({}, {}); }
+
+}  // namespace plenum::board

@@ -1,0 +1,175 @@
+#include "kinds/board/posting.h"
+
+#include <algorithm>
+
+#include "common/clock.h"
+#include "common/encoding.h"
+#include "kinds/access.h"
+#include "kinds/board/ledger.h"
+#include "kinds/board/limits.h"
+
+namespace plenum::board {
+namespace {
+
+constexpr std::string_view author_purpose = "author";
+constexpr std::string_view count_record = "posts";
+
+// Under it is a record for each of the voter's posts, whose key is the complement of its number.
+std::string authorship_prefix(const Pseudonym& voter) { return "by/" + std::string(voter.view()); }
+
+int64_t created_ms(const Item& item, PostNumber post) {
+  return parse_time(item.node(part_for(post))["createdAt"].text()).value_or(0);
+}
+
+struct Ancestry {
+  size_t depth = 0;
+  bool locked = false;
+};
+
+// Of a post and those above it.
+Ancestry ancestry_of(const Item& item, PostNumber post) {
+  Ancestry ancestry;
+  for (; post != the_board; ++ancestry.depth) {
+    const Value fields = item.node(part_for(post));
+    ancestry.locked = ancestry.locked || fields["locked"].flag();
+    post = post_named(item.id(), fields["parent"].text());
+  }
+  return ancestry;
+}
+
+Error thread_locked() { return {Code::closed, "A moderator has locked this thread."}; }
+
+Refusal admit_reply(const Write& write, std::string_view parent_id) {
+  const PostNumber parent = post_named(write.item.id(), parent_id);
+  const auto status = write.item.cache<Ledger>().status(write.item, parent);
+  if (!status) return Error{Code::not_found, "parent " + in_quotes(parent_id) + " is not a post on this board."};
+  if (*status != Status::visible) return not_visible(*status);
+  const Ancestry ancestry = ancestry_of(write.item, parent);
+  if (ancestry.locked && !moderates(write.sender)) return thread_locked();
+  if (ancestry.depth <= limits::reply_depth) return {};
+  return Error{Code::invalid_input,
+               "Replies nest at most " + std::to_string(limits::reply_depth) + " deep. Reply further up."};
+}
+
+Refusal admit_author(Write& write) {
+  if (write.sender.role == Role::relay) return Error{Code::forbidden, "A relay key can't post. Use a voter's token."};
+  if (write.body["author"].is_null()) return wrong_key();
+  if (auto refusal = write.item.cache<Ledger>().admits(write.item, write.sender)) return refusal;
+  if (const int64_t wait_ms = next_post_ms(write.item, write.sender.voter) - write.now_ms; wait_ms > 0) {
+    return Error{Code::cooldown,
+                 "Slow mode is on. You can post again in " + std::to_string((wait_ms + 999) / 1000) + " s.", wait_ms};
+  }
+  return write.admit_voter();
+}
+
+// The state of text that its author has just written.
+void set_fresh_status(const Write& write, Value& fields) {
+  const bool trusted = fields["byHost"].flag();
+  fields.set("status", name_of(write.item.fields()["approval"].flag() && !trusted ? Status::held : Status::visible));
+  fields.set("approved", mark(trusted));
+}
+
+}  // namespace
+
+void read_wording(Input& input, Value& fields) {
+  set_if(fields, "text", input.text("text", {.most_characters = limits::text_characters, .multiline = true}));
+  const auto name = input.text("name", {.most_characters = limits::name_characters, .may_be_empty = true});
+  if (name || input.cleared("name")) fields.set("name", name && !name->empty() ? Value(*name) : Value());
+}
+
+Refusal validate_post(Validation& validation) {
+  Input& input = validation.input;
+  Value fields = Value::object();
+  input.require("text");
+  read_wording(input, fields);
+  const View parent = input.any("parent");
+  if (!parent.is_null() && parent.type() != Type::text) input.refuse("parent must be the id of a post.");
+  if (!parent.is_null() && parent.text() != validation.item) fields.add("parent", parent.text());
+  if (!validation.has_key) {
+    const Namer namer(validation.secret, author_purpose, validation.item);
+    fields.add("author", to_base64url(namer.name(validation.voter.view()).view()));
+  }
+  validation.out.value(fields);
+  return input.finish();
+}
+
+Refusal apply_post(Write& write) {
+  Item& item = write.item;
+  if (auto refusal = require_board(write)) return refusal;
+  const PostNumber post = post_count(item) + 1;
+  if (post > limits::posts) {
+    return Error{Code::too_large, "This board is full: it takes " + std::to_string(limits::posts) + " posts."};
+  }
+  if (const View parent = write.body["parent"]; !parent.is_null()) {
+    if (auto refusal = admit_reply(write, parent.text())) return refusal;
+  }
+  Value fields(write.body);
+  if (moderates(write.sender)) {
+    fields.set("author", "host").set("byHost", true);
+  } else {
+    if (auto refusal = admit_author(write)) return refusal;
+    fields.set("_voter", Value::bytes(write.sender.voter.view()));
+    item.put_record(authorship_prefix(write.sender.voter) + to_key(~uint64_t{post}), "");
+  }
+  // A clock that steps back must not make a reply older than its parent.
+  fields.set("createdAt", format_time(std::max(write.now_ms, created_ms(item, post - 1)))).set("version", 1);
+  set_fresh_status(write, fields);
+  item.set(part_for(post), fields);
+  item.put_record(count_record, to_key(post));
+  write.answer.value(Value::object({{"id", id_for(item.id(), post)}, {"status", fields["status"]}}));
+  return {};
+}
+
+Refusal edit_post(Write& write, const Value& post, const Value& wording) {
+  if (!owns(write.sender, post)) return Error{Code::forbidden, "Only its author can edit a post."};
+  const PostNumber number = post_at(write.part);
+  if (status_of(post) > Status::held) return not_visible(status_of(post));
+  if (!moderates(write.sender)) {
+    if (auto refusal = write.item.cache<Ledger>().admits(write.item, write.sender)) return refusal;
+    if (ancestry_of(write.item, number).locked) return thread_locked();
+  }
+  Value edited = post;
+  edited.patch(wording);
+  if (post.changes_to(edited).size() == 0) return {};
+  edited.set("editedAt", format_time(write.now_ms)).set("version", post["version"].integer() + 1);
+  if (status_of(post) == Status::visible) set_fresh_status(write, edited);
+  if (!post["byHost"].flag()) edited.erase("pinned");
+  change_post(write.item, number, post.changes_to(edited));
+  return {};
+}
+
+void delete_post(Item& item, PostNumber post) {
+  Value changes = Value::object({{"status", name_of(Status::deleted)}});
+  for (const char* field : {"text", "name", "approved", "pinned"}) changes.add(field, nullptr);
+  change_post(item, post, changes);
+}
+
+bool is_author(const Value& post, const Pseudonym& voter) { return voter && post["_voter"].text() == voter.view(); }
+
+bool owns(const Sender& sender, const Value& post) {
+  return post["byHost"].flag() ? moderates(sender) : is_author(post, sender.voter);
+}
+
+void scan_posts_by(const Item& item, const Pseudonym& voter, const std::function<bool(PostNumber)>& visit) {
+  item.scan_records(authorship_prefix(voter), "", [&](std::string_view key, std::string_view /*value*/) {
+    return visit(static_cast<PostNumber>(~from_key(key)));
+  });
+}
+
+int64_t next_post_ms(const Item& item, const Pseudonym& voter) {
+  const int64_t pause_ms = item.fields()["slowModeSeconds"].integer() * 1000;
+  if (pause_ms == 0) return 0;
+  int64_t next_ms = 0;
+  scan_posts_by(item, voter, [&](PostNumber newest) {
+    next_ms = created_ms(item, newest) + pause_ms;
+    return false;
+  });
+  return next_ms;
+}
+
+PostNumber post_count(const Item& item) {
+  const auto count = item.record(count_record);
+  return count ? static_cast<PostNumber>(from_key(*count)) : 0;
+}
+
+}  // namespace plenum::board

@@ -1,0 +1,58 @@
+// A board's posts and their counts, as the tabulator and the indexer both keep them.
+#pragma once
+
+#include <functional>
+#include <queue>
+#include <string>
+#include <vector>
+
+#include "kinds/board/post.h"
+#include "kinds/derivation.h"
+
+namespace plenum::board {
+
+// Small, since one is touched for every vote.
+struct Post {
+  int64_t created_ms = 0;
+  PostNumber parent = the_board;
+  int32_t up = 0;
+  int32_t down = 0;
+  int32_t replies = 0;
+  int32_t comments = 0;
+  int32_t comments_given = 0;  // what the parent's `comments` includes for this post and those below it
+  Status status = Status::held;
+  bool approved : 1 = false;
+  bool answered : 1 = false;
+  bool known : 1 = false;        // its whole node has come, not only a vote or a patch
+  bool reply_given : 1 = false;  // the parent's `replies` includes it
+  bool has_children : 1 = false;
+  bool has_votes : 1 = false;  // or once had
+  bool unsettled : 1 = false;
+  bool reshaped : 1 = false;  // unsettled by more than votes, so its ancestors are affected
+
+  bool visible() const { return status == Status::visible; }
+};
+
+// Takes changes in any order and only notes them, so that many votes on a post are settled once.
+class Tree : public Derivation {
+ public:
+  explicit Tree(std::string_view board);
+
+  void node(std::string_view part, View changes) final;
+  void entry(LogIndex index, View entry, View replaced) final;
+
+ protected:
+  // Brings the counts up to date. Visits each post that changed or has a changed post below it, the lowest first.
+  void settle(const std::function<void(PostNumber, const Post&)>& visit);
+  std::string_view board() const { return board_; }
+  const Post& post(PostNumber number) const { return posts_[number]; }
+
+ private:
+  Post& touch(PostNumber number);
+
+  std::string board_;
+  std::vector<Post> posts_;
+  std::priority_queue<PostNumber> unsettled_;
+};
+
+}  // namespace plenum::board

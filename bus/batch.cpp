@@ -1,0 +1,87 @@
+#include "bus/batch.h"
+
+namespace plenum::bus {
+namespace {
+
+constexpr size_t signature_size = 64;
+
+std::string signed_text(std::string_view batch) { return "plenum batch " + std::string(digest_of(batch).view()); }
+
+}  // namespace
+
+void BatchHeader::pack(Packer& out) const {
+  out.array(5).natural(incarnation).natural(static_cast<uint8_t>(lane)).natural(counter).integer(time_ms).bytes(seed);
+}
+
+BatchHeader BatchHeader::read(View packed) {
+  auto in = packed.items();
+  return {in.take().natural(), in.take().integer() == 0 ? Lane::writes : Lane::reads, in.take().natural(),
+          in.take().integer(), in.take().text()};
+}
+
+void RawHead::pack(Packer& out) const {
+  out.array(8).natural(route).text(target).natural(origin).natural(rights);
+  out.bytes(voter.view()).integer(voter_since_ms).bytes(address).text(host_key);
+}
+
+RawHead RawHead::read(View packed) {
+  auto in = packed.items();
+  return {static_cast<uint32_t>(in.take().natural()),
+          in.take().text(),
+          in.take().natural(),
+          static_cast<uint8_t>(in.take().natural()),
+          VoterId::from(in.take().text()),
+          in.take().integer(),
+          in.take().text(),
+          in.take().text()};
+}
+
+void SignedHead::pack(Packer& out) const {
+  out.array(claim.role == Role::none ? 7 : 10).natural(route).text(target).natural(origin).natural(rights);
+  out.bytes(voter.view()).integer(voter_since_ms).bytes(address.view());
+  if (claim.role != Role::none) out.text(claim.item).natural(static_cast<uint8_t>(claim.role)).natural(claim.serial);
+}
+
+SignedHead SignedHead::read(View packed) {
+  auto in = packed.items();
+  return {static_cast<uint32_t>(in.take().natural()),
+          in.take().text(),
+          in.take().natural(),
+          static_cast<uint8_t>(in.take().natural()),
+          Pseudonym::from(in.take().text()),
+          in.take().integer(),
+          AddressTag::from(in.take().text()),
+          {std::string(in.take().text()), static_cast<Role>(in.take().natural()),
+           static_cast<uint32_t>(in.take().natural())}};
+}
+
+void pack_batch(Packer& out, const BatchHeader& header, size_t count, std::string_view requests) {
+  header.pack(out.array(2));
+  out.array(3 * count).packed(requests);
+}
+
+std::string sign_batch(const Signer& validator, std::string_view batch) {
+  return validator.sign(signed_text(batch)).append(batch);
+}
+
+std::optional<std::string_view> open_signed_batch(std::string_view validator_key, std::string_view signed_batch) {
+  const std::string_view batch = without_signature(signed_batch);
+  if (!verify_signature(validator_key, signed_text(batch), signed_batch.substr(0, signature_size))) return std::nullopt;
+  return batch;
+}
+
+std::string_view without_signature(std::string_view signed_batch) {
+  return signed_batch.substr(std::min(signature_size, signed_batch.size()));
+}
+
+void pack_error(Packer& out, const Error& error) {
+  out.array(3).natural(static_cast<uint8_t>(error.code)).text(error.message).integer(error.retry_after_ms);
+}
+
+Refusal error_in(View answer) {
+  if (answer.type() != Type::array) return {};
+  auto in = answer.items();
+  return Error{static_cast<Code>(in.take().natural()), std::string(in.take().text()), in.take().integer()};
+}
+
+}  // namespace plenum::bus

@@ -1,0 +1,53 @@
+// A worker's connections to every gateway, kept alive by heartbeats.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "bus/socket.h"
+#include "common/event_loop.h"
+#include "common/value.h"
+
+namespace plenum::bus {
+
+class Links {
+ public:
+  struct Handlers {
+    std::function<void(size_t gateway, const Frames& frames)> message;
+    // What to tell this gateway in each heartbeat.
+    std::function<Value(size_t gateway)> status = [](size_t) { return Value::object(); };
+    // A gateway has answered for the first time, restarted or fallen silent. What was sent to it may be lost.
+    std::function<void(size_t gateway)> changed = [](size_t) {};
+  };
+
+  Links(EventLoop& loop, const Settings& settings, std::string account, Handlers handlers);
+
+  size_t size() const { return links_.size(); }
+  bool is_alive(size_t gateway) const { return links_[gateway].session != 0; }
+  bool send(size_t gateway, std::initializer_list<std::string_view> frames);
+  // Sends a heartbeat now.
+  void greet(size_t gateway);
+
+ private:
+  struct Link {
+    std::string endpoint;
+    std::optional<Socket> socket;
+    uint64_t session = 0;  // the gateway's number for this connection
+    int unanswered = 0;
+    int64_t greeted_ms = 0;
+  };
+
+  void connect(size_t gateway);
+  void receive(size_t gateway);
+  void set_session(size_t gateway, uint64_t session);
+  int64_t keep_alive();
+
+  EventLoop& loop_;
+  std::string account_;
+  Signer signer_;
+  std::string gateway_key_;
+  Handlers handlers_;
+  std::vector<Link> links_;
+};
+
+}  // namespace plenum::bus

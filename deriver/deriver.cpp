@@ -1,0 +1,237 @@
+#include "deriver/deriver.h"
+
+#include "common/event_loop.h"
+#include "common/limits.h"
+#include "kinds/access.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t most_loading = 256;
+constexpr size_t most_loading_missed = 16;
+constexpr size_t most_tracked_items = 20'000;
+constexpr int64_t tidy_interval_ms = 5000;
+// After publishing, it rests this many times as long as that took, so changes merge instead of starving ballots.
+constexpr int64_t rest_factor = 4;
+
+}  // namespace
+
+class Deriver::Publication final : public Output {
+ public:
+  explicit Publication(const Signer& signer) : signer_(signer) {}
+
+  void node(std::string_view part, const Value& fields) override {
+    nodes.text(std::string(item).append(part)).value(fields);
+    ++count;
+  }
+  bool full() const override { return nodes.size() >= limits::page_bytes; }
+  const Signer& signer() const override { return signer_; }
+
+  std::string_view item;
+  Packer nodes;
+  size_t count = 0;
+
+ private:
+  const Signer& signer_;
+};
+
+Deriver::Deriver(Stage stage, const Signer& signer, Wires wires, bool rebuild)
+    : stage_(stage), signer_(signer), wires_(std::move(wires)), rebuild_(rebuild), calls_(wires_.send_packet) {}
+
+void Deriver::restart() {
+  calls_.forget_all();
+  seq_.reset();
+  items_.clear();
+  unpublished_.clear();
+  waiting_to_load_.clear();
+  missed_.clear();
+  loading_ = 0;
+  publishing_ = false;
+}
+
+void Deriver::take_news(std::string_view packed) {
+  const bus::News news(document_.unpack(packed));
+  if (seq_ != news.seq_before()) {
+    restart();
+    find_missed(rebuild_ ? "items" : "#changed", nullptr);
+  }
+  for (const View packed_diff : news.diffs.items()) {
+    const bus::Diff diff(packed_diff);
+    for (const View change : diff.items.items()) take_change(bus::ItemChange(change), diff.seq - 1);
+  }
+  seq_ = news.seq;
+}
+
+void Deriver::take_packets(std::string_view packed) {
+  for (const View packet : document_.unpack(packed).items()) calls_.receive(packet, now_ms());
+}
+
+void Deriver::take_question(std::string_view packed) {
+  const View message = document_.unpack(packed);
+  const int64_t number = message.at(0).integer();
+  const std::string_view id = message.at(1).text();
+  if (!seq_) return answer(number, Error{Code::unavailable, "The server is starting. Try again shortly."});
+  TrackedItem* item = track(id, *seq_);
+  if (item == nullptr) return answer(number, no_such(id));
+  if (item->is_loaded()) return answer(number, item->derivation().ask(message.at(2)));
+  item->questions.emplace_back(number, Value(message.at(2)));
+}
+
+void Deriver::find_missed(std::string_view query, const Value& from) {
+  finding_missed_ = true;
+  calls_.publish("poll/get", Value::object({{"query", query}, {"from", from}}), now_ms(), [this, query](View page) {
+    if (page["gone"].flag()) return find_missed("items", nullptr);
+    for (const View id : page["items"].items()) missed_.emplace(id.text());
+    if (!page["next"].is_null()) return find_missed(query, Value(page["next"]));
+    finding_missed_ = false;
+  });
+}
+
+void Deriver::take_change(const bus::ItemChange& change, Seq before) {
+  if (change.fate != bus::Fate::changed) return untrack(change.id);
+  const Kind* kind = kind_of(change.id);
+  if (kind == nullptr || !has_input(*kind, stage_, change)) return;
+  TrackedItem* item = track(change.id, before);
+  if (item == nullptr) return;
+  const auto effect = item->take_change(change);
+  if (effect == TrackedItem::Effect::changed) mark_unpublished(*item, before);
+  if (effect == TrackedItem::Effect::out_of_step) {
+    before = item->unpublished_after.value_or(before);
+    untrack(change.id);
+    track(change.id, before);
+  }
+}
+
+TrackedItem* Deriver::track(std::string_view id, Seq unpublished_after) {
+  auto found = items_.find(id);
+  if (found == items_.end()) {
+    const Kind* kind = kind_of(id);
+    auto derivation = kind != nullptr ? kind->derive(stage_, id) : nullptr;
+    if (!derivation) return nullptr;
+    found = items_.emplace(id, std::make_shared<TrackedItem>(*kind, stage_, id, std::move(derivation))).first;
+    waiting_to_load_.push_back(found->second);
+    mark_unpublished(*found->second, unpublished_after);
+  }
+  found->second->used_ms = now_ms();
+  return found->second.get();
+}
+
+void Deriver::untrack(std::string_view id) {
+  const auto found = items_.find(id);
+  if (found == items_.end()) return;
+  for (const auto& question : found->second->questions) answer(question.first, no_such(id));
+  items_.erase(found);
+}
+
+void Deriver::mark_unpublished(TrackedItem& item, Seq after) {
+  if (!item.unpublished_after) unpublished_.push_back(items_.find(item.id())->second);
+  item.unpublished_after = std::min(after, item.unpublished_after.value_or(after));
+}
+
+void Deriver::load(TrackedItem& item) {
+  ++loading_;
+  const std::weak_ptr<TrackedItem> weak = items_.find(item.id())->second;
+  calls_.publish("poll/get", item.next_read(), now_ms(), [this, weak](View page) {
+    --loading_;
+    const auto loaded = weak.lock();
+    if (!loaded) return;
+    if (page.is_null()) return untrack(loaded->id());
+    // A repeated read can be answered late, and its page would undo the diffs that came in between.
+    if (page["seq"].natural() == seq_) loaded->take_page(page);
+    if (!loaded->is_loaded()) return load(*loaded);
+    for (const auto& [number, question] : std::exchange(loaded->questions, {})) {
+      answer(number, loaded->derivation().ask(Document().unpack(to_msgpack(question))));
+    }
+  });
+}
+
+void Deriver::answer(int64_t number, const Result<Value>& result) {
+  Packer packed;
+  packed.array(2).integer(number);
+  if (result) {
+    packed.value(*result);
+  } else {
+    bus::pack_error(packed, result.error());
+  }
+  wires_.answer_question(packed.view());
+}
+
+int64_t Deriver::work() {
+  if (!seq_) return never;
+  while (!missed_.empty() && loading_ + waiting_to_load_.size() < most_loading_missed) {
+    track(missed_.extract(missed_.begin()).value(), 0);
+  }
+  for (; !waiting_to_load_.empty() && loading_ < most_loading; waiting_to_load_.pop_front()) {
+    if (const auto item = waiting_to_load_.front().lock()) load(*item);
+  }
+  const int64_t wake_ms = publishing_ ? never : publish();
+  return std::min(wake_ms, calls_.repeat_overdue(now_ms()));
+}
+
+// One publication is on its way at a time. Its nodes are right as of this stage's seq, which is their stamp.
+int64_t Deriver::publish() {
+  const int64_t start_us = wires_.now_us();
+  const auto to_ms = [](int64_t time_us) { return time_us == never ? never : time_us / 1000 + 1; };
+  if (start_us < publish_at_us_) return to_ms(publish_at_us_);
+
+  Publication output(signer_);
+  int64_t wake_us = never;
+  int64_t dearest_us = 0;
+  for (size_t left = unpublished_.size(); left > 0 && !output.full(); --left) {
+    const auto item = unpublished_.front().lock();
+    unpublished_.pop_front();
+    if (!item) continue;
+    if (item->is_loaded() && item->publish_at_us <= start_us) {
+      const int64_t before_us = wires_.now_us();
+      output.item = item->id();
+      if (item->derivation().publish(output)) item->unpublished_after.reset();
+      const int64_t cost_us = wires_.now_us() - before_us;
+      item->publish_at_us = before_us + cost_us * (1 + rest_factor);
+      dearest_us = std::max(dearest_us, cost_us);
+    }
+    if (!item->unpublished_after) continue;
+    unpublished_.push_back(item);
+    if (item->is_loaded()) wake_us = std::min(wake_us, item->publish_at_us);
+  }
+  // One dear item rests by itself, and does not hold up the others.
+  const int64_t end_us = wires_.now_us();
+  if (output.count > 1) publish_at_us_ = end_us + (end_us - start_us - dearest_us) * rest_factor;
+
+  const bool tidy = now_ms() >= tidied_ms_ + tidy_interval_ms;
+  if (tidy) evict_idle();
+  const Seq through = output.count > 0 || tidy ? checkpoint() : 0;
+  if (output.count == 0 && through <= saved_checkpoint_) return to_ms(wake_us);
+
+  Packer nodes;
+  nodes.array(3).natural(*seq_).natural(through).object(output.count).packed(output.nodes.view());
+  const Value body = Value::object({{"nodes", Value::bytes(nodes.view())},
+                                    {"signature", Value::bytes(signer_.sign(digest_of(nodes.view()).view()))}});
+  publishing_ = true;
+  calls_.publish("poll/put", Value::object({{"method", "PUT"}, {"path", bus::derived_path}, {"body", body}}), now_ms(),
+                 [this, through](View) {
+                   publishing_ = false;
+                   saved_checkpoint_ = through;
+                   if (through > 0) rebuild_ = false;
+                 });
+  return never;
+}
+
+Seq Deriver::checkpoint() const {
+  if (finding_missed_ || !missed_.empty()) return 0;
+  Seq through = *seq_;
+  for (const auto& weak : unpublished_) {
+    if (const auto item = weak.lock()) through = std::min(through, *item->unpublished_after);
+  }
+  return through;
+}
+
+void Deriver::evict_idle() {
+  tidied_ms_ = now_ms();
+  const int64_t idle_ms = items_.size() > most_tracked_items ? tidy_interval_ms : limits::idle_item_ms;
+  std::erase_if(items_, [&](const auto& entry) {
+    return !entry.second->unpublished_after && entry.second->used_ms < tidied_ms_ - idle_ms;
+  });
+}
+
+}  // namespace plenum

@@ -1,0 +1,71 @@
+// The tabulator and the indexer: each turns diffs into derived nodes with the kinds' Derivations, and publishes them
+// on poll/put under its own key. It keeps nothing on disk: an item is rebuilt from storage when a diff first names it.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+
+#include "deriver/calls.h"
+#include "deriver/tracked_item.h"
+
+namespace plenum {
+
+class Deriver {
+ public:
+  struct Wires {
+    std::function<void(std::string_view packet)> send_packet;
+    std::function<void(std::string_view answer)> answer_question;
+    std::function<int64_t()> now_us;
+  };
+
+  // With `rebuild`, it derives every item again, not only those that changed while it was away.
+  Deriver(Stage stage, const Signer& signer, Wires wires, bool rebuild = false);
+
+  // Messages from the gateway, which must arrive in the order that it sent them.
+  void take_news(std::string_view packed);
+  void take_packets(std::string_view packed);
+  void take_question(std::string_view packed);
+  // Call it when messages may have been lost. It starts again from the checkpoint in storage.
+  void restart();
+  // Loads and publishes what is due. Returns when it next wants to, in milliseconds.
+  int64_t work();
+
+  Seq seq() const { return seq_.value_or(0); }
+
+ private:
+  class Publication;
+
+  int64_t now_ms() const { return wires_.now_us() / 1000; }
+  void find_missed(std::string_view query, const Value& from);
+  void take_change(const bus::ItemChange& change, Seq before);
+  // Null if the stage has no work on the item.
+  TrackedItem* track(std::string_view id, Seq unpublished_after);
+  void untrack(std::string_view id);
+  void mark_unpublished(TrackedItem& item, Seq after);
+  void load(TrackedItem& item);
+  void answer(int64_t number, const Result<Value>& result);
+  int64_t publish();
+  Seq checkpoint() const;
+  void evict_idle();
+
+  Stage stage_;
+  Signer signer_;
+  Wires wires_;
+  bool rebuild_;
+  Calls calls_;
+  Document document_;
+  std::optional<Seq> seq_;  // none until the first news after a restart
+  std::map<std::string, std::shared_ptr<TrackedItem>, std::less<>> items_;
+  std::deque<std::weak_ptr<TrackedItem>> unpublished_;  // oldest first
+  std::deque<std::weak_ptr<TrackedItem>> waiting_to_load_;
+  std::set<std::string> missed_;  // changed while this stage was away
+  bool finding_missed_ = false;
+  size_t loading_ = 0;
+  bool publishing_ = false;
+  int64_t publish_at_us_ = 0;
+  Seq saved_checkpoint_ = 0;
+  int64_t tidied_ms_ = 0;
+};
+
+}  // namespace plenum

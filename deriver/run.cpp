@@ -1,0 +1,68 @@
+#include "deriver/run.h"
+
+#include "bus/links.h"
+#include "common/accounts.h"
+#include "common/clock.h"
+#include "deriver/deriver.h"
+
+namespace plenum {
+namespace {
+
+// It follows the diffs of one gateway at a time, and answers the questions of all.
+class DeriverProcess {
+ public:
+  DeriverProcess(EventLoop& loop, const Settings& settings, Stage stage, const std::string& account)
+      : deriver_(stage, load_signer(settings.data, account),
+                 {[this](std::string_view packet) { links_.send(*followed_, {packet}); },
+                  [this](std::string_view answer) { broadcast(answer); }, steady_us},
+                 settings.rebuild),
+        links_(loop, settings, account,
+               {[this](size_t gateway, const bus::Frames& frames) { receive(gateway, frames); },
+                [this](size_t gateway) {
+                  return Value::object({{"follows", gateway == followed_}, {"seq", deriver_.seq()}});
+                },
+                [this](size_t gateway) { choose_gateway(gateway); }}) {
+    loop.each_turn([this] { return deriver_.work(); });
+  }
+
+ private:
+  void receive(size_t gateway, const bus::Frames& frames) {
+    if (frames.size() == 2 && frames[0] == bus::tag::ask) return deriver_.take_question(frames[1]);
+    if (gateway != followed_) return;
+    if (frames.size() == 1) return deriver_.take_packets(frames[0]);
+    if (frames[0] == bus::tag::commit) deriver_.take_news(frames[1]);
+  }
+
+  // A question's number is unique among gateways, so the others ignore its answer.
+  void broadcast(std::string_view answer) {
+    for (size_t gateway = 0; gateway < links_.size(); ++gateway) links_.send(gateway, {bus::tag::ask, answer});
+  }
+
+  void choose_gateway(size_t changed) {
+    if (followed_ && changed != followed_) return;
+    deriver_.restart();
+    followed_.reset();
+    for (size_t gateway = 0; gateway < links_.size() && !followed_; ++gateway) {
+      if (links_.is_alive(gateway)) followed_ = gateway;
+    }
+    if (followed_) links_.greet(*followed_);
+  }
+
+  std::optional<size_t> followed_;
+  Deriver deriver_;
+  bus::Links links_;
+};
+
+}  // namespace
+
+void run_tabulator(EventLoop& loop, const Settings& settings) {
+  DeriverProcess process(loop, settings, Stage::tabulator, "tabulator");
+  loop.run();
+}
+
+void run_indexer(EventLoop& loop, const Settings& settings) {
+  DeriverProcess process(loop, settings, Stage::indexer, "indexer");
+  loop.run();
+}
+
+}  // namespace plenum

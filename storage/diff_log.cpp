@@ -1,0 +1,73 @@
+#include "storage/diff_log.h"
+
+#include <algorithm>
+
+#include "common/encoding.h"
+
+namespace plenum {
+namespace {
+
+constexpr int most_trimmed_at_once = 256;
+
+std::string pack_diff(Seq seq, int64_t time_ms, size_t count, std::string_view item_changes) {
+  return Packer().array(3).natural(seq).integer(time_ms).array(count).packed(item_changes).str();
+}
+
+}  // namespace
+
+std::string DiffLog::append(int64_t time_ms, size_t count, std::string_view item_changes) {
+  std::string diff = pack_diff(++progress_.seq, time_ms, count, item_changes);
+  store_.put(Table::diffs, to_key(progress_.seq), diff);
+  progress_.diff_bytes += static_cast<int64_t>(diff.size());
+  return diff;
+}
+
+void DiffLog::blank(std::span<const std::string> items) {
+  std::vector<std::string> keys;
+  store_.scan(Table::diffs, "", "", [&](std::string_view key, std::string_view diff) {
+    const auto is_named = [&](const std::string& id) {
+      return memmem(diff.data(), diff.size(), id.data(), id.size()) != nullptr;
+    };
+    if (std::any_of(items.begin(), items.end(), is_named)) keys.emplace_back(key);
+    return true;
+  });
+  for (const std::string& key : keys) {
+    const std::string_view stored = *store_.get(Table::diffs, key);
+    const bus::Diff diff(document_.unpack(stored));
+    Packer kept;
+    size_t count = 0;
+    for (const View change : diff.items.items()) {
+      if (std::find(items.begin(), items.end(), bus::ItemChange(change).id) != items.end()) continue;
+      kept.value(change);
+      ++count;
+    }
+    const std::string blanked = pack_diff(diff.seq, diff.time_ms, count, kept.view());
+    progress_.diff_bytes -= static_cast<int64_t>(stored.size() - blanked.size());
+    store_.put(Table::diffs, key, blanked);
+  }
+}
+
+void DiffLog::trim(int64_t now_ms) {
+  for (int count = 0; count < most_trimmed_at_once; ++count) {
+    const auto oldest = store_.first_from(Table::diffs, "");
+    if (!oldest) return;
+    const bool too_many = progress_.diff_bytes > bounds_.bytes;
+    if (!too_many && bus::Diff(document_.unpack(oldest->value)).time_ms > now_ms - bounds_.age_ms) return;
+    progress_.diff_bytes -= static_cast<int64_t>(oldest->value.size());
+    progress_.diffs_after = from_key(oldest->key);
+    store_.erase(Table::diffs, to_key(progress_.diffs_after));
+  }
+}
+
+Seq DiffLog::scan(Seq since, size_t most_bytes, const std::function<void(const bus::Diff&)>& visit) const {
+  size_t bytes = 0;
+  store_.scan(Table::diffs, "", to_key(since + 1), [&](std::string_view key, std::string_view diff) {
+    visit(bus::Diff(document_.unpack(diff)));
+    since = from_key(key);
+    bytes += diff.size();
+    return bytes < most_bytes;
+  });
+  return since;
+}
+
+}  // namespace plenum

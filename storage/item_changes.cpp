@@ -1,0 +1,62 @@
+#include "storage/item_changes.h"
+
+namespace plenum {
+
+void ItemChanges::patch(std::string_view part, const Value& patch, bus::Origin origin, Seq covers) {
+  Node& node = open_node(part, origin);
+  node.covers = covers;
+  for (const auto& [field, value] : patch.members()) node.patch.set(field, value);
+}
+
+void ItemChanges::stream(std::string_view part, std::string_view field, const Value& value, bus::Origin origin) {
+  Node& node = open_node(part, origin);
+  node.streamed.text(field).value(value);
+  ++node.streamed_count;
+}
+
+void ItemChanges::remove(std::string_view part, bus::Origin origin) { open_node(part, origin).removed = true; }
+
+void ItemChanges::entry(LogIndex index, std::string_view packed, std::string_view replaced, bus::Origin origin) {
+  if (entries_.empty()) {
+    first_index_ = index;
+    entries_origin_ = origin;
+  } else if (entries_origin_ != origin) {
+    entries_origin_ = 0;
+  }
+  entries_.packed(packed);
+  if (replaced.empty()) {
+    entries_.null();
+  } else {
+    entries_.packed(replaced);
+  }
+}
+
+void ItemChanges::pack(Packer& out, std::string_view item, bus::Fate fate) const {
+  out.array(6).text(item).natural(static_cast<uint8_t>(fate)).array(nodes_.size());
+  for (const Node& node : nodes_) {
+    out.array(4).text(node.part);
+    if (node.removed) {
+      out.null();
+    } else if (node.streamed_count > 0) {
+      out.object(node.streamed_count).packed(node.streamed.view());
+    } else {
+      out.value(node.patch);
+    }
+    out.natural(node.origin).natural(node.covers);
+  }
+  out.natural(first_index_).bytes(entries_.view()).natural(entries_origin_);
+}
+
+// A node that is removed and made again in one batch gets two changes.
+ItemChanges::Node& ItemChanges::open_node(std::string_view part, bus::Origin origin) {
+  const auto found = latest_.find(part);
+  if (found != latest_.end() && !nodes_[found->second].removed) {
+    Node& node = nodes_[found->second];
+    if (node.origin != origin) node.origin = 0;
+    return node;
+  }
+  latest_.insert_or_assign(std::string(part), nodes_.size());
+  return nodes_.emplace_back(Node{std::string(part), origin});
+}
+
+}  // namespace plenum

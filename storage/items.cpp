@@ -1,0 +1,87 @@
+#include "storage/items.h"
+
+#include "common/clock.h"
+#include "common/encoding.h"
+#include "common/limits.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t most_held_items = 20'000;
+constexpr int64_t crowded_idle_ms = 2000;
+constexpr int most_woken_a_batch = 1000;
+
+}  // namespace
+
+StoredItem* Items::find(std::string_view id) {
+  if (const auto found = held_.find(id); found != held_.end()) {
+    found->second->used_ms = steady_now_ms_;
+    return found->second->exists() ? found->second.get() : nullptr;
+  }
+  const Kind* kind = kind_of(id);
+  if (kind == nullptr || (id.size() != item_id_size && id != home_id) || item_of(id) != id) return nullptr;
+  if (const auto packed = store_.get(Table::nodes, id)) return &hold(*kind, id, read_registers(*packed).fields());
+  return id == home_id ? &hold(*kind, id, Value::object()) : nullptr;
+}
+
+void Items::begin_batch(int64_t now_ms) {
+  now_ms_ = now_ms;
+  writing_ = true;
+  origin_ = 0;
+  for (int count = 0; count < most_woken_a_batch; ++count) {
+    const int64_t deadline_ms = next_deadline_ms();
+    if (deadline_ms == 0 || deadline_ms > now_ms) break;
+    StoredItem* item = find(std::string(store_.first_from(Table::deadlines, "")->key.substr(sizeof(uint64_t))));
+    ensure(item != nullptr, "a deadline has outlived its item");
+    item->wake_at(std::nullopt);
+    item->kind().wake(*this, *item);
+  }
+}
+
+std::string Items::finish_batch(DiffLog& diffs) {
+  Packer changes;
+  size_t count = 0;
+  std::vector<std::string> deleted;
+  for (StoredItem* item : std::exchange(touched_, {})) {
+    if (item->finish_batch(changes)) ++count;
+    if (item->fate() != bus::Fate::changed) deleted.emplace_back(item->id());
+    if (!item->exists()) held_.erase(held_.find(item->id()));
+  }
+  writing_ = false;
+  if (!deleted.empty()) diffs.blank(deleted);
+  return count == 0 ? std::string() : diffs.append(now_ms_, count, changes.view());
+}
+
+StoredItem& Items::create(const Kind& kind, std::string_view id) {
+  StoredItem& item = hold(kind, id, Value::object());
+  item.set("", Value::object({{"type", kind.name()}, {"createdAt", format_time(now_ms_)}}));
+  return item;
+}
+
+int64_t Items::next_deadline_ms() const {
+  const auto first = store_.first_from(Table::deadlines, "");
+  return first ? static_cast<int64_t>(from_key(first->key.substr(0, sizeof(uint64_t)))) : 0;
+}
+
+std::string Items::id_after(std::string_view id) const {
+  const auto next = store_.first_from(Table::nodes, id.empty() ? "" : after_prefix(item_of(id)));
+  return next ? std::string(item_of(next->key)) : "";
+}
+
+void Items::evict_idle(int64_t steady_now_ms) {
+  steady_now_ms_ = steady_now_ms;
+  const int64_t idle_ms = held_.size() > most_held_items ? crowded_idle_ms : limits::idle_item_ms;
+  std::erase_if(held_, [&](const auto& entry) { return entry.second->used_ms < steady_now_ms - idle_ms; });
+}
+
+StoredItem& Items::hold(const Kind& kind, std::string_view id, Value fields) {
+  auto item = std::make_unique<StoredItem>(*this, store_, kind, id, std::move(fields));
+  item->used_ms = steady_now_ms_;
+  const std::string_view key = item->id();
+  const auto [place, added] = held_.emplace(key, std::move(item));
+  ensure(added, "two items share an id");
+  return *place->second;
+}
+
+}  // namespace plenum

@@ -1,0 +1,55 @@
+// The items in use, and what the current batch has done to them.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "storage/diff_log.h"
+#include "storage/stored_item.h"
+
+namespace plenum {
+
+class Items final : public World {
+ public:
+  Items(Store& store, const Progress& progress) : store_(store), progress_(progress) {}
+
+  StoredItem* find(std::string_view id) override;
+  StoredItem& home() override { return *find(home_id); }
+  Seq seq() const override { return progress_.seq + (writing_ ? 1 : 0); }
+  Seq restored_at() const override { return progress_.restored_at; }
+  int64_t now_ms() const override { return now_ms_; }
+
+  void begin_reading(int64_t now_ms) { now_ms_ = now_ms; }
+  // Wakes the items whose time has come.
+  void begin_batch(int64_t now_ms);
+  // Returns the batch's diff, or nothing if it changed nothing.
+  std::string finish_batch(DiffLog& diffs);
+
+  StoredItem& create(const Kind& kind, std::string_view id);
+  void touch(StoredItem& item) { touched_.push_back(&item); }
+  // The socket whose request is being applied.
+  bus::Origin origin() const { return origin_; }
+  void set_origin(bus::Origin origin) { origin_ = origin; }
+
+  // The earliest time given to Item::wake_at, or 0.
+  int64_t next_deadline_ms() const;
+  // The first item whose id comes after this one, or nothing.
+  std::string id_after(std::string_view id) const;
+  // Drops from memory what has not been used for a while. Not during a batch.
+  void evict_idle(int64_t steady_now_ms);
+
+ private:
+  StoredItem& hold(const Kind& kind, std::string_view id, Value fields);
+
+  Store& store_;
+  const Progress& progress_;
+  std::map<std::string_view, std::unique_ptr<StoredItem>> held_;  // keys point into the items
+  std::vector<StoredItem*> touched_;
+  bus::Origin origin_ = 0;
+  int64_t now_ms_ = 0;
+  int64_t steady_now_ms_ = 0;
+  bool writing_ = false;
+};
+
+}  // namespace plenum

@@ -1,0 +1,72 @@
+#include "storage/reads.h"
+
+#include "common/limits.h"
+#include "kinds/access.h"
+#include "storage/pages.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t most_answer_bytes = limits::bus_message_bytes / 4;
+
+Result<Value> read_node(const Query& query, std::string_view id) {
+  const Kind& kind = query.item.kind();
+  if (kind.streams(query.part)) {
+    auto start = kind.query({query.world, query.item, query.part, "since", query.arguments, query.reader});
+    if (start) start->set("id", id).set("snapshot", (*start)["snapshot"].flag());
+    return start;
+  }
+  Value fields = query.shown(query.part);
+  if (fields.is_null()) return no_such(id);
+  return std::move(Value::object({{"id", id}, {"snapshot", true}}).add("fields", std::move(fields)));
+}
+
+Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View request) {
+  const std::string_view name = request["query"].text();
+  if (const PageQuery* page = find_page_query(name)) return read_page(*page, scope, head, request);
+
+  const StoredItem* item = scope.items.find(item_of(head.target));
+  if (item == nullptr) return no_such(head.target);
+  const Kind& kind = item->kind();
+  Reader reader{role_on(head.claim, *item, scope.items), (head.rights & bus::right::sees_all) != 0, head.voter};
+  reader.took_part = head.voter && kind.rewards_taking_part(item->fields()) && kind.took_part(*item, head.voter);
+  if (sight_of(kind, {item->fields(), "", item->fields()}, reader) == no_sight) return no_such(head.target);
+  if (reader.role == Role::none && head.claim.role != Role::none) return wrong_key();
+  if (name == "me" && !head.voter) {
+    return Error{Code::unauthorized, "This needs a voter's token, sent as Authorization: Bearer."};
+  }
+
+  const Query query{scope.items, *item, part_of(head.target), name, request, reader};
+  auto answer = name.empty() ? read_node(query, head.target) : kind.query(query);
+  if (answer && answer->is_null()) {
+    if (name == "me") return Value::object();
+    return Error{Code::invalid_input, "A " + std::string(kind.name()) + " has no query " + in_quotes(name) + '.'};
+  }
+  // Only what anyone could read: a host's read of a withheld node would give its id away.
+  if (answer && name.empty() && item->fields()["public"].flag() && !shown_node(*item, query.part, {}).is_null()) {
+    scope.announcements.add(bus::read_route, head.target, nullptr);
+  }
+  return answer;
+}
+
+}  // namespace
+
+void answer_reads(const ReadScope& scope, View requests, Packer& answers) {
+  bus::SignedHead head;
+  for (auto in = requests.items(); !in.empty();) {
+    if (const View packed = in.take(); !packed.is_null()) head = bus::SignedHead::read(packed);
+    in.take();  // reads have no memo
+    const View request = in.take();
+    auto answer = answers.size() < most_answer_bytes
+                      ? read(scope, head, request)
+                      : Error{Code::unavailable, "Too many large reads are under way. Try again shortly."};
+    if (!answer) {
+      bus::pack_error(answers, answer.error());
+      continue;
+    }
+    if ((*answer)["seq"].is_null()) answer->set("seq", scope.progress.seq);
+    answers.value(*answer);
+  }
+}
+
+}  // namespace plenum

@@ -1,0 +1,51 @@
+#include "storage/run.h"
+
+#include "bus/links.h"
+#include "common/accounts.h"
+#include "common/encoding.h"
+#include "common/limits.h"
+#include "storage/storage.h"
+
+namespace plenum {
+
+void run_storage(EventLoop& loop, const Settings& settings) {
+  const Descriptor lock = try_lock_file(settings.data + "/run/storage.lock");
+  if (!lock) throw std::runtime_error("another storage process is using " + settings.data);
+  Storage storage(settings.data + "/store", load_account(settings.data, "validator").public_key,
+                  {settings.diff_log_bytes, settings.diff_log_seconds * 1000});
+  storage.evict_idle(loop.now_ms());
+
+  std::vector<Delivery> waiting;
+  size_t waiting_bytes = 0;
+  std::function<void()> commit;
+  const auto receive = [&](size_t gateway, const bus::Frames& frames) {
+    if (frames.size() != 3 || frames[0] != bus::tag::batch) return;
+    waiting.push_back({gateway, from_key(frames[1]), std::string(frames[2])});
+    waiting_bytes += frames[2].size();
+    if (waiting_bytes >= limits::commit_bytes) commit();
+  };
+  bus::Links links(loop, settings, "storage", {.message = receive, .changed = [&](size_t) {
+                                                 if (commit) commit();
+                                               }});
+  commit = [&] {
+    Outcome outcome = storage.process(waiting);
+    waiting.clear();
+    waiting_bytes = 0;
+    for (size_t gateway = 0; gateway < links.size(); ++gateway) {
+      links.send(gateway, {bus::tag::commit, outcome.news, outcome.answers[gateway]});
+    }
+  };
+
+  // All that is waiting goes in one commit, so the groups grow with the load and no timer is needed.
+  loop.each_turn([&] {
+    if (!waiting.empty()) commit();
+    return never;
+  });
+  loop.every(limits::heartbeat_ms, [&] {
+    commit();
+    storage.evict_idle(loop.now_ms());
+  });
+  loop.run();
+}
+
+}  // namespace plenum

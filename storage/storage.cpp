@@ -1,0 +1,185 @@
+#include "storage/storage.h"
+
+#include "common/encoding.h"
+#include "common/log.h"
+#include "storage/reads.h"
+#include "storage/writes.h"
+
+namespace plenum {
+namespace {
+
+// Far longer than a gateway resends a batch.
+constexpr int64_t gateway_memory_ms = 60 * 60 * 1000;
+
+}  // namespace
+
+struct Storage::State {
+  State(Store& store, DiffLog::Bounds bounds)
+      : progress(Progress::load(store)), diffs(store, progress, bounds), items(store, progress), memos(store) {}
+
+  Progress progress;
+  DiffLog diffs;
+  Items items;
+  Memos memos;
+};
+
+struct Storage::Opened {
+  const Delivery* delivery;
+  bus::BatchHeader header;
+  View requests;
+};
+
+// What one call of `process` has to tell.
+struct Storage::Round {
+  struct Answers {
+    Packer packed;
+    size_t count = 0;
+  };
+
+  void answer(const Opened& batch, std::optional<std::string_view> bytes) {
+    Answers& to = answers[batch.delivery->gateway];
+    to.packed.array(3).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
+    if (bytes) {
+      to.packed.bytes(*bytes);
+    } else {
+      to.packed.null();
+    }
+    ++to.count;
+  }
+
+  Packer diffs;
+  size_t diff_count = 0;
+  Announcements announcements;
+  std::map<size_t, Answers> answers;
+  bool changed = false;
+};
+
+Storage::Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds)
+    : store_(folder), validator_key_(std::move(validator_key)), bounds_(bounds) {
+  load();
+}
+
+Storage::~Storage() = default;
+
+void Storage::load() {
+  state_.reset();
+  store_.begin_reading();
+  state_ = std::make_unique<State>(store_, bounds_);
+  store_.abort();
+}
+
+Outcome Storage::process(std::span<const Delivery> deliveries) {
+  std::vector<Opened> writes;
+  std::vector<Opened> reads;
+  if (documents_.size() < deliveries.size()) documents_.resize(deliveries.size());
+  for (size_t index = 0; index < deliveries.size(); ++index) {
+    const auto packed = bus::open_signed_batch(validator_key_, deliveries[index].signed_batch);
+    if (!packed) {
+      log::warn("batch refused: no validator signed it");
+      continue;
+    }
+    const View batch = documents_[index].unpack(*packed);
+    const Opened opened{&deliveries[index], bus::BatchHeader::read(batch.at(0)), batch.at(1)};
+    (opened.header.lane == bus::Lane::writes ? writes : reads).push_back(opened);
+  }
+
+  Round round;
+  if (!writes.empty()) write(writes, round);
+  store_.begin_reading();
+  read(reads, round);
+  Packer news;
+  news.array(4).natural(seq()).integer(state_->items.next_deadline_ms());
+  store_.abort();
+  news.array(round.diff_count).packed(round.diffs.view());
+  news.array(round.announcements.count).packed(round.announcements.packed.view());
+
+  Outcome outcome{news.str()};
+  for (const auto& [gateway, answers] : round.answers) {
+    outcome.answers[gateway] = Packer().array(answers.count).packed(answers.packed.view()).str();
+  }
+  if (deliveries.empty()) documents_.clear();
+  return outcome;
+}
+
+void Storage::write(std::span<const Opened> batches, Round& round) {
+  try {
+    store_.begin_writing();
+    for (const Opened& batch : batches) apply(batch, round);
+    if (!round.changed) return store_.abort();
+    state_->diffs.trim(state_->progress.time_ms);
+    state_->progress.save(store_);
+    store_.commit();
+  } catch (const StoreFull& full) {
+    log::error("writes refused: no room", {{"reason", full.what()}});
+    store_.abort();
+    load();
+    round = {};
+    for (const Opened& batch : batches) {
+      const auto known = state_->progress.gateways.find(batch.header.incarnation);
+      if (known != state_->progress.gateways.end() && batch.header.counter < known->second.next_counter) continue;
+      uint64_t& refused_below = refused_below_[batch.header.incarnation];
+      refused_below = std::max(refused_below, batch.header.counter + 1);
+      round.answer(batch, std::nullopt);
+    }
+  }
+}
+
+void Storage::apply(const Opened& batch, Round& round) {
+  const bus::BatchHeader& header = batch.header;
+  Progress& progress = state_->progress;
+  const std::string outbox = to_key(header.incarnation);
+  const auto known = progress.gateways.find(header.incarnation);
+  const uint64_t next = std::max(known == progress.gateways.end() ? 0 : known->second.next_counter, batch.delivery->settled_below);
+  if (header.counter < next) {
+    if (const auto answers = store_.get(Table::outbox, outbox + to_key(header.counter))) round.answer(batch, answers);
+    return;
+  }
+  if (const auto refused = refused_below_.find(header.incarnation);
+      refused != refused_below_.end() && header.counter < refused->second) {
+    return round.answer(batch, std::nullopt);
+  }
+  if (header.counter > next) return;  // the gateway resends what is missing, and then this
+
+  round.changed = true;
+  progress.advance_to(header.time_ms);
+  progress.gateways[header.incarnation] = {header.counter + 1, progress.elapsed_ms};
+  forget_silent_gateways();
+
+  Packer answers;
+  answers.array(batch.requests.size() / 3);
+  state_->items.begin_batch(header.time_ms);
+  apply_writes({state_->items, state_->memos, progress, round.announcements}, header, batch.requests, answers);
+  state_->memos.finish_batch(progress.elapsed_ms);
+  if (const std::string diff = state_->items.finish_batch(state_->diffs); !diff.empty()) {
+    round.diffs.packed(diff);
+    ++round.diff_count;
+  }
+  store_.erase_range(Table::outbox, outbox, outbox + to_key(batch.delivery->settled_below));
+  store_.put(Table::outbox, outbox + to_key(header.counter), answers.view());
+  round.answer(batch, answers.view());
+}
+
+void Storage::forget_silent_gateways() {
+  Progress& progress = state_->progress;
+  std::erase_if(progress.gateways, [&](const auto& gateway) {
+    if (gateway.second.heard_ms >= progress.elapsed_ms - gateway_memory_ms) return false;
+    store_.erase_range(Table::outbox, to_key(gateway.first), to_key(gateway.first + 1));
+    return true;
+  });
+}
+
+void Storage::read(std::span<const Opened> batches, Round& round) {
+  for (const Opened& batch : batches) {
+    Packer answers;
+    answers.array(batch.requests.size() / 3);
+    state_->items.begin_reading(batch.header.time_ms);
+    answer_reads({state_->items, state_->diffs, state_->progress, round.announcements}, batch.requests, answers);
+    round.answer(batch, answers.view());
+  }
+}
+
+void Storage::evict_idle(int64_t steady_now_ms) { state_->items.evict_idle(steady_now_ms); }
+
+Seq Storage::seq() const { return state_->progress.seq; }
+
+}  // namespace plenum

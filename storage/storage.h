@@ -1,0 +1,59 @@
+// Applies each gateway's signed batches once and in order, commits them together, and answers reads. It is a
+// deterministic function of its state and the next batch, and has no sockets and no clock.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "storage/announcements.h"
+#include "storage/diff_log.h"
+
+namespace plenum {
+
+struct Delivery {
+  size_t gateway;          // where the answers go
+  uint64_t settled_below;  // the gateway wants no more of its batches below this counter
+  std::string signed_batch;
+};
+
+// See bus/news.h.
+struct Outcome {
+  std::string news;
+  std::map<size_t, std::string> answers;  // by gateway
+};
+
+class Storage {
+ public:
+  Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds);
+  ~Storage();
+
+  // Returns once the writes are synced. Reads see them. With no deliveries, the news is a heartbeat. Throws if it is
+  // unknown whether the commit is on disk.
+  Outcome process(std::span<const Delivery> deliveries);
+  void evict_idle(int64_t steady_now_ms);
+  Seq seq() const;
+
+ private:
+  struct State;
+  struct Round;
+  struct Opened;
+
+  void load();
+  void write(std::span<const Opened> batches, Round& round);
+  void apply(const Opened& batch, Round& round);
+  void forget_silent_gateways();
+  void read(std::span<const Opened> batches, Round& round);
+
+  Store store_;
+  std::string validator_key_;
+  DiffLog::Bounds bounds_;
+  std::unique_ptr<State> state_;  // what is in memory: rebuilt after a commit that failed
+  std::vector<Document> documents_;
+  // By incarnation. A batch that was refused for want of room must not land later, if a copy of it is on its way.
+  std::map<uint64_t, uint64_t> refused_below_;
+};
+
+}  // namespace plenum

@@ -1,0 +1,149 @@
+#include "storage/store.h"
+
+#include <lmdb.h>
+#include <sys/statvfs.h>
+
+#include <cerrno>
+#include <utility>
+
+#include "common/files.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t map_bytes = size_t{1} << 40;  // address space only
+constexpr std::array table_names{"meta", "nodes", "log", "records", "diffs", "outbox", "memos", "deadlines"};
+
+MDB_val to_val(std::string_view bytes) { return {bytes.size(), const_cast<char*>(bytes.data())}; }
+
+std::string_view to_view(const MDB_val& val) { return {static_cast<const char*>(val.mv_data), val.mv_size}; }
+
+bool is_disk_full(const std::string& folder) {
+  constexpr uint64_t little_bytes = 64 * 1024;
+  struct statvfs disk {};
+  return statvfs(folder.c_str(), &disk) == 0 && disk.f_bavail * disk.f_frsize < little_bytes;
+}
+
+}  // namespace
+
+class Store::Cursor {
+ public:
+  Cursor(const Store& store, Table table) : store_(store) {
+    store.check(mdb_cursor_open(store.transaction_, store.handle(table), &cursor_));
+  }
+  Cursor(const Cursor&) = delete;
+  ~Cursor() { mdb_cursor_close(cursor_); }
+
+  std::optional<Row> move(MDB_cursor_op operation, std::string_view to = {}) {
+    MDB_val key = to_val(to);
+    MDB_val value{};
+    const int status = mdb_cursor_get(cursor_, &key, &value, operation);
+    if (status == MDB_NOTFOUND) return std::nullopt;
+    store_.check(status);
+    return Row{to_view(key), to_view(value)};
+  }
+  std::optional<Row> seek(std::string_view key) { return move(key.empty() ? MDB_FIRST : MDB_SET_RANGE, key); }
+  void erase() { store_.check(mdb_cursor_del(cursor_, 0)); }
+
+ private:
+  const Store& store_;
+  MDB_cursor* cursor_ = nullptr;
+};
+
+Store::Store(std::string folder) : folder_(std::move(folder)) {
+  make_private_folder(folder_);
+  check(mdb_env_create(&environment_));
+  check(mdb_env_set_mapsize(environment_, map_bytes));
+  check(mdb_env_set_maxdbs(environment_, table_names.size()));
+  check(mdb_env_open(environment_, folder_.c_str(), MDB_NOTLS, 0600));
+  check(mdb_reader_check(environment_, nullptr));
+  begin_writing();
+  for (size_t table = 0; table < tables_.size(); ++table) {
+    check(mdb_dbi_open(transaction_, table_names.at(table), MDB_CREATE, &tables_[table]));
+  }
+  commit();
+}
+
+Store::~Store() {
+  abort();
+  mdb_env_close(environment_);
+}
+
+void Store::begin_reading() { check(mdb_txn_begin(environment_, nullptr, MDB_RDONLY, &transaction_)); }
+
+void Store::begin_writing() { check(mdb_txn_begin(environment_, nullptr, 0, &transaction_)); }
+
+// LMDB frees the transaction whether or not the commit succeeds.
+void Store::commit() {
+  ++generation_;
+  check(mdb_txn_commit(std::exchange(transaction_, nullptr)));
+}
+
+void Store::abort() {
+  ++generation_;
+  if (transaction_ != nullptr) mdb_txn_abort(std::exchange(transaction_, nullptr));
+}
+
+std::optional<std::string_view> Store::get(Table table, std::string_view key) const {
+  MDB_val name = to_val(key);
+  MDB_val value{};
+  const int status = mdb_get(transaction_, handle(table), &name, &value);
+  if (status == MDB_NOTFOUND || status == MDB_BAD_VALSIZE) return std::nullopt;
+  check(status);
+  return to_view(value);
+}
+
+std::optional<Store::Row> Store::first_from(Table table, std::string_view key) const {
+  return Cursor(*this, table).seek(key);
+}
+
+std::optional<Store::Row> Store::last_before(Table table, std::string_view key) const {
+  Cursor cursor(*this, table);
+  return cursor.move(cursor.seek(key) ? MDB_PREV : MDB_LAST);
+}
+
+void Store::scan(Table table, std::string_view prefix, std::string_view from, const Visit& visit) const {
+  constexpr size_t most_key_bytes = 511;
+  Cursor cursor(*this, table);
+  auto row = cursor.seek(std::string(prefix).append(from).substr(0, most_key_bytes));
+  while (row && row->key.starts_with(prefix) && visit(row->key.substr(prefix.size()), row->value)) {
+    row = cursor.move(MDB_NEXT);
+  }
+}
+
+void Store::put(Table table, std::string_view key, std::string_view value) {
+  ++generation_;
+  MDB_val name = to_val(key);
+  MDB_val content = to_val(value);
+  check(mdb_put(transaction_, handle(table), &name, &content, 0));
+}
+
+void Store::erase(Table table, std::string_view key) {
+  ++generation_;
+  MDB_val name = to_val(key);
+  const int status = mdb_del(transaction_, handle(table), &name, nullptr);
+  if (status != MDB_NOTFOUND) check(status);
+}
+
+void Store::erase_range(Table table, std::string_view from, std::string_view until) {
+  ++generation_;
+  Cursor cursor(*this, table);
+  for (auto row = cursor.seek(from); row && row->key < until; row = cursor.seek(from)) cursor.erase();
+}
+
+// LMDB reports a short write as EIO.
+void Store::check(int status) const {
+  if (status == MDB_SUCCESS) return;
+  const std::string message = folder_ + "/data.mdb: " + mdb_strerror(status);
+  const bool full = status == MDB_MAP_FULL || status == ENOSPC || status == EDQUOT || status == EFBIG;
+  if (full || (status == EIO && is_disk_full(folder_))) throw StoreFull(message);
+  throw std::runtime_error(message);
+}
+
+std::string after_prefix(std::string_view prefix) {
+  std::string key(prefix);
+  ++key.back();
+  return key;
+}
+
+}  // namespace plenum

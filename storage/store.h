@@ -1,0 +1,82 @@
+// The one thin layer over LMDB. It holds at most one transaction, and every other call works inside it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+struct MDB_env;
+struct MDB_txn;
+
+namespace plenum {
+
+// Numbers in keys are `to_key`.
+enum class Table : uint8_t {
+  meta,       // "state" → Progress
+  nodes,      // node id → Registers
+  log,        // item id, index of the chunk's last entry → chunk
+  records,    // item id, the kind's key → the kind's value
+  diffs,      // seq → diff
+  outbox,     // gateway incarnation, counter → the batch's answers, until the gateway has them
+  memos,      // row number → the answers that one batch gave to requests with a msgId
+  deadlines,  // time, item id → nothing
+  count,
+};
+
+// There is no room. The transaction is lost, and nothing of it is on disk.
+struct StoreFull : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class Store {
+ public:
+  using Visit = std::function<bool(std::string_view key, std::string_view value)>;
+  struct Row {
+    std::string_view key;
+    std::string_view value;
+  };
+
+  // Creates the folder if need be.
+  explicit Store(std::string folder);
+  Store(const Store&) = delete;
+  ~Store();
+
+  void begin_reading();
+  void begin_writing();
+  // Returns once it is synced. Throws StoreFull, or anything else if the outcome is unknown.
+  void commit();
+  void abort();
+
+  // What these return lasts until `generation` changes.
+  std::optional<std::string_view> get(Table table, std::string_view key) const;
+  std::optional<Row> first_from(Table table, std::string_view key) const;
+  std::optional<Row> last_before(Table table, std::string_view key) const;
+  // Visits the keys that start with `prefix`, from `prefix + from` on, while `visit` returns true.
+  void scan(Table table, std::string_view prefix, std::string_view from, const Visit& visit) const;
+  uint64_t generation() const { return generation_; }
+
+  void put(Table table, std::string_view key, std::string_view value);
+  void erase(Table table, std::string_view key);
+  // Erases from `from` up to, but not including, `until`.
+  void erase_range(Table table, std::string_view from, std::string_view until);
+
+ private:
+  class Cursor;
+  void check(int status) const;
+  unsigned handle(Table table) const { return tables_[static_cast<size_t>(table)]; }
+
+  std::string folder_;
+  MDB_env* environment_ = nullptr;
+  MDB_txn* transaction_ = nullptr;
+  std::array<unsigned, static_cast<size_t>(Table::count)> tables_{};
+  uint64_t generation_ = 1;
+};
+
+// The first key after all that start with `prefix`, whose last byte must be below 255.
+std::string after_prefix(std::string_view prefix);
+
+}  // namespace plenum

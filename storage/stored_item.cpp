@@ -1,0 +1,129 @@
+#include "storage/stored_item.h"
+
+#include "common/encoding.h"
+#include "kinds/kind.h"
+#include "storage/items.h"
+
+namespace plenum {
+namespace {
+
+constexpr std::string_view wake_record = "#wake";
+
+}  // namespace
+
+Registers read_registers(std::string_view packed) {
+  thread_local Document document;
+  return Registers(document.unpack(packed));
+}
+
+StoredItem::StoredItem(Items& items, Store& store, const Kind& kind, std::string_view id, Value fields)
+    : items_(items), store_(store), kind_(kind), id_(id), fields_(std::move(fields)), log_(store, id_) {}
+
+Value StoredItem::node(std::string_view part) const {
+  if (part.empty()) return fields_;
+  const auto packed = store_.get(Table::nodes, key_of(part));
+  return packed ? read_registers(*packed).fields() : Value();
+}
+
+void StoredItem::set(std::string_view part, const Value& changes) {
+  update(part, 0, [&](Registers& registers) { return registers.write(changes, stamp_at(items_.now_ms())); });
+}
+
+void StoredItem::derive(std::string_view part, const Value& fields, Seq covers) {
+  update(part, covers, [&](Registers& registers) { return registers.replace(fields, static_cast<Stamp>(covers)); });
+}
+
+void StoredItem::update(std::string_view part, Seq covers, const std::function<Value(Registers&)>& change) {
+  const std::string key = key_of(part);
+  const auto stored = store_.get(Table::nodes, key);
+  Registers registers = stored ? read_registers(*stored) : Registers();
+  const Value patch = change(registers);
+  Packer packed;
+  registers.pack(packed);
+  store_.put(Table::nodes, key, packed.view());
+  if (stored && patch.size() == 0) return;
+  changes().patch(part, patch, items_.origin(), covers);
+  if (!part.empty()) return;
+  fields_.patch(patch);
+  ++revision_;
+}
+
+void StoredItem::remove(std::string_view part) {
+  const std::string key = key_of(part);
+  if (!store_.get(Table::nodes, key)) return;
+  store_.erase(Table::nodes, key);
+  changes().remove(part, items_.origin());
+}
+
+void StoredItem::scan_nodes(std::string_view from,
+                            const std::function<bool(std::string_view, const Value&)>& visit) const {
+  store_.scan(Table::nodes, id_, from,
+              [&](std::string_view part, std::string_view packed) { return visit(part, read_registers(packed).fields()); });
+}
+
+void StoredItem::stream(std::string_view part, std::string_view field, const Value& value) {
+  changes().stream(part, field, value, items_.origin());
+}
+
+LogIndex StoredItem::append(std::string_view packed, std::optional<LogIndex> replaces) {
+  changes().entry(log_.size(), packed, replaces ? log_.entry(*replaces).packed : "", items_.origin());
+  return log_.append(packed, replaces, items_.seq());
+}
+
+std::optional<std::string_view> StoredItem::record(std::string_view key) const {
+  return store_.get(Table::records, key_of(key));
+}
+
+void StoredItem::put_record(std::string_view key, std::string_view value) {
+  store_.put(Table::records, key_of(key), value);
+}
+
+void StoredItem::erase_record(std::string_view key) { store_.erase(Table::records, key_of(key)); }
+
+void StoredItem::scan_records(std::string_view prefix, std::string_view from, const Store::Visit& visit) const {
+  store_.scan(Table::records, key_of(prefix), from, visit);
+}
+
+void StoredItem::wake_at(std::optional<int64_t> time_ms) {
+  if (const auto earlier = record(wake_record)) {
+    store_.erase(Table::deadlines, std::string(*earlier) + id_);
+    erase_record(wake_record);
+  }
+  if (!time_ms) return;
+  const std::string time = to_key(static_cast<uint64_t>(std::max<int64_t>(*time_ms, 1)));
+  put_record(wake_record, time);
+  store_.put(Table::deadlines, time + id_, "");
+}
+
+void StoredItem::destroy() {
+  if (!exists_) return;
+  kind_.destroying(items_, *this);
+  discard();
+  fate_ = fields_["public"].flag() ? bus::Fate::deleted_public : bus::Fate::deleted;
+}
+
+void StoredItem::discard() {
+  wake_at(std::nullopt);
+  log_.flush();
+  for (const Table table : {Table::nodes, Table::log, Table::records}) store_.erase_range(table, id_, after_prefix(id_));
+  changes() = {};
+  exists_ = false;
+}
+
+bool StoredItem::finish_batch(Packer& diff) {
+  log_.flush();
+  const auto finished = std::move(changes_);
+  if (finished->empty() && fate_ == bus::Fate::changed) return false;
+  finished->pack(diff, id_, fate_);
+  return true;
+}
+
+ItemChanges& StoredItem::changes() {
+  if (!changes_) {
+    changes_ = std::make_unique<ItemChanges>();
+    items_.touch(*this);
+  }
+  return *changes_;
+}
+
+}  // namespace plenum

@@ -1,0 +1,182 @@
+#include "storage/writes.h"
+
+#include "common/encoding.h"
+#include "kinds/access.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+// What the requests of one batch share.
+struct Batch {
+  const WriteScope& scope;
+  const bus::BatchHeader& header;
+  Packer& answers;
+  bus::SignedHead head;
+  const KindRoute* route = nullptr;
+  uint64_t random_count = 0;
+  std::vector<StoredItem*> created;  // by the current request
+
+  // Found once for all the requests under one head, for as long as the item's own node stays the same.
+  StoredItem* item = nullptr;
+  uint64_t item_revision = 0;
+  Sender sender;
+};
+
+class BatchWrite final : public Write {
+ public:
+  BatchWrite(Batch& batch, View request_body)
+      : Write(batch.scope.items, *batch.item, part_of(batch.head.target), request_body, batch.sender,
+              batch.header.time_ms, batch.answers),
+        batch_(batch) {}
+
+  Digest random() override { return digest_of(std::string(batch_.header.seed) + to_key(++batch_.random_count)); }
+
+  Item& create(const Kind& kind) override {
+    const std::string id = kind.name().front() + random_name(random().view().substr(0, item_id_size - 1));
+    return *batch_.created.emplace_back(&batch_.scope.items.create(kind, id));
+  }
+
+  Refusal admit_voter(int64_t default_cap) override {
+    if (sender.role != Role::none) return {};
+    const Value& before_ms = item.fields()["_votersBeforeMs"];
+    if (!before_ms.is_null() && sender.voter_since_ms > before_ms.integer()) {
+      return Error{Code::forbidden, "The host has closed this to new voters."};
+    }
+    const Value& host_cap = item.fields()["maxVotersPerAddress"];
+    const int64_t cap = !host_cap.is_null() ? host_cap.integer() : sender.address_exempt ? 0 : default_cap;
+    return cap > 0 ? count_against_address(static_cast<uint64_t>(cap)) : Refusal();
+  }
+
+  void announce(const Value& public_body) override {
+    if (item.fields()["public"].flag()) batch_.scope.announcements.add(batch_.head.route, batch_.head.target, public_body);
+  }
+
+ private:
+  Refusal count_against_address(uint64_t cap) {
+    const std::string voter_key = "#voter" + std::string(sender.voter.view());
+    if (item.record(voter_key)) return {};
+    const std::string address_key = "#address" + std::string(sender.address.view());
+    const auto stored = item.record(address_key);
+    const uint64_t count = stored ? from_key(*stored) : 0;
+    if (count >= cap) {
+      return Error{Code::forbidden, "At most " + std::to_string(cap) + " voters may take part from one address."};
+    }
+    item.put_record(voter_key, "");
+    item.put_record(address_key, to_key(count + 1));
+    return {};
+  }
+
+  Batch& batch_;
+};
+
+Refusal check_need(Need need, Role role) {
+  if (need == Need::host && role != Role::host) return Error{Code::forbidden, "Only the host may do this."};
+  if (need == Need::moderator && role < Role::moderator) {
+    return Error{Code::forbidden, "Only the host or a moderator may do this."};
+  }
+  return {};
+}
+
+Refusal find_item(Batch& batch) {
+  if (batch.item != nullptr && batch.item->exists() && batch.item->revision() == batch.item_revision) return {};
+  const bus::SignedHead& head = batch.head;
+  batch.item = nullptr;
+  StoredItem* item = batch.scope.items.find(item_of(head.target));
+  if (item == nullptr) return no_such(head.target);
+  const Role role = (head.rights & bus::right::admin) != 0 ? Role::host : role_on(head.claim, *item, batch.scope.items);
+  if (!knows_of(item->fields(), role)) return no_such(head.target);
+  if (role == Role::none && head.claim.role != Role::none) return wrong_key();
+  if (Refusal refusal = check_need(batch.route->route->need, role)) return refusal;
+  batch.sender.role = role;
+  batch.item = item;
+  batch.item_revision = item->revision();
+  return {};
+}
+
+// The body is [the seq that it covers, the stage's checkpoint, {node id: fields}].
+Refusal apply_derived(Batch& batch, View body) {
+  const WriteScope& scope = batch.scope;
+  const Stage stage = (batch.head.rights & bus::right::tabulator) != 0 ? Stage::tabulator : Stage::indexer;
+  const Seq covers = body.at(0).natural();
+  if (covers > scope.progress.seq) return Error{Code::conflict, "These nodes cover diffs that do not exist."};
+  for (const auto node : body.at(2).members()) {
+    const Kind* kind = kind_of(node.key);
+    if (kind == nullptr || kind->derived_by(part_of(node.key)) != stage) {
+      return Error{Code::forbidden, "This stage may not write " + in_quotes(node.key) + '.'};
+    }
+  }
+  if (covers < scope.progress.restored_at) return {};
+  for (const auto node : body.at(2).members()) {
+    if (StoredItem* item = scope.items.find(item_of(node.key))) item->derive(part_of(node.key), Value(node.value), covers);
+  }
+  Seq& through = scope.progress.derived_through.at(static_cast<size_t>(stage));
+  through = std::max(through, body.at(1).natural());
+  return {};
+}
+
+Refusal apply_request(Batch& batch, View body) {
+  if (batch.head.route == bus::derived_route) return apply_derived(batch, body);
+  if (batch.route == nullptr) return Error{Code::not_found, "This server's storage does not know that route."};
+  const bool creates = batch.route->route->need == Need::creation;
+  batch.created.clear();
+  if (creates) {
+    batch.item = batch.created.emplace_back(&batch.scope.items.create(*batch.route->kind, batch.head.target));
+    batch.sender.role = Role::host;
+  } else if (Refusal refusal = find_item(batch)) {
+    return refusal;
+  }
+
+  const size_t start = batch.answers.size();
+  BatchWrite write(batch, body);
+  Refusal refusal = batch.route->route->apply(write);
+  if (refusal) {
+    for (StoredItem* item : batch.created) item->discard();
+  } else if (creates && batch.answers.size() == start) {
+    batch.answers.object(1).text("id").text(batch.head.target);
+  }
+  return refusal;
+}
+
+void answer_request(Batch& batch, std::string_view packed_memo, View body) {
+  Packer& answers = batch.answers;
+  bus::Memo memo;
+  const bool has_memo = packed_memo.size() == sizeof memo;
+  if (has_memo) {
+    std::memcpy(&memo, packed_memo.data(), sizeof memo);
+    if (const auto earlier = batch.scope.memos.find(memo)) {
+      if (earlier->same_request) {
+        answers.packed(earlier->answer);
+      } else {
+        bus::pack_error(answers, {Code::conflict, "This msgId was used for a different request. Use a new one."});
+      }
+      return;
+    }
+  }
+  const size_t start = answers.size();
+  if (const Refusal refusal = apply_request(batch, body)) {
+    answers.truncate(start);
+    return bus::pack_error(answers, *refusal);
+  }
+  if (answers.size() == start) answers.object(0);
+  if (has_memo) batch.scope.memos.remember(memo, answers.view().substr(start));
+}
+
+}  // namespace
+
+void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers) {
+  Batch batch{scope, header, answers};
+  for (auto in = requests.items(); !in.empty();) {
+    if (const View packed = in.take(); !packed.is_null()) {
+      const bus::SignedHead& head = batch.head = bus::SignedHead::read(packed);
+      batch.route = write_route(head.route);
+      batch.item = nullptr;
+      batch.sender = {Role::none, head.voter, head.address, head.voter_since_ms, (head.rights & bus::right::exempt) != 0};
+      scope.items.set_origin(head.origin);
+    }
+    const std::string_view memo = in.take().text();
+    answer_request(batch, memo, in.take());
+  }
+}
+
+}  // namespace plenum

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/event_loop.h"
+#include "common/settings.h"
+
+namespace plenum {
+
+void run_validator(EventLoop& loop, const Settings& settings);
+
+}  // namespace plenum

@@ -1,0 +1,159 @@
+#include "validator/validator.h"
+
+#include "common/encoding.h"
+#include "common/limits.h"
+#include "kinds/access.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t most_cached_items = 10'000;
+
+}  // namespace
+
+Validator::Validator(const Secret& secret, const Signer& signer, Accounts accounts)
+    : secret_(secret), signer_(signer), accounts_(std::move(accounts)), memo_key_(secret.derive_short("memo")) {}
+
+Validator::Checked Validator::check(std::string_view raw_batch, int64_t time_ms, std::string_view seed) {
+  const View batch = document_.unpack(raw_batch);
+  auto header = bus::BatchHeader::read(batch.at(0));
+  header.time_ms = time_ms;
+  header.seed = seed;
+
+  requests_.clear();
+  Packer refusals;
+  size_t place = 0;
+  size_t refused = 0;
+  for (auto in = batch.at(1).items(); !in.empty(); ++place) {
+    if (const View head = in.take(); !head.is_null()) sending_.refusal = read_head(head);
+    const View message_id = in.take();
+    const View body = in.take();
+    if (const Refusal refusal = sending_.refusal ? sending_.refusal : add_request(message_id, body, seed)) {
+      bus::pack_error(refusals.natural(place), *refusal);
+      ++refused;
+    }
+  }
+
+  Packer verdict;
+  verdict.array(3).natural(static_cast<uint8_t>(header.lane)).natural(header.counter);
+  verdict.array(2 * refused).packed(refusals.view());
+  bus::pack_batch(scratch_.clear(), header, place - refused, requests_.view());
+  return {verdict.str(), bus::sign_batch(signer_, scratch_.view())};
+}
+
+Refusal Validator::read_head(View packed) {
+  const bus::RawHead& raw = sending_.raw = bus::RawHead::read(packed);
+  sending_.packed = false;
+  sending_.route = write_route(raw.route);
+  sending_.namers = &namers_for(item_of(raw.target));
+  bus::SignedHead& head = sending_.head = {raw.route, raw.target, raw.origin, raw.rights};
+  if (raw.voter) head.voter = sending_.namers->voter.name(raw.voter.view());
+  head.voter_since_ms = raw.voter_since_ms;
+  head.address = sending_.namers->address.name<AddressTag>(raw.address);
+  if (!raw.host_key.empty()) {
+    auto claim = read_host_key(secret_, raw.host_key);
+    if (!claim) return wrong_key();
+    head.claim = std::move(*claim);
+  }
+  return check_caller();
+}
+
+Refusal Validator::check_caller() const {
+  const bus::RawHead& raw = sending_.raw;
+  if (raw.route == bus::read_route || raw.route == bus::derived_route) return {};
+  if (sending_.route == nullptr) return Error{Code::not_found, "This server's validator does not know that route."};
+  const Need need = sending_.route->route->need;
+  if (need == Need::creation) return {};
+  if (kind_of(raw.target) != sending_.route->kind) return no_such(raw.target);
+  if (raw.voter || !raw.host_key.empty()) return {};
+  return Error{Code::unauthorized, need == Need::voter
+                                       ? "This needs a voter's token: get one with POST /api/voters, and send it as "
+                                         "Authorization: Bearer."
+                                       : "This needs the host key, as Authorization: Bearer or as hostKey."};
+}
+
+Refusal Validator::add_request(View message_id, View body, std::string_view seed) {
+  if (!message_id.is_null()) {
+    if (Refusal refusal = check_message_id(message_id)) return refusal;
+  }
+  body_.clear();
+  if (Refusal refusal = sanitise(body)) return refusal;
+
+  if (sending_.route != nullptr && sending_.route->route->need == Need::creation) {
+    const Digest randomness = secret_.derive("item id", {seed, to_key(requests_.size())});
+    const std::string id = sending_.route->kind->name().front() + random_name(randomness.view().substr(0, 15));
+    bus::SignedHead head = sending_.head;
+    head.target = id;
+    head.pack(requests_);
+  } else if (std::exchange(sending_.packed, true)) {
+    requests_.null();
+  } else {
+    sending_.head.pack(requests_);
+  }
+  if (message_id.is_null() || sending_.route == nullptr) {
+    requests_.null();
+  } else {
+    pack_memo(message_id.text());
+  }
+  requests_.packed(body_.view());
+  return {};
+}
+
+Refusal Validator::check_message_id(View message_id) const {
+  const size_t length = message_id.type() == Type::text ? count_characters(message_id.text()) : 0;
+  if (length == 0 || length > limits::message_id_characters) {
+    return Error{Code::invalid_input, "msgId (Idempotency-Key) must be text of 1 to " +
+                                          std::to_string(limits::message_id_characters) + " characters."};
+  }
+  const bool scoped = sending_.raw.voter || !sending_.raw.host_key.empty();
+  if (!scoped && sending_.route != nullptr && length < limits::unscoped_message_id_characters) {
+    return Error{Code::invalid_input, "Without a token or a host key, msgId (Idempotency-Key) needs at least " +
+                                          std::to_string(limits::unscoped_message_id_characters) +
+                                          " characters, so that no one else can guess it."};
+  }
+  return {};
+}
+
+Refusal Validator::sanitise(View body) {
+  const bus::RawHead& raw = sending_.raw;
+  if (raw.route == bus::derived_route) return check_derived(body);
+  if (raw.route == bus::read_route) {
+    body_.value(body);
+    return {};
+  }
+  const bool has_key = !raw.host_key.empty() || (raw.rights & bus::right::admin) != 0;
+  Validation validation{Input(body), body_, secret_, item_of(raw.target), raw.voter, has_key, sending_.namers->relay};
+  return sending_.route->route->validate(validation);
+}
+
+// The body is {"nodes", "signature"}: msgpack that the stage has signed with its own key.
+Refusal Validator::check_derived(View body) {
+  const uint8_t rights = sending_.raw.rights;
+  const auto stage = accounts_.find((rights & bus::right::tabulator) != 0 ? "tabulator" : "indexer");
+  const std::string_view nodes = body["nodes"].text();
+  const bool genuine = (rights & (bus::right::tabulator | bus::right::indexer)) != 0 && stage != accounts_.end() &&
+                       verify_signature(stage->second->public_key, digest_of(nodes).view(), body["signature"].text());
+  if (!genuine) return Error{Code::forbidden, "Only the tabulator and the indexer write derived nodes, signed."};
+  if (const auto parsed = Document().parse_msgpack(nodes); !parsed) return parsed.error();
+  body_.packed(nodes);
+  return {};
+}
+
+void Validator::pack_memo(std::string_view message_id) {
+  const bus::RawHead& raw = sending_.raw;
+  scratch_.clear().text(raw.host_key.empty() ? raw.voter.view() : raw.host_key).text(message_id);
+  bus::Memo memo{bus::Memo::Key::from(short_hash(memo_key_, scratch_.view()).view())};
+  scratch_.clear().natural(raw.route).text(raw.target).packed(body_.view());
+  memo.check = bus::Memo::Check::from(short_hash(memo_key_, scratch_.view()).view().substr(0, sizeof memo.check));
+  requests_.bytes({reinterpret_cast<const char*>(&memo), sizeof memo});
+}
+
+const Validator::Namers& Validator::namers_for(std::string_view item) {
+  if (const auto found = namers_.find(item); found != namers_.end()) return found->second;
+  if (namers_.size() >= most_cached_items) namers_.clear();
+  const Namers namers{{secret_, voter_purpose, item}, {secret_, "address", item}, {secret_, "relay", item}};
+  return namers_.emplace(item, namers).first->second;
+}
+
+}  // namespace plenum

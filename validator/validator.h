@@ -1,0 +1,64 @@
+// Checks and sanitises each request by itself, stamps the batch and signs it. It keeps only caches.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "bus/batch.h"
+#include "common/accounts.h"
+
+namespace plenum {
+
+struct KindRoute;
+
+class Validator {
+ public:
+  struct Checked {
+    std::string verdict;
+    std::string signed_batch;
+  };
+
+  // `accounts` holds the keys of the stages that derive nodes.
+  Validator(const Secret& secret, const Signer& signer, Accounts accounts);
+
+  // `seed` is fresh randomness.
+  Checked check(std::string_view raw_batch, int64_t time_ms, std::string_view seed);
+
+ private:
+  struct Namers {
+    Namer voter;
+    Namer address;
+    Namer relay;
+  };
+  // What the requests under one head share.
+  struct Sending {
+    bus::RawHead raw;
+    bus::SignedHead head;
+    const KindRoute* route = nullptr;
+    const Namers* namers = nullptr;
+    Refusal refusal;
+    bool packed = false;
+  };
+
+  Refusal read_head(View packed);
+  Refusal check_caller() const;
+  Refusal add_request(View message_id, View body, std::string_view seed);
+  Refusal check_message_id(View message_id) const;
+  Refusal sanitise(View body);
+  Refusal check_derived(View body);
+  void pack_memo(std::string_view message_id);
+  const Namers& namers_for(std::string_view item);
+
+  Secret secret_;
+  Signer signer_;
+  Accounts accounts_;
+  ShortDigest memo_key_;
+  std::map<std::string, Namers, std::less<>> namers_;
+  Document document_;
+  Sending sending_;
+  Packer body_;
+  Packer requests_;
+  Packer scratch_;
+};
+
+}  // namespace plenum

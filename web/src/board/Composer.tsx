@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import { browserMemory, tabMemory } from "../core/memory";
+import { serverNowMs, useServerNowMs } from "../core/server";
+import { boardStrings as text } from "../strings/board";
+import { strings } from "../strings/common";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Form, TextField } from "../ui/fields";
+import { showToast } from "../ui/toasts";
+import { changePost, NAME_LIMIT, type Post, TEXT_LIMIT } from "./types";
+import { useVisit } from "./visit";
+
+function submitOnControlEnter(event: KeyboardEvent) {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) (event.target as HTMLTextAreaElement).form?.requestSubmit();
+}
+
+/** Writes a post, or with `parent` a reply. The draft outlives a reload. */
+export function Composer({ parent, onPosted }: { parent?: string; onPosted(id: string): void }) {
+  const visit = useVisit();
+  const draftKey = `draft:${parent ?? visit.id}`;
+  const nameKey = `name:${visit.id}`;
+  const [draft, setDraft] = useState(() => tabMemory.get<string>(draftKey) ?? "");
+  const [name, setName] = useState(() => (visit.moderates ? "" : (browserMemory.get<string>(nameKey) ?? "")));
+  const waitMs = visit.nextPostMs - useServerNowMs(visit.nextPostMs > serverNowMs() ? 250 : undefined);
+
+  function changeDraft(value: string) {
+    setDraft(value);
+    tabMemory.set(draftKey, value || undefined);
+  }
+
+  async function send() {
+    // From here the outbox carries it through a reload, and a kept draft would invite a second copy.
+    tabMemory.set(draftKey, undefined);
+    const { id, status } = await visit.post({ text: draft, name, parent }).catch((error) => {
+      if (!tabMemory.get(draftKey)) tabMemory.set(draftKey, draft);
+      throw error;
+    });
+    if (!visit.moderates) browserMemory.set(nameKey, name || undefined);
+    setDraft((typed) => (typed === draft ? "" : typed));
+    showToast(status === "held" ? text.sentForApproval : text.sent);
+    onPosted(id);
+  }
+
+  const label = parent ? text.yourReply : visit.moderates ? text.askAsHost : text.ask;
+  const hint = visit.board.approval && !visit.moderates ? text.willBeHeld : undefined;
+  return (
+    <Form class="stack tight composer" onSubmit={send}>
+      <TextField label={label} hideLabel placeholder={label} hint={hint} value={draft} onChange={changeDraft} onKeyDown={submitOnControlEnter} limit={TEXT_LIMIT} rows={2} required />
+      <div class="row">
+        <div class="grow">
+          <TextField label={text.yourName} hideLabel placeholder={text.yourName} value={name} onChange={setName} limit={NAME_LIMIT} />
+        </div>
+        <Button look="primary" icon="send" class="number" submit disabled={waitMs > 0 || !visit.mayWrite}>
+          {waitMs > 0 ? text.sendIn(waitMs) : text.send}
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+export function EditDialog({ id, post, onClose }: { id: string; post: Post; onClose(): void }) {
+  const { board, moderates } = useVisit();
+  const [draft, setDraft] = useState(post.text ?? "");
+  const [name, setName] = useState(post.name ?? "");
+  const hint = board.approval && !moderates ? text.editIsHeld : undefined;
+  return (
+    <Dialog title={text.editPost} onClose={onClose}>
+      <Form onSubmit={() => changePost(id, { text: draft, name }).then(onClose)}>
+        <TextField label={text.ask} hint={hint} value={draft} onChange={setDraft} onKeyDown={submitOnControlEnter} limit={TEXT_LIMIT} rows={4} required autofocus />
+        <TextField label={text.yourName} value={name} onChange={setName} limit={NAME_LIMIT} />
+        <div class="row end">
+          <Button onClick={onClose}>{strings.cancel}</Button>
+          <Button look="primary" submit>{strings.save}</Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,39 @@
+import { useState } from "preact/hooks";
+import { useNode } from "../core/nodes";
+import { boardStrings as text } from "../strings/board";
+import { Select } from "../ui/fields";
+import { Empty, Notice } from "../ui/notices";
+import { Composer } from "./Composer";
+import { PostList } from "./PostList";
+import type { Sort } from "./types";
+import { useVisit } from "./visit";
+
+export function PostCount({ id }: { id: string }) {
+  const tally = useNode<{ posts: number }>(`${id}/tally`).fields;
+  return <p class="muted number">{tally && text.posts(tally.posts)}</p>;
+}
+
+/** The whole board, as a participant sees it, and a moderator under "All". */
+export function Discussion() {
+  const { id, board, moderates, banned, held } = useVisit();
+  const [sort, setSort] = useState<Sort>("top");
+  // What the reader has just posted stays in sight, wherever it ranks, until they choose a sort.
+  const [own, setOwn] = useState<string[]>([]);
+  function changeSort(next: Sort) {
+    setSort(next);
+    if (!board.approval) setOwn([]);
+  }
+  const empty = <Empty icon="board" title={text.empty}>{!moderates && !board.locked && text.emptyHint}</Empty>;
+  return (
+    <>
+      {banned && <Notice tone="error" icon="flag">{text.youAreBanned}</Notice>}
+      {board.locked && !moderates && <Notice icon="lock">{text.isLocked}</Notice>}
+      <Composer onPosted={(post) => setOwn([post, ...own])} />
+      <div class="row spread board-sort">
+        <PostCount id={id} />
+        <Select label={text.sortBy} hideLabel value={sort} onChange={changeSort} choices={text.sorts} />
+      </div>
+      <PostList key={sort} owner={id} sort={sort} depth={0} first={[...board.pinned, ...own, ...held]} empty={empty} />
+    </>
+  );
+}

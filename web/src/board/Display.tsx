@@ -1,0 +1,48 @@
+import { useNode, useNodes } from "../core/nodes";
+import type { ItemProps } from "../items/types";
+import { boardStrings as text } from "../strings/board";
+import { formatNumber } from "../strings/format";
+import { Fit } from "../ui/Fit";
+import { Icon } from "../ui/Icon";
+import { Empty, Loading } from "../ui/notices";
+import { PostCount } from "./Discussion";
+import { Author } from "./PostBody";
+import type { Board, Listing, Post, Tally } from "./types";
+
+const MOST_POSTS = 5;
+
+function Card({ id, post }: { id: string; post: Post }) {
+  const score = useNode<Tally>(`${id}/tally`).fields?.score ?? 0;
+  return (
+    <li class={post.pinned ? "shown-post pinned" : "shown-post"}>
+      <span class="shown-score number" role="img" aria-label={text.score(score)}><Icon name="up" />{formatNumber(score)}</span>
+      <div class="grow">
+        <p class="user-text" dir="auto">{post.text}</p>
+        <div class="byline muted">
+          <Author post={post} />
+          {post.pinned && <span class="badge info"><Icon name="pin" />{text.badges.pinned}</span>}
+        </div>
+      </div>
+    </li>
+  );
+}
+
+/** The pinned and the best open posts, for a projector or an overlay. */
+export function Display({ id, item: board, view }: ItemProps<Board>) {
+  const needsApproval = view === "overlay";
+  const listing = useNode<Listing>(`${id}/${needsApproval ? "approved" : "open"}`).fields;
+  const ids = [...new Set([...board.pinned, ...(listing?.ids ?? []).slice(0, 2 * MOST_POSTS)])];
+  // The listing lags behind the post, so only the post can say that this very text is approved.
+  const posts = useNodes<Post>(ids)
+    .flatMap(({ fields: post }, index) => (post ? [{ id: ids[index], post }] : []))
+    .filter(({ post }) => post.status === "visible" && !post.answered && (post.approved || !needsApproval))
+    .slice(0, MOST_POSTS);
+  if (!listing) return <Loading />;
+  if (!posts.length) return <Empty icon="board" title={text.nothingOpen} />;
+  return (
+    <>
+      <Fit><ol class="shown-posts">{posts.map((shown) => <Card key={shown.id} {...shown} />)}</ol></Fit>
+      <PostCount id={id} />
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { useNode } from "../core/nodes";
+import { write } from "../core/requests";
+import { useServerNowMs } from "../core/server";
+import { boardStrings as text } from "../strings/board";
+import { formatAge, formatDateTime, formatNumber } from "../strings/format";
+import { Button } from "../ui/Button";
+import { confirmAction } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { Menu } from "../ui/Menu";
+import { showError } from "../ui/toasts";
+import { EditDialog } from "./Composer";
+import { moderationEntries, Rulings } from "./rulings";
+import { type Post, postPath, type Tally } from "./types";
+import { useVisit } from "./visit";
+
+const AGE_INTERVAL_MS = 30_000;
+
+interface PostProps {
+  id: string;
+  post: Post;
+  tally?: Tally;
+}
+
+function Votes({ id, post, tally }: PostProps) {
+  const { moderates, mayWrite, voteOn, vote } = useVisit();
+  const { score = 0, up = 0, down = 0 } = tally ?? {};
+  const own = voteOn(id);
+  // The promise is not returned, since a busy button would drop a quick second tap.
+  const arrow = (value: number, icon: "up" | "down", label: string) =>
+    !moderates && <Button look="quiet" icon={icon} label={label} pressed={own === value} disabled={!mayWrite || post.status !== "visible"} onClick={() => void vote(id, own === value ? 0 : value).catch(showError)} />;
+  const summary = text.votesOn(score, up, down);
+  return (
+    <div class="votes" role="group" aria-label={summary}>
+      {arrow(1, "up", text.voteUp)}
+      <span class="score number" title={summary}>{formatNumber(score)}</span>
+      {arrow(-1, "down", text.voteDown)}
+    </div>
+  );
+}
+
+/** The host's mark is a badge, so that no chosen name can pass for it. */
+export function Author({ post }: { post: Post }) {
+  return (
+    <>
+      {(post.name || !post.byHost) && <bdi class="post-name">{post.name ?? text.anonymous}</bdi>}
+      {post.byHost && <span class="badge info"><Icon name="shield" />{text.host}</span>}
+    </>
+  );
+}
+
+function Byline({ id, post }: PostProps) {
+  const { wrote, moderates } = useVisit();
+  const ageMs = useServerNowMs(AGE_INTERVAL_MS) - Date.parse(post.createdAt);
+  return (
+    <div class="byline muted">
+      {post.text !== undefined && <Author post={post} />}
+      {wrote(id) && <span class="badge">{text.you}</span>}
+      <time dateTime={post.createdAt} title={formatDateTime(post.createdAt)}>{formatAge(ageMs)}</time>
+      {post.editedAt && <span title={formatDateTime(post.editedAt)}>{text.edited}</span>}
+      {post.pinned && <span class="badge info"><Icon name="pin" />{text.badges.pinned}</span>}
+      {post.answered && <span class="badge success"><Icon name="check" />{text.badges.answered}</span>}
+      {post.locked && <span class="badge"><Icon name="lock" />{text.badges.locked}</span>}
+      {moderates && post.approved && !post.byHost && <span class="badge">{text.badges.approved}</span>}
+      {post.text !== undefined && post.status === "held" && <span class="badge warning">{text.badges.held}</span>}
+      {post.text !== undefined && post.status === "removed" && <span class="badge error">{text.badges.removed}</span>}
+    </div>
+  );
+}
+
+function ParentQuote({ id }: { id: string }) {
+  const parent = useNode<Post>(id).fields;
+  return <p class="parent-quote muted">{text.inReplyTo} <bdi>{parent?.text ?? "…"}</bdi></p>;
+}
+
+function MoreActions({ id, post, locked }: PostProps & { locked?: boolean }) {
+  const { wrote, moderates, mayWrite } = useVisit();
+  const [editing, setEditing] = useState(false);
+  const own = moderates ? Boolean(post.byHost) : wrote(id);
+  if (post.status === "deleted" || !(own || moderates)) return null;
+  async function erase() {
+    if (await confirmAction(text.deleteTitle, text.deleteConsequence, text.delete)) await write("DELETE", postPath(id));
+  }
+  const mayEdit = own && mayWrite && post.status !== "removed" && (moderates || !locked);
+  const entries = [
+    mayEdit && { label: text.edit, icon: "edit" as const, onSelect: () => setEditing(true) },
+    ...(moderates ? moderationEntries(id, post) : []),
+    own && { label: text.delete, icon: "trash" as const, danger: true, onSelect: erase },
+  ];
+  return (
+    <>
+      <Menu icon="more" label={text.moreActions} entries={entries} />
+      {editing && <EditDialog id={id} post={post} onClose={() => setEditing(false)} />}
+    </>
+  );
+}
+
+/** One post without its replies. `children` lead its row of actions. */
+export function PostBody(props: PostProps & { locked?: boolean; showParent: boolean; children: ComponentChildren }) {
+  const { id, post, tally } = props;
+  const { moderates } = useVisit();
+  const textId = useId();
+  return (
+    <article class="post-body" aria-labelledby={textId}>
+      <div class="grow">
+        <Byline id={id} post={post} />
+        {props.showParent && post.parent && <ParentQuote id={post.parent} />}
+        <p id={textId} class={post.text === undefined ? "post-text withheld muted" : "post-text user-text"} dir="auto">
+          {post.text ?? (post.status !== "visible" && text.withheld[post.status])}
+        </p>
+        <div class="post-actions">
+          {moderates && <Rulings id={id} post={post} />}
+          {props.children}
+          <MoreActions id={id} post={post} locked={props.locked} />
+        </div>
+      </div>
+      <Votes id={id} post={post} tally={tally} />
+    </article>
+  );
+}

@@ -1,1 +1,65 @@
-int main() { return 0; }
+#include <sys/stat.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/options.h"
+#include "cli/up.h"
+#include "common/accounts.h"
+#include "common/log.h"
+#include "deriver/run.h"
+#include "gateway/run.h"
+#include "storage/run.h"
+#include "validator/run.h"
+
+namespace plenum {
+namespace {
+
+void add_stage(CLI::App& app, Settings& settings, const std::string& name, const std::string& job,
+               void (*run)(EventLoop&, const Settings&)) {
+  CLI::App* command = app.add_subcommand(name, job)->group("Stages, each in the foreground");
+  add_server_options(*command, settings);
+  command->callback([&settings, name, run] {
+    log::start(name);
+    prepare_data_folder(settings.data);
+    EventLoop loop;
+    run(loop, settings);
+  });
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Live polls, question boards and a shared canvas.", "plenum");
+  app.set_version_flag("--version", PLENUM_VERSION);
+  app.require_subcommand(1);
+  Settings settings;
+  int status = EXIT_SUCCESS;
+
+  CLI::App* up = app.add_subcommand("up", "Run the whole server");
+  add_server_options(*up, settings);
+  up->callback([&] {
+    log::start("up");
+    status = run_up(settings, {argv + 2, argv + argc});
+  });
+
+  add_stage(app, settings, "gateway", "Sockets, HTTP, permissions and fan-out", run_gateway);
+  add_stage(app, settings, "validator", "Checks, stamps and signs requests", run_validator);
+  add_stage(app, settings, "storage", "Merges writes into LMDB and emits diffs", run_storage);
+  add_stage(app, settings, "tabulator", "Turns diffs into counts", run_tabulator);
+  add_stage(app, settings, "indexer", "Turns diffs into sorted listings", run_indexer);
+
+  CLI11_PARSE(app, argc, argv);
+  return status;
+}
+
+}  // namespace
+}  // namespace plenum
+
+int main(int argc, char** argv) {
+  umask(S_IRWXG | S_IRWXO);
+  try {
+    plenum::init_crypto();
+    return plenum::run(argc, argv);
+  } catch (const std::exception& failure) {
+    std::cerr << "plenum: " << failure.what() << '\n';
+    return EXIT_FAILURE;
+  }
+}

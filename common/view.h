@@ -30,6 +30,7 @@ class View {
   View() : token_(&absent) {}
   explicit View(const Token* token) : token_(token) {}
 
+  const Token* token() const { return token_; }
   Type type() const { return token_->type; }
   bool is_null() const { return type() == Type::null; }
   // False for a missing part, true for an explicit null.

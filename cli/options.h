@@ -1,0 +1,16 @@
+// Each setting, declared once: its flag, its environment variable and its help.
+#pragma once
+
+#include "common/settings.h"
+
+namespace CLI {
+class App;
+}
+
+namespace plenum {
+
+void add_data_option(CLI::App& command, Settings& settings);
+// All of them. `up` passes its arguments on to the stages, so each stage takes them all.
+void add_server_options(CLI::App& command, Settings& settings);
+
+}  // namespace plenum

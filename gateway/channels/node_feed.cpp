@@ -1,0 +1,150 @@
+#include "gateway/channels/node_feed.h"
+
+#include "kinds/access.h"
+
+namespace plenum {
+
+Watcher::Watcher(NodeFeed& feed, Client& client, std::unique_ptr<KeyClaim> claim, Ready ready)
+    : feed(feed), client(client), claim(std::move(claim)), ready(std::make_unique<Ready>(std::move(ready))) {
+  feed.add(*this);
+}
+
+Watcher::~Watcher() {
+  set_onlooker(false);
+  feed.remove(*this);
+}
+
+void Watcher::resume() {
+  if (behind) feed.update(*this);
+}
+
+bool Watcher::reconsider() {
+  set_onlooker(false);
+  const Caller& caller = client.caller;
+  reader = {.sees_all = caller.sees_all_of(feed.item.id + feed.part)};
+  if (caller.identity.voter) reader.voter = feed.item.namer.name(caller.identity.voter.view());
+  part = Part::unknown;
+  feed.update(*this);
+  return true;
+}
+
+void Watcher::set_onlooker(bool is_onlooker) {
+  if (std::exchange(onlooker, is_onlooker) == is_onlooker) return;
+  auto& onlookers = feed.item.onlookers;
+  if (is_onlooker) {
+    onlookers.emplace(reader.voter, this);
+    return;
+  }
+  auto entry = onlookers.equal_range(reader.voter).first;
+  while (entry->second != this) ++entry;
+  onlookers.erase(entry);
+}
+
+void Watcher::report(const Refusal& refusal) {
+  if (!ready) return;
+  refused = refusal.has_value();
+  (*std::exchange(ready, nullptr))(refusal);
+}
+
+NodeFeed::NodeFeed(const Links& links, WatchedItem& item, std::string_view part)
+    : item(item), part(part), links_(links), id_(item.id + std::string(part)) {}
+
+// A stage that is down is waited out, since an error would end the subscription for good.
+void NodeFeed::load() {
+  is_loaded_ = false;
+  if (std::exchange(is_loading_, true)) return;
+  links_.requests.read(Value::object({{"node", id_}, {"query", "#watch"}}), [weak = weak_from_this()](View answer) {
+    const auto self = weak.lock();
+    if (!self) return;
+    self->is_loading_ = false;
+    const Refusal refusal = bus::error_in(answer);
+    if (refusal && refusal->code != Code::not_found) return self->load();
+    self->links_.item_loaded(self->item, answer["item"], answer["room"]);
+    self->is_loaded_ = true;
+    for (Watcher* watcher : self->watchers_) {
+      if (!watcher->reader.took_part) watcher->part = Watcher::Part::unknown;
+    }
+    self->origin_ = 0;
+    self->loaded(answer["fields"]);
+    self->send_changes();
+  });
+}
+
+void NodeFeed::update(Watcher& watcher) {
+  if (!is_loaded_ || watcher.refused) return;
+  if (watcher.client.is_slow()) {
+    watcher.behind = true;
+    return;
+  }
+  Sight sight = no_sight;
+  if (!item.fields.is_null() && !fields_.is_null()) {
+    if (item.rewards_taking_part && !knows_part_taken(watcher)) return;
+    if (watcher.claim) watcher.reader.role = role_on(*watcher.claim, item.id, item.fields, item.room);
+    sight = sight_of(item.kind, {item.fields, part, fields_}, watcher.reader);
+  }
+  if (watcher.ready) {
+    const bool key_fails = watcher.claim && watcher.reader.role == Role::none;
+    watcher.report(sight == no_sight ? no_such(id_) : key_fails ? wrong_key() : Refusal());
+    if (watcher.refused) return;
+  }
+  send(watcher, sight);
+  watcher.behind = false;
+}
+
+void NodeFeed::add(Watcher& watcher) {
+  watcher.place = static_cast<uint32_t>(watchers_.size());
+  watchers_.push_back(&watcher);
+}
+
+void NodeFeed::remove(Watcher& watcher) {
+  watchers_[watcher.place] = watchers_.back();
+  watchers_[watcher.place]->place = watcher.place;
+  watchers_.pop_back();
+  if (watchers_.empty()) links_.abandoned(*this);
+}
+
+void NodeFeed::note_change(bus::Origin origin, Seq covers) {
+  origin_ = changed_us && origin_ != origin ? 0 : origin;
+  covers_ = covers;
+  forget_views();
+  links_.changed(*this);
+}
+
+Publication NodeFeed::message(bool snapshot, Value fields) const {
+  Value data = Value::object({{"id", id_}, {"seq", links_.seq}, {"snapshot", snapshot}});
+  return {"poll/nodes/" + id_, std::move(data.add("fields", std::move(fields)))};
+}
+
+Publication NodeFeed::deletion() const {
+  Value data = message(false, Value::object()).data();
+  return {"poll/nodes/" + id_, std::move(data.add("deleted", true))};
+}
+
+// Storage says whether the voter has taken part so far. From then on the hub looks for them in each diff.
+bool NodeFeed::knows_part_taken(Watcher& watcher) {
+  if (watcher.part == Watcher::Part::known || !watcher.reader.voter) return true;
+  if (std::exchange(watcher.part, Watcher::Part::asking) == Watcher::Part::asking) return false;
+  watcher.set_onlooker(true);
+  const Pseudonym voter = watcher.reader.voter;
+  const Value question = Value::object({{"node", item.id}, {"query", "#tookPart"}, {"voter", Value::bytes(voter.view())}});
+  links_.requests.read(question, [weak = weak_from_this(), voter](View answer) {
+    const auto self = weak.lock();
+    if (!self) return;
+    const Refusal refusal = bus::error_in(answer);
+    const bool failed = refusal && refusal->code != Code::not_found;
+    const auto [first, last] = self->item.onlookers.equal_range(voter);
+    std::vector<Watcher*> asking;
+    for (auto entry = first; entry != last; ++entry) {
+      if (entry->second->part == Watcher::Part::asking && &entry->second->feed == self.get()) asking.push_back(entry->second);
+    }
+    for (Watcher* waiting : asking) {
+      waiting->part = failed ? Watcher::Part::unknown : Watcher::Part::known;
+      waiting->reader.took_part |= answer["tookPart"].flag();
+      waiting->set_onlooker(!waiting->reader.took_part);
+      self->update(*waiting);
+    }
+  });
+  return false;
+}
+
+}  // namespace plenum

@@ -1,0 +1,98 @@
+#include "gateway/http/exchange.h"
+
+#include "gateway/background.h"
+#include "gateway/pipeline/router.h"
+
+namespace plenum {
+namespace {
+
+// It keeps its own copy of the request, because its reads go on if the client leaves.
+class HttpExchange final : public Exchange, public std::enable_shared_from_this<HttpExchange> {
+ public:
+  HttpExchange(HttpSession& session, const Kind* kind, std::string_view id)
+      : services_(session.services()),
+        session_(session.handle()),
+        kind_(kind),
+        id_(id),
+        caller_(session.caller),
+        host_key_(session.host_key()),
+        request_{.parameters = session.request().parameters} {}
+
+  std::string_view id() const override { return id_; }
+  std::string_view parameter(std::string_view name) const override { return request_.parameter(name); }
+  std::string_view base_url() const override { return services_.base_url; }
+  const Secret& secret() const override { return services_.secret; }
+  std::string_view public_key(Stage stage) const override {
+    return services_.identities.accounts().at(std::string(name_of(stage)))->public_key;
+  }
+  std::any& memory() override { return services_.kind_memory[kind_]; }
+
+  void read(const Value& request, Then then) override { read(request, std::move(then), failing()); }
+  void read(const Value& request, Then then, std::function<void(const Error&)> otherwise) override {
+    services_.requests.read_as(caller_, host_key_, request, either(std::move(then), std::move(otherwise)));
+  }
+  void ask(Stage stage, std::string_view item, const Value& question, Then then) override {
+    services_.router.ask(stage, item, question, either(std::move(then), failing()));
+  }
+  void offload(std::function<void()> work, std::function<void()> then) override {
+    services_.background.run(std::move(work), std::move(then));
+  }
+
+  void add_header(std::string_view name, std::string_view value) override {
+    if (HttpSession* open = session()) open->add_header(name, value);
+  }
+  void fail(const Error& error) override {
+    if (HttpSession* open = take_session()) open->refuse({}, error);
+  }
+  void reply(const Value& json) override {
+    if (HttpSession* open = take_session()) open->respond_json(200, json);
+  }
+  void reply(std::string_view content_type, std::shared_ptr<const std::string> body) override {
+    if (HttpSession* open = take_session()) open->respond(200, content_type, std::move(body));
+  }
+  void begin(std::string_view content_type, std::string_view file_name) override {
+    if (!file_name.empty()) add_header("Content-Disposition", "attachment; filename=\"" + std::string(file_name) + '"');
+    if (HttpSession* open = session()) open->begin_stream(content_type);
+  }
+  void write(std::string_view bytes, std::function<void()> then) override {
+    if (HttpSession* open = session()) open->stream(bytes, std::move(then));
+  }
+  void end() override {
+    if (HttpSession* open = take_session()) open->end_stream();
+  }
+
+ private:
+  // Null once the client has gone or has its response.
+  HttpSession* session() const { return static_cast<HttpSession*>(services_.clients.find(session_)); }
+  HttpSession* take_session() {
+    HttpSession* open = session();
+    session_ = {};
+    return open;
+  }
+
+  std::function<void(const Error&)> failing() {
+    return [self = shared_from_this()](const Error& error) { self->fail(error); };
+  }
+  static AnswerHandler either(Then then, std::function<void(const Error&)> otherwise) {
+    return [then = std::move(then), otherwise = std::move(otherwise)](View answer) {
+      if (const Refusal refusal = bus::error_in(answer)) return otherwise(*refusal);
+      then(answer);
+    };
+  }
+
+  Services& services_;
+  Clients::Handle session_;
+  const Kind* kind_;
+  std::string id_;
+  Caller caller_;
+  std::string host_key_;
+  HttpRequest request_;
+};
+
+}  // namespace
+
+std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id) {
+  return std::make_shared<HttpExchange>(session, kind, id);
+}
+
+}  // namespace plenum

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gateway/http/http_session.h"
+#include "kinds/read.h"
+
+namespace plenum {
+
+// The session's current request, for a route that reads. `kind` may be null.
+std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id);
+
+}  // namespace plenum

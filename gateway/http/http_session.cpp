@@ -1,0 +1,189 @@
+#include "gateway/http/http_session.h"
+
+#include <charconv>
+
+#include "common/clock.h"
+#include "common/event_loop.h"
+#include "common/json.h"
+#include "common/limits.h"
+#include "common/text.h"
+#include "gateway/http/routes.h"
+#include "gateway/identities.h"
+#include "gateway/site/address.h"
+
+namespace plenum {
+namespace {
+
+constexpr std::string_view json_type = "application/json";
+constexpr int64_t idle_ms = 75'000;  // longer than proxies keep a connection
+
+}  // namespace
+
+HttpSession::HttpSession(Connection& connection, Services& services)
+    : Client(services.clients),
+      connection_(connection),
+      services_(services),
+      deadline_ms_(services.loop.now_ms() + limits::request_timeout_ms) {}
+
+void HttpSession::add_header(std::string_view name, std::string_view value) {
+  ensure(value.find_first_of("\r\n") == std::string_view::npos, "a header holds a line break");
+  headers_.append(name).append(": ").append(value).append("\r\n");
+}
+
+void HttpSession::respond(int status, std::string_view content_type, std::string_view body) {
+  write_head(status, content_type, body.size());
+  if (request_.method != "HEAD") connection_.output().append(body);
+  finish();
+}
+
+void HttpSession::respond(int status, std::string_view content_type, std::shared_ptr<const std::string> body) {
+  write_head(status, content_type, body->size());
+  state_ = State::streaming;
+  const size_t offset = request_.method == "HEAD" ? body->size() : 0;
+  send_shared(std::exchange(body, nullptr), offset);
+}
+
+void HttpSession::respond_json(int status, const Value& body) { respond(status, json_type, to_json(body)); }
+
+void HttpSession::begin_stream(std::string_view content_type) {
+  request_.keep_alive &= request_.takes_chunks;
+  write_head(200, content_type, std::nullopt);
+  state_ = State::streaming;
+}
+
+void HttpSession::stream(std::string_view bytes, std::function<void()> then) {
+  if (request_.method == "HEAD") return connection_.close_after_sending();
+  Buffer& out = connection_.output();
+  if (request_.takes_chunks && !bytes.empty()) {
+    std::array<char, 16> size{};
+    out.append({size.data(), std::to_chars(size.begin(), size.end(), bytes.size(), 16).ptr});
+    for (const std::string_view piece : {std::string_view("\r\n"), bytes, std::string_view("\r\n")}) out.append(piece);
+  } else {
+    out.append(bytes);
+  }
+  when_room(std::move(then));
+}
+
+void HttpSession::end_stream() {
+  if (request_.takes_chunks && request_.method != "HEAD") connection_.output().append("0\r\n\r\n");
+  finish();
+}
+
+void HttpSession::answer(Call /*call*/, int http_status, View answer) {
+  thread_local Buffer body;
+  body.clear();
+  write_json(body, answer);
+  respond(http_status, json_type, body.view());
+}
+
+void HttpSession::refuse(Call /*call*/, const Error& error) {
+  if (state_ == State::streaming) return connection_.close();
+  headers_.clear();
+  if (error.retry_after_ms > 0) add_header("Retry-After", std::to_string((error.retry_after_ms + 999) / 1000));
+  if (error.code == Code::unauthorized) add_header("WWW-Authenticate", "Bearer");
+  respond_json(http_status_of(error.code), Value::object({{"error", to_value(error)}}));
+}
+
+bool HttpSession::is_slow() const { return connection_.backlog() >= limits::slow_reader_bytes; }
+
+size_t HttpSession::receive(std::string_view bytes) {
+  has_next_request_ = state_ != State::reading || is_slow();
+  if (has_next_request_) return 0;
+  if (!parser_) {
+    parser_.emplace();
+    deadline_ms_ = services_.loop.now_ms() + limits::request_timeout_ms;
+  }
+  const auto used = parser_->feed(bytes);
+  if (!used) {
+    request_ = {.keep_alive = false};
+    refuse({}, used.error());
+    return bytes.size();
+  }
+  if (!parser_->is_done()) {
+    if (parser_->take_expectation()) connection_.output().append("HTTP/1.1 100 Continue\r\n\r\n");
+    return *used;
+  }
+  request_ = parser_->take();
+  parser_.reset();
+  state_ = State::serving;
+  deadline_ms_ = never;
+  if (const Refusal refusal = identify()) {
+    refuse({}, *refusal);
+  } else {
+    serve_http(*this);
+  }
+  return *used;
+}
+
+void HttpSession::drained() {
+  if (on_room_) {
+    deadline_ms_ = never;
+    std::exchange(on_room_, nullptr)();
+  }
+  if (state_ == State::reading) connection_.read_again();
+}
+
+void HttpSession::check_time(int64_t now_ms) {
+  if (now_ms > deadline_ms_) connection_.close();
+}
+
+Refusal HttpSession::identify() {
+  const auto is_text = [](const auto& parameter) { return is_utf8(parameter.second); };
+  if (!is_utf8(request_.path) || !std::all_of(request_.parameters.begin(), request_.parameters.end(), is_text)) {
+    return Error{Code::invalid_input, "The URL is not valid UTF-8."};
+  }
+  services_.addresses.place(caller, connection_.peer(), request_);
+  const bool is_token = looks_like_jwt(request_.bearer);
+  host_key_ = is_token ? "" : request_.bearer;
+  caller.identity = {};
+  if (!is_token) return {};
+  if (!equal_in_constant_time(request_.bearer, known_token_) || !services_.identities.is_current(known_identity_)) {
+    const auto identity = services_.identities.read_token(request_.bearer, wall_ms());
+    if (!identity) return identity.error();
+    known_token_ = request_.bearer;
+    known_identity_ = *identity;
+  }
+  caller.identity = known_identity_;
+  return {};
+}
+
+// Callers prove who they are by header, never by cookie, so any site may use the API.
+void HttpSession::write_head(int status, std::string_view content_type, std::optional<size_t> length) {
+  Buffer& out = connection_.output();
+  const auto write = [&](std::initializer_list<std::string_view> pieces) {
+    for (const std::string_view piece : pieces) out.append(piece);
+  };
+  write({"HTTP/1.1 ", std::to_string(status), " ", reason_phrase(status), "\r\nX-Content-Type-Options: nosniff\r\n", headers_});
+  if (headers_.find("Cache-Control:") == std::string::npos) write({"Cache-Control: no-store\r\n"});
+  if (request_.path.starts_with("/api/")) write({"Access-Control-Allow-Origin: *\r\n"});
+  if (!request_.origin.empty()) write({"Access-Control-Expose-Headers: *\r\n"});
+  if (!content_type.empty()) write({"Content-Type: ", content_type, "\r\n"});
+  if (length && status != 204 && status != 304) write({"Content-Length: ", std::to_string(*length), "\r\n"});
+  if (!length && request_.takes_chunks) write({"Transfer-Encoding: chunked\r\n"});
+  if (!request_.keep_alive || !request_.takes_chunks) write({"Connection: ", request_.keep_alive ? "keep-alive" : "close", "\r\n"});
+  write({"\r\n"});
+  headers_.clear();
+}
+
+void HttpSession::send_shared(const std::shared_ptr<const std::string>& body, size_t offset) {
+  const std::string_view piece = std::string_view(*body).substr(offset, limits::slow_reader_bytes);
+  connection_.output().append(piece);
+  offset += piece.size();
+  if (offset == body->size()) return finish();
+  when_room([this, body, offset] { send_shared(body, offset); });
+}
+
+void HttpSession::when_room(std::function<void()> then) {
+  if (!is_slow()) return then();
+  on_room_ = std::move(then);
+  deadline_ms_ = services_.loop.now_ms() + idle_ms;
+}
+
+void HttpSession::finish() {
+  state_ = State::reading;
+  deadline_ms_ = services_.loop.now_ms() + idle_ms;
+  if (!request_.keep_alive) return connection_.close_after_sending();
+  if (has_next_request_) connection_.read_again();
+}
+
+}  // namespace plenum

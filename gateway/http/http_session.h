@@ -1,0 +1,71 @@
+// An HTTP connection. It serves one request at a time, in order.
+#pragma once
+
+#include <functional>
+
+#include "gateway/client.h"
+#include "gateway/http/request.h"
+#include "gateway/net/connection.h"
+#include "gateway/services.h"
+
+namespace plenum {
+
+class HttpSession final : public Protocol, public Client {
+ public:
+  HttpSession(Connection& connection, Services& services);
+
+  Services& services() const { return services_; }
+  Connection& connection() const { return connection_; }
+  // Both last until the response has been given.
+  const HttpRequest& request() const { return request_; }
+  std::string_view host_key() const { return host_key_; }
+
+  // A response is any headers, and then one of `respond`, `answer` and `refuse`, or a stream.
+  void add_header(std::string_view name, std::string_view value);
+  void respond(int status, std::string_view content_type, std::string_view body);
+  // A large body is shared, and copied out only as fast as the client reads.
+  void respond(int status, std::string_view content_type, std::shared_ptr<const std::string> body);
+  void respond_json(int status, const Value& body);
+  void begin_stream(std::string_view content_type);
+  // `then` runs once the client has room for more.
+  void stream(std::string_view bytes, std::function<void()> then);
+  void end_stream();
+
+  void answer(Call call, int http_status, View answer) override;
+  // Cuts a stream short, so that the client sees that it is not whole.
+  void refuse(Call call, const Error& error) override;
+  void deliver(const Publication& /*publication*/) override {}
+  bool is_slow() const override;
+  void cut_off() override { connection_.close(); }
+
+ private:
+  enum class State { reading, serving, streaming };
+
+  size_t receive(std::string_view bytes) override;
+  bool wants_input() const override { return !has_next_request_; }
+  void drained() override;
+  void check_time(int64_t now_ms) override;
+  void shut_down() override { connection_.close(); }
+
+  Refusal identify();
+  // With no length, it is chunked.
+  void write_head(int status, std::string_view content_type, std::optional<size_t> length);
+  void send_shared(const std::shared_ptr<const std::string>& body, size_t offset);
+  void when_room(std::function<void()> then);
+  void finish();
+
+  Connection& connection_;
+  Services& services_;
+  std::optional<HttpParser> parser_;
+  HttpRequest request_;
+  std::string host_key_;
+  std::string known_token_;  // its identity is kept, so that a token is checked once a connection
+  Identity known_identity_;
+  std::string headers_;
+  std::function<void()> on_room_;
+  int64_t deadline_ms_;
+  State state_ = State::reading;
+  bool has_next_request_ = false;
+};
+
+}  // namespace plenum

@@ -1,0 +1,134 @@
+#include "gateway/http/routes.h"
+
+#include <array>
+
+#include "common/clock.h"
+#include "common/encoding.h"
+#include "gateway/http/exchange.h"
+#include "gateway/pipeline/router.h"
+#include "gateway/site/address.h"
+#include "gateway/site/site.h"
+#include "gateway/socket/web_session.h"
+#include "kinds/access.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+void serve_health(HttpSession& session, std::string_view /*id*/) { session.respond_json(200, Value::object({{"alive", true}})); }
+
+void serve_readiness(HttpSession& session, std::string_view /*id*/) {
+  const std::string_view missing = session.services().router.missing_stage();
+  if (!missing.empty()) return session.refuse({}, {Code::unavailable, "This stage is not serving: " + std::string(missing) + '.'});
+  session.respond_json(200, Value::object({{"ready", true}}));
+}
+
+void serve_server(HttpSession& session, std::string_view /*id*/) {
+  const Services& services = session.services();
+  session.respond_json(200, Value::object({{"version", PLENUM_VERSION},
+                                           {"url", services.base_url},
+                                           {"reachable", is_reachable(services.settings)},
+                                           {"key", to_hex(services.identities.accounts().at("tabulator")->public_key)},
+                                           {"now", wall_ms()}}));
+}
+
+void serve_new_voter(HttpSession& session, std::string_view /*id*/) {
+  const int64_t now_ms = wall_ms();
+  const std::string token = session.services().identities.token_for(Identities::new_voter(now_ms), now_ms);
+  session.respond_json(201, Value::object({{"token", token}}));
+}
+
+void serve_read(HttpSession& session, const Value& message) {
+  Packer packed;
+  packed.value(message);
+  session.services().requests.get(session, {}, Document().unpack(packed.view()));
+}
+
+Value read_of(const HttpSession& session, std::string_view node) {
+  Value message = Value::object({{"node", node}});
+  if (!session.host_key().empty()) message.add("hostKey", session.host_key());
+  return message;
+}
+
+void serve_node(HttpSession& session, std::string_view id) { serve_read(session, read_of(session, id)); }
+
+void serve_me(HttpSession& session, std::string_view id) { serve_read(session, read_of(session, id).add("query", "me")); }
+
+void serve_preflight(HttpSession& session) {
+  session.add_header("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE");
+  session.add_header("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, Last-Event-ID");
+  session.add_header("Access-Control-Max-Age", "86400");
+  session.respond(204, "", "");
+}
+
+void serve_write(HttpSession& session) {
+  const HttpRequest& request = session.request();
+  thread_local Document document;
+  Request write{.host_key = session.host_key()};
+  if (!trim_spaces(request.body).empty()) {
+    const auto body = document.parse_json(request.body);
+    if (!body) return session.refuse({}, body.error());
+    write.body = *body;
+  }
+  Token key;
+  if (request.idempotency_key) {
+    key.type = Type::text;
+    key.data = request.idempotency_key->data();
+    key.size = static_cast<uint32_t>(request.idempotency_key->size());
+    write.message_id = View(&key);
+  }
+  session.services().requests.write(session, {}, request.method, request.path, write);
+}
+
+bool serve_kind_read(HttpSession& session) {
+  for (const Kind* kind : all_kinds()) {
+    for (const ReadRoute& route : kind->read_routes()) {
+      const auto id = match_path(route.pattern, session.request().path);
+      if (!id) continue;
+      if (!id->empty() && !route.guessable && kind_of(*id) != kind) {
+        session.refuse({}, no_such(*id));
+      } else {
+        route.serve(open_exchange(session, kind, *id));
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+std::optional<std::string_view> match(const OwnRoute& route, std::string_view path) {
+  if (!route.pattern.ends_with(":id")) return match_path(route.pattern, path);
+  const std::string_view prefix = route.pattern.substr(0, route.pattern.find(':'));
+  if (!path.starts_with(prefix) || path == prefix) return std::nullopt;
+  return path.substr(prefix.size());
+}
+
+}  // namespace
+
+std::span<const OwnRoute> own_routes() {
+  static constexpr auto routes = std::to_array<OwnRoute>({
+      {"GET", "/healthz", "Whether the gateway is alive", serve_health},
+      {"GET", "/readyz", "Whether every stage is serving", serve_readiness},
+      {"GET", "/api/server", "The server's URL, clock and the key that signs tallies", serve_server},
+      {"POST", "/api/voters", "Make a voter, and get their token", serve_new_voter},
+      {"GET", "/api/nodes/:id", "A node's snapshot message", serve_node},
+      {"GET", "/api/me/:id", "The caller's own ballot, post votes or cooldown on an item", serve_me},
+  });
+  return routes;
+}
+
+void serve_http(HttpSession& session) {
+  const HttpRequest& request = session.request();
+  if (request.path == "/socketcluster/" || request.path == "/socketcluster") return upgrade_to_socket(session);
+  if (request.method == "OPTIONS") return serve_preflight(session);
+  const std::string_view method = request.method == "HEAD" ? "GET" : std::string_view(request.method);
+  for (const OwnRoute& route : own_routes()) {
+    const auto id = route.method == method ? match(route, request.path) : std::nullopt;
+    if (id) return route.serve(session, *id);
+  }
+  if (method != "GET") return serve_write(session);
+  if (serve_kind_read(session) || serve_site(session)) return;
+  session.refuse({}, {Code::not_found, "There is no route " + in_quotes("GET " + request.path) + '.'});
+}
+
+}  // namespace plenum

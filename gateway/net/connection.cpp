@@ -1,0 +1,89 @@
+#include "gateway/net/connection.h"
+
+#include <sys/epoll.h>
+#include <sys/socket.h>
+
+#include "common/limits.h"
+#include "gateway/net/server.h"
+
+namespace plenum {
+
+void Connection::switch_to(std::unique_ptr<Protocol> protocol) { (protocol_ ? next_protocol_ : protocol_) = std::move(protocol); }
+
+void Connection::read_again() {
+  if (input_.empty()) return;
+  server_.later(*this, [](Connection& connection) { connection.take_input({}); });
+}
+
+void Connection::close_after_sending() {
+  if (state_ != State::open) return;
+  state_ = State::finishing;
+  closing_ms_ = server_.now_ms();
+  output();
+}
+
+void Connection::close() {
+  if (std::exchange(state_, State::closed) != State::closed) server_.closed_.push_back(this);
+}
+
+void Connection::queue() {
+  if (server_.is_queue_long()) server_.send_queued();
+  queued_ = true;
+  server_.queued_.push_back(this);
+}
+
+void Connection::take_input(std::string_view bytes) {
+  const bool kept = !input_.empty();
+  if (kept) {
+    input_.append(bytes);
+    bytes = input_.view();
+  }
+  const size_t size = bytes.size();
+  while (state_ == State::open && !bytes.empty()) {
+    const size_t used = protocol_->receive(bytes);
+    bytes.remove_prefix(used);
+    if (next_protocol_) protocol_ = std::move(next_protocol_);
+    if (used == 0) break;
+  }
+  if (bytes.empty() || state_ != State::open) {
+    input_.release();
+  } else if (kept) {
+    input_.drop_front(size - bytes.size());
+  } else {
+    input_.append(bytes);
+  }
+  update_interest();
+}
+
+void Connection::sent(int64_t result) {
+  if (result < 0 && result != -EAGAIN) return close();
+  const auto size = static_cast<size_t>(std::max<int64_t>(result, 0));
+  blocked_ = size < output_.size();
+  had_backlog_ |= blocked_ || output_.size() >= limits::slow_reader_bytes;
+  if (blocked_) {
+    output_.drop_front(size);
+    if (output_.size() > limits::output_bytes) return close();
+  } else {
+    output_.release();
+    if (std::exchange(had_backlog_, false)) server_.later(*this, [](Connection& connection) { connection.protocol_->drained(); });
+    // Closing with input unread would reset the connection, and the client might never see the last answer.
+    if (state_ == State::finishing) {
+      shutdown(socket_.number(), SHUT_WR);
+      state_ = State::lingering;
+    }
+  }
+  update_interest();
+}
+
+void Connection::update_interest() {
+  if (state_ == State::closed) return;
+  const bool backed_up = blocked_ && output_.size() >= limits::slow_reader_bytes;
+  const bool reads = state_ != State::open || (!backed_up && protocol_->wants_input());
+  const uint32_t interest = (reads ? EPOLLIN : 0U) | (blocked_ ? EPOLLOUT : 0U) | EPOLLERR;
+  if (interest == interest_) return;
+  epoll_event event{interest, {.ptr = this}};
+  if (epoll_ctl(server_.epoll_.number(), interest_ == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, socket_.number(), &event) != 0) return close();
+  interest_ = interest;
+}
+
+}  // namespace plenum

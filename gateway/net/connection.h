@@ -1,0 +1,81 @@
+// One TCP connection: bytes in to its protocol, and one ordered queue of bytes out. An idle one holds no buffers.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "common/buffer.h"
+#include "common/files.h"
+#include "gateway/caller.h"
+
+namespace plenum {
+
+class Server;
+
+class Protocol {
+ public:
+  virtual ~Protocol() = default;
+  // Returns how many bytes it has used. The rest is offered again, with more.
+  virtual size_t receive(std::string_view bytes) = 0;
+  // Whether it is ready for more input. Asked again whenever output is sent.
+  virtual bool wants_input() const = 0;
+  // Output is about to be sent.
+  virtual void sending() {}
+  // A backlog of output has all been sent.
+  virtual void drained() {}
+  // About once a second.
+  virtual void check_time(int64_t now_ms) = 0;
+  // The gateway is stopping, and has answered what it could.
+  virtual void shut_down() = 0;
+};
+
+class Connection {
+ public:
+  Connection(Server& server, Descriptor socket, const IpAddress& peer) : server_(server), socket_(std::move(socket)), peer_(peer) {}
+
+  const IpAddress& peer() const { return peer_; }
+  // Takes effect once the current call into the old protocol returns.
+  void switch_to(std::unique_ptr<Protocol> protocol);
+
+  // What is added to it goes out soon, in one write.
+  Buffer& output() {
+    if (!queued_) queue();
+    return output_;
+  }
+  size_t backlog() const { return output_.size(); }
+  // The kernel has no room for more.
+  bool is_blocked() const { return blocked_; }
+  // Offers the unused input to the protocol again, at the end of the turn.
+  void read_again();
+  // Each takes effect at the end of the turn.
+  void close_after_sending();
+  void close();
+  bool is_closing() const { return state_ != State::open; }
+
+ private:
+  friend class Server;
+  enum class State : uint8_t { open, finishing, lingering, closed };
+
+  void queue();
+  void take_input(std::string_view bytes);
+  // `result` is what send returned, or minus errno.
+  void sent(int64_t result);
+  void update_interest();
+
+  Server& server_;
+  Descriptor socket_;
+  IpAddress peer_;
+  Buffer input_;
+  Buffer output_;
+  int64_t closing_ms_ = 0;
+  uint32_t interest_ = 0;
+  State state_ = State::open;
+  bool queued_ = false;
+  bool blocked_ = false;
+  bool had_backlog_ = false;
+  std::unique_ptr<Protocol> next_protocol_;
+  std::unique_ptr<Protocol> protocol_;
+};
+
+}  // namespace plenum

@@ -1,0 +1,190 @@
+#include "gateway/net/server.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/epoll.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+
+#include <array>
+
+#include "common/error.h"
+#include "common/limits.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t read_bytes = 64 * 1024;
+constexpr int events_a_turn = 1024;
+constexpr int accepts_a_turn = 256;
+constexpr size_t longest_queue = 256;
+constexpr int64_t linger_ms = 3000;
+// The kernel holds no more unsent bytes than this for a connection, so a slow reader is noticed and costs little.
+constexpr int unsent_bytes = 128 * 1024;
+
+void set_option(const Descriptor& socket, int level, int name, int value) {
+  if (setsockopt(socket.number(), level, name, &value, sizeof value) != 0) throw_errno("cannot set a socket option");
+}
+
+Descriptor listen_on(const Settings& settings) {
+  const auto listen_address = ListenAddress::parse(settings.listen);
+  const bool ipv4 = is_ipv4(listen_address.address);
+  sockaddr_in four{AF_INET, htons(listen_address.port)};
+  std::memcpy(&four.sin_addr, listen_address.address.bytes.data() + 12, sizeof four.sin_addr);
+  sockaddr_in6 six{AF_INET6, htons(listen_address.port)};
+  std::memcpy(&six.sin6_addr, listen_address.address.bytes.data(), sizeof six.sin6_addr);
+
+  Descriptor listener(socket(ipv4 ? AF_INET : AF_INET6, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+  if (!listener) throw_errno("cannot listen on " + settings.listen);
+  set_option(listener, SOL_SOCKET, SO_REUSEADDR, 1);
+  set_option(listener, SOL_SOCKET, SO_REUSEPORT, settings.gateways > 1 ? 1 : 0);
+  // Accepted sockets inherit these two.
+  set_option(listener, IPPROTO_TCP, TCP_NODELAY, 1);
+  set_option(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, unsent_bytes);
+  const auto* address = ipv4 ? reinterpret_cast<sockaddr*>(&four) : reinterpret_cast<sockaddr*>(&six);
+  if (bind(listener.number(), address, ipv4 ? sizeof four : sizeof six) != 0 || listen(listener.number(), INT32_MAX) != 0) {
+    throw_errno("cannot listen on " + settings.listen);
+  }
+  return listener;
+}
+
+IpAddress address_of(const sockaddr_in6& peer) {
+  if (peer.sin6_family == AF_INET6) return IpAddress::from({reinterpret_cast<const char*>(&peer.sin6_addr), 16});
+  sockaddr_in four{};
+  std::memcpy(&four, &peer, sizeof four);
+  IpAddress mapped;
+  mapped.bytes[10] = mapped.bytes[11] = '\xFF';
+  std::memcpy(mapped.bytes.data() + 12, &four.sin_addr, sizeof four.sin_addr);
+  return mapped;
+}
+
+void raise_file_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+Server::Server(EventLoop& loop, const Settings& settings, Greet greet)
+    : loop_(loop),
+      greet_(std::move(greet)),
+      listener_(listen_on(settings)),
+      epoll_(epoll_create1(EPOLL_CLOEXEC)),
+      spare_(open_folder("/")),
+      scratch_(read_bytes) {
+  raise_file_limit();
+  epoll_event event{EPOLLIN, {.ptr = nullptr}};
+  if (epoll_ctl(epoll_.number(), EPOLL_CTL_ADD, listener_.number(), &event) != 0) throw_errno("cannot start epoll");
+  loop.watch(epoll_.number(), [this] { take_events(); });
+  loop.every(1000, [this] { check_times(); });
+}
+
+Server::~Server() = default;
+
+void Server::send_queued() {
+  for (Connection* connection : queued_) {
+    connection->protocol_->sending();
+    connection->queued_ = false;
+    if (connection->state_ == Connection::State::closed) continue;
+    const std::string_view bytes = connection->output_.view();
+    const ssize_t sent = connection->blocked_ || bytes.empty() ? 0 : send(connection->socket_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    connection->sent(sent < 0 ? -errno : sent);
+  }
+  queued_.clear();
+}
+
+void Server::finish_turn() {
+  has_more_input_ = false;
+  while (!queued_.empty() || !errands_.empty() || !closed_.empty()) {
+    send_queued();
+    for (const auto& [connection, errand] : std::exchange(errands_, {})) {
+      if (connection->state_ != Connection::State::closed) errand(*connection);
+    }
+    if (!queued_.empty() || !errands_.empty()) continue;
+    for (Connection* connection : std::exchange(closed_, {})) {
+      connections_[static_cast<size_t>(connection->socket_.number())].reset();
+      --count_;
+    }
+  }
+}
+
+void Server::stop_reading() {
+  reading_ = false;
+  listener_ = Descriptor();
+}
+
+void Server::shut_down() {
+  for (const auto& connection : connections_) {
+    if (connection && !connection->is_closing()) connection->protocol_->shut_down();
+  }
+  finish_turn();
+}
+
+void Server::take_events() {
+  std::array<epoll_event, events_a_turn> events;
+  const int count = epoll_wait(epoll_.number(), events.data(), events_a_turn, 0);
+  has_more_input_ = count == events_a_turn;
+  for (int index = 0; index < count; ++index) {
+    const epoll_event& event = events[static_cast<size_t>(index)];
+    auto* connection = static_cast<Connection*>(event.data.ptr);
+    if (connection == nullptr) {
+      accept_waiting();
+      continue;
+    }
+    if ((event.events & EPOLLOUT) != 0) {
+      connection->blocked_ = false;
+      connection->output();
+    }
+    if ((event.events & EPOLLIN) != 0) {
+      read(*connection);
+    } else if ((event.events & (EPOLLERR | EPOLLHUP)) != 0) {
+      connection->close();
+    }
+  }
+}
+
+void Server::accept_waiting() {
+  for (int count = 0; count < accepts_a_turn && listener_; ++count) {
+    sockaddr_in6 peer{};
+    socklen_t size = sizeof peer;
+    Descriptor socket(accept4(listener_.number(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
+    if (!socket && (errno == EMFILE || errno == ENFILE)) {
+      spare_ = Descriptor();
+      socket = Descriptor(accept(listener_.number(), nullptr, nullptr));
+      socket = Descriptor();
+      spare_ = open_folder("/");
+      return;
+    }
+    if (!socket) return;
+    const auto slot = static_cast<size_t>(socket.number());
+    if (connections_.size() <= slot) connections_.resize(slot + 1);
+    auto& connection = connections_[slot] = std::make_unique<Connection>(*this, std::move(socket), address_of(peer));
+    ++count_;
+    connection->switch_to(greet_(*connection));
+    connection->update_interest();
+  }
+}
+
+void Server::read(Connection& connection) {
+  const ssize_t size = recv(connection.socket_.number(), scratch_.data(), scratch_.size(), 0);
+  if (size < 0 && errno == EAGAIN) return;
+  if (size <= 0) return connection.close();
+  if (reading_) connection.take_input({scratch_.data(), static_cast<size_t>(size)});
+}
+
+bool Server::is_queue_long() const { return queued_.size() >= longest_queue; }
+
+void Server::check_times() {
+  for (const auto& connection : connections_) {
+    if (!connection) continue;
+    if (!connection->is_closing()) {
+      connection->protocol_->check_time(now_ms());
+    } else if (now_ms() > connection->closing_ms_ + (connection->blocked_ ? limits::request_timeout_ms : linger_ms)) {
+      connection->close();
+    }
+  }
+}
+
+}  // namespace plenum

@@ -1,0 +1,62 @@
+// The listening socket and its connections, on one epoll descriptor. A turn reads each ready connection once and then
+// writes each once, with all that has been queued for it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "common/event_loop.h"
+#include "gateway/net/connection.h"
+#include "gateway/site/address.h"
+
+namespace plenum {
+
+class Server {
+ public:
+  using Greet = std::function<std::unique_ptr<Protocol>(Connection&)>;
+
+  Server(EventLoop& loop, const Settings& settings, Greet greet);
+  ~Server();
+
+  // Sends what is queued. It destroys nothing, so it may be called at any time.
+  void send_queued();
+  // Also runs what was put off, and destroys the connections that have closed.
+  void finish_turn();
+  // Whether this turn has left input unread.
+  bool has_more_input() const { return has_more_input_; }
+  bool has_work() const { return !queued_.empty() || !errands_.empty() || !closed_.empty(); }
+  size_t connection_count() const { return count_; }
+  int64_t now_ms() const { return loop_.now_ms(); }
+
+  // For stopping: first no more input, and then, once the answers are queued, goodbye.
+  void stop_reading();
+  void shut_down();
+
+ private:
+  friend class Connection;
+  using Errand = void (*)(Connection&);
+
+  void take_events();
+  void accept_waiting();
+  void read(Connection& connection);
+  void later(Connection& connection, Errand errand) { errands_.emplace_back(&connection, errand); }
+  bool is_queue_long() const;
+  void check_times();
+
+  EventLoop& loop_;
+  Greet greet_;
+  Descriptor listener_;
+  Descriptor epoll_;
+  Descriptor spare_;  // given up for a moment to refuse a newcomer when there are no descriptors left
+  std::vector<char> scratch_;
+  std::vector<Connection*> queued_;
+  std::vector<std::pair<Connection*, Errand>> errands_;
+  std::vector<Connection*> closed_;
+  std::vector<std::unique_ptr<Connection>> connections_;  // by descriptor
+  size_t count_ = 0;
+  bool has_more_input_ = false;
+  bool reading_ = true;
+};
+
+}  // namespace plenum

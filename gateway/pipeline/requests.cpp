@@ -1,0 +1,203 @@
+#include "gateway/pipeline/requests.h"
+
+#include "common/limits.h"
+#include "kinds/access.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+Error overloaded() { return {Code::unavailable, "The server has too much to do. Nothing was written: try again shortly.", 1000}; }
+
+uint8_t rights_of(const Caller& caller, std::string_view target) {
+  const Account* account = caller.identity.account.get();
+  if (account == nullptr) return caller.local ? bus::right::exempt : 0;
+  return bus::right::exempt | (account->admin ? bus::right::admin : 0) |
+         (caller.sees_all_of(target) ? bus::right::sees_all : 0) |
+         (account->name == "tabulator" ? bus::right::tabulator : 0) |
+         (account->name == "indexer" ? bus::right::indexer : 0);
+}
+
+bus::RawHead head_of(const Caller& caller, bus::Origin origin, const Request& request) {
+  return {request.route,         request.target,           origin,                rights_of(caller, request.target),
+          caller.identity.voter, caller.identity.since_ms, caller.address.view(), request.host_key};
+}
+
+// A key of the wrong type must fail as a wrong key, not pass as none.
+std::string_view key_in(View value) { return value.is_null() || value.type() == Type::text ? value.text() : "?"; }
+
+}  // namespace
+
+Requests::Requests(Clients& clients, const Secret& secret, std::string base_url, Wires wires)
+    : clients_(clients),
+      secret_(secret),
+      base_url_(std::move(base_url)),
+      wires_(std::move(wires)),
+      writes_(incarnation_, bus::Lane::writes,
+              {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}),
+      reads_(incarnation_, bus::Lane::reads,
+             {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}) {}
+
+void Requests::vote(Client& client, Client::Call call, View message) {
+  const KindRoute* route = vote_route();
+  const std::string_view id_field = route->route->vote_field;
+  Request request{route->number};
+  request.body = take_envelope(message, id_field, request);
+  if (request.target.empty()) {
+    return client.refuse(call, {Code::invalid_input, "A ballot is an object whose " + std::string(id_field) + " is an id."});
+  }
+  submit(client, call, route, request);
+}
+
+void Requests::put(Client& client, Client::Call call, View message) {
+  Input input(message);
+  const View method = input.any("method");
+  const View path = input.any("path");
+  const Request request{.body = input.any("body"), .message_id = input.any("msgId"), .host_key = key_in(input.any("hostKey"))};
+  if (method.type() != Type::text || path.type() != Type::text) {
+    input.refuse(R"(A write on poll/put is {"method", "path", "body"}, with text for method and path.)");
+  }
+  if (const Refusal refusal = input.finish()) return client.refuse(call, *refusal);
+  write(client, call, method.text(), path.text(), request);
+}
+
+void Requests::get(Client& client, Client::Call call, View message) {
+  Request request;
+  request.body = take_envelope(message, "node", request);
+  if (request.target.empty() && message["query"].is_null()) {
+    return client.refuse(call, {Code::invalid_input, R"(A read on poll/get is {"node": ID}.)"});
+  }
+  submit(client, call, nullptr, request);
+}
+
+void Requests::write(Client& client, Client::Call call, std::string_view method, std::string_view path, Request request) {
+  if (method == "PUT" && path == bus::derived_path) {
+    request.route = bus::derived_route;
+    return submit(client, call, nullptr, request);
+  }
+  for (const KindRoute& route : all_write_routes()) {
+    const auto id = route.route->method == method ? match_path(route.route->pattern, path) : std::nullopt;
+    if (!id) continue;
+    request.route = route.number;
+    request.target = *id;
+    request.body = take_envelope(request.body, "", request);
+    return submit(client, call, &route, request);
+  }
+  client.refuse(call, {Code::not_found, "There is no route " + in_quotes(std::string(method) + ' ' + std::string(path)) + '.'});
+}
+
+void Requests::read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then) {
+  if (reads_.is_full()) {
+    Packer packed;
+    bus::pack_error(packed, overloaded());
+    return then(Document().unpack(packed.view()));
+  }
+  submit_read(head_of(caller, 0, {.target = message["node"].text(), .host_key = host_key}), message, std::move(then));
+}
+
+// Never refused for load: subscriptions, which are bounded, depend on it.
+void Requests::read(const Value& message, AnswerHandler then) {
+  submit_read({.target = message["node"].text(), .rights = bus::right::gateway | bus::right::sees_all}, message, std::move(then));
+}
+
+int64_t Requests::pump() {
+  const int64_t wake_ms = writes_.pump(wires_.now_ms());
+  return std::min(wake_ms, reads_.pump(wires_.now_ms()));
+}
+
+bool Requests::should_pause(const Client& client) const {
+  return client.unanswered >= (writes_.unanswered() < limits::unanswered_in_all ? limits::unanswered_per_client : 1);
+}
+
+void Requests::complete_snapshot(Value& snapshot) const {
+  std::string_view image = snapshot["image"].text();
+  if (image.starts_with('/')) image.remove_prefix(1);
+  if (!image.empty()) snapshot.set("image", base_url_ + std::string(image));
+}
+
+// Moves the id, the msgId and the host key into `request`, and returns the rest, which lasts until the next call.
+View Requests::take_envelope(View message, std::string_view id_field, Request& request) {
+  if (message.type() != Type::object) return message;
+  stripped_.assign(1, *message.token());
+  stripped_[0].size = 0;
+  for (const auto member : message.members()) {
+    if (member.key == id_field && !id_field.empty()) {
+      request.target = member.value.text();
+    } else if (member.key == "msgId") {
+      request.message_id = member.value;
+    } else if (member.key == "hostKey") {
+      request.host_key = key_in(member.value);
+    } else {
+      for (const Token* token = member.value.token() - 1; token != member.value.token()->next(); ++token) {
+        stripped_.push_back(*token);
+      }
+      ++stripped_[0].size;
+    }
+  }
+  stripped_[0].integer = static_cast<int64_t>(stripped_.size() - 1);
+  return View(stripped_.data());
+}
+
+void Requests::submit(Client& client, Client::Call call, const KindRoute* route, const Request& request) {
+  Sequencer& sequencer = request.route == bus::read_route ? reads_ : writes_;
+  if (request.target.size() > limits::node_id_bytes) return client.refuse(call, no_such(request.target));
+  if (sequencer.is_full()) return client.refuse(call, overloaded());
+  Ticket ticket{client.handle(), call, route};
+  if (!request.message_id.is_null() || (route != nullptr && route->route->finish != nullptr)) {
+    ticket.details = std::make_unique<Ticket::Details>();
+    ticket.details->voter = client.caller.identity.voter;
+    ticket.details->message_id = request.message_id.text();
+    if (route != nullptr && route->route->finish != nullptr) ticket.details->target = request.target;
+  }
+  ++client.unanswered;
+  sequencer.submit(head_of(client.caller, client.handle().origin, request), request.message_id, request.body,
+                   std::move(ticket), wires_.now_ms());
+}
+
+void Requests::submit_read(bus::RawHead head, const Value& message, AnswerHandler then) {
+  head.target = head.target.substr(0, limits::node_id_bytes);
+  const std::string packed = to_msgpack(message);
+  Ticket ticket{.details = std::make_unique<Ticket::Details>(Ticket::Details{std::move(then)})};
+  reads_.submit(head, {}, Document().unpack(packed), std::move(ticket), wires_.now_ms());
+}
+
+void Requests::finish(Ticket& ticket, View answer) {
+  const auto pass_on = [&](View whole) {
+    if (ticket.details && ticket.details->then) return ticket.details->then(whole);
+    if (Client* client = clients_.find(ticket.client)) {
+      --client->unanswered;
+      if (const Refusal refusal = bus::error_in(whole)) {
+        client->refuse(ticket.call, *refusal);
+      } else {
+        client->answer(ticket.call, ticket.route != nullptr ? ticket.route->route->status : 200, whole);
+      }
+    }
+    if (ticket.details && !ticket.details->message_id.empty()) {
+      wires_.replied(ticket.details->voter, ticket.details->message_id, whole);
+    }
+  };
+  const WriteRoute* route = ticket.route != nullptr ? ticket.route->route : nullptr;
+  const bool incomplete = route != nullptr ? route->finish != nullptr || route->need == Need::creation
+                                           : !answer["image"].is_null() && !ticket.details;
+  if (!incomplete || answer.type() != Type::object) return pass_on(answer);
+  const std::string packed = to_msgpack(completed(ticket, answer));
+  pass_on(Document().unpack(packed));
+}
+
+Value Requests::completed(const Ticket& ticket, View answer) const {
+  Value whole(answer);
+  if (ticket.route == nullptr) {
+    complete_snapshot(whole);
+    return whole;
+  }
+  const WriteRoute& route = *ticket.route->route;
+  const std::string item(route.need == Need::creation ? answer["id"].text() : item_of(ticket.details->target));
+  if (route.need == Need::creation) {
+    whole.set("hostKey", make_host_key(secret_, {item, Role::host})).set("url", base_url_ + item);
+  }
+  Finishing finishing{whole, item, secret_, base_url_};
+  if (route.finish != nullptr) route.finish(finishing);
+  return whole;
+}
+
+}  // namespace plenum

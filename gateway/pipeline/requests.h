@@ -1,0 +1,69 @@
+// Clients' reads and writes on their way into the pipeline, and the answers on their way back.
+#pragma once
+
+#include <string>
+
+#include "gateway/pipeline/sequencer.h"
+
+namespace plenum {
+
+// A write or a read, whichever way it came.
+struct Request {
+  uint32_t route = bus::read_route;
+  std::string_view target;
+  View body;
+  View message_id;
+  std::string_view host_key;
+};
+
+class Requests {
+ public:
+  struct Wires {
+    std::function<bool(std::string_view raw_batch)> to_validator;
+    std::function<bool(uint64_t settled_below, std::string_view signed_batch)> to_storage;
+    // The answer to a request that carried a msgId, for poll/@:msgId.
+    std::function<void(const VoterId& voter, std::string_view message_id, View answer)> replied;
+    std::function<int64_t()> now_ms;
+  };
+
+  Requests(Clients& clients, const Secret& secret, std::string base_url, Wires wires);
+
+  // The client gets exactly one `answer` or `refuse` for each of these, perhaps before the call returns.
+  // `message` is what was published on poll/vote, poll/put or poll/get.
+  void vote(Client& client, Client::Call call, View message);
+  void put(Client& client, Client::Call call, View message);
+  void get(Client& client, Client::Call call, View message);
+  // `body` may hold the host key and the msgId itself.
+  void write(Client& client, Client::Call call, std::string_view method, std::string_view path, Request request);
+
+  // A poll/get whose answer goes to `then`: with a caller's rights, or with the gateway's own.
+  void read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then);
+  void read(const Value& message, AnswerHandler then);
+
+  Sequencer& lane(bus::Lane lane) { return lane == bus::Lane::writes ? writes_ : reads_; }
+  int64_t pump();
+  // Whether to stop reading from this client for now.
+  bool should_pause(const Client& client) const;
+  bool is_writing() const { return !writes_.is_idle(); }
+  uint64_t incarnation() const { return incarnation_; }
+  // Makes the path of a streamed node's image a URL.
+  void complete_snapshot(Value& snapshot) const;
+
+ private:
+  View take_envelope(View message, std::string_view id_field, Request& request);
+  void submit(Client& client, Client::Call call, const KindRoute* route, const Request& request);
+  void submit_read(bus::RawHead head, const Value& message, AnswerHandler then);
+  void finish(Ticket& ticket, View answer);
+  Value completed(const Ticket& ticket, View answer) const;
+
+  Clients& clients_;
+  Secret secret_;
+  std::string base_url_;
+  Wires wires_;
+  uint64_t incarnation_ = random_number();
+  Sequencer writes_;
+  Sequencer reads_;
+  std::vector<Token> stripped_;
+};
+
+}  // namespace plenum

@@ -1,0 +1,126 @@
+#include "gateway/pipeline/router.h"
+
+#include "common/clock.h"
+#include "common/encoding.h"
+#include "common/limits.h"
+#include "common/log.h"
+
+namespace plenum {
+namespace {
+
+constexpr int64_t tick_interval_ms = 50;
+
+bool is_deriver(const Peer& peer) { return peer.name() == name_of(Stage::tabulator) || peer.name() == name_of(Stage::indexer); }
+
+bus::Lane lane_in(View number) { return number.integer() == 0 ? bus::Lane::writes : bus::Lane::reads; }
+
+}  // namespace
+
+std::string_view name_of(Stage stage) { return stage == Stage::tabulator ? "tabulator" : "indexer"; }
+
+Router::Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests, Handlers handlers)
+    : loop_(loop),
+      requests_(requests),
+      handlers_(std::move(handlers)),
+      peers_(loop, settings, identities,
+             {[this](Peer& peer, const bus::Frames& frames) { receive(peer, frames); },
+              [this](Peer& peer) { peer_changed(peer); }, handlers_.open_session}) {
+  loop.every(limits::heartbeat_ms, [this] { expire_questions(); });
+}
+
+bool Router::to_storage(uint64_t settled_below, std::string_view signed_batch) {
+  return storage_ != nullptr && storage_->send({bus::tag::batch, to_key(settled_below), signed_batch});
+}
+
+void Router::ask(Stage stage, std::string_view item, const Value& question, AnswerHandler then) {
+  const std::string message = to_msgpack(Value::array({++last_question_, item, question}));
+  const bool sent = peers_.send_to_one(name_of(stage), {bus::tag::ask, message});
+  questions_.emplace(last_question_, Question{sent ? loop_.now_ms() : 0, std::move(then)});
+}
+
+std::string_view Router::missing_stage() const {
+  if (storage_ == nullptr || storage_->gone) return "storage";
+  for (const std::string_view stage : {"validator", "tabulator", "indexer"}) {
+    if (!peers_.has(stage)) return stage;
+  }
+  return "";
+}
+
+int64_t Router::pump() {
+  peers_.flush();
+  int64_t tick_ms = never;
+  if (deadline_ms_ != 0) {
+    tick_ms = std::max(next_tick_ms_, loop_.now_ms() + deadline_ms_ - wall_ms());
+    if (tick_ms <= loop_.now_ms()) {
+      if (!requests_.is_writing()) requests_.lane(bus::Lane::writes).tick(loop_.now_ms());
+      tick_ms = next_tick_ms_ = loop_.now_ms() + tick_interval_ms;
+    }
+  }
+  return std::min(tick_ms, requests_.pump());
+}
+
+void Router::receive(Peer& peer, const bus::Frames& frames) {
+  const auto is = [&](std::string_view tag, size_t size) { return frames[0] == tag && frames.size() == size; };
+  if (is(bus::tag::validated, 3) && peer.name() == "validator") return take_verdict(frames[1], frames[2]);
+  if (is(bus::tag::commit, 3) && peer.name() == "storage") return take_commit(peer, frames[1], frames[2]);
+  if (is(bus::tag::ask, 2) && is_deriver(peer)) return take_answer(frames[1]);
+  log::warn("bus message refused", {{"account", peer.name()}});
+}
+
+void Router::take_verdict(std::string_view verdict, std::string_view signed_batch) {
+  auto in = document_.unpack(verdict).items();
+  Sequencer& lane = requests_.lane(lane_in(in.take()));
+  const uint64_t counter = in.take().natural();
+  if (lane.take_verdict(counter, in.take(), signed_batch)) handlers_.validated(signed_batch);
+}
+
+// Diffs come before answers, and derivers get both in that order. Among replicas, it follows one until that falls
+// silent, and then the first that is not behind.
+void Router::take_commit(Peer& storage, std::string_view packed_news, std::string_view answers) {
+  if (storage_ != nullptr && storage_ != &storage && !storage_->gone) return;
+  const bus::News news(document_.unpack(packed_news));
+  if (news.seq < seq_) return;
+  if (std::exchange(storage_, &storage) != &storage) {
+    for (const bus::Lane lane : {bus::Lane::writes, bus::Lane::reads}) requests_.lane(lane).storage_changed();
+  }
+  const bool missed = news.seq_before() != std::exchange(seq_, news.seq);
+  deadline_ms_ = news.deadline_ms;
+  for (Peer& peer : peers_.all()) {
+    if (!is_deriver(peer) || !peer.status["follows"].flag()) continue;
+    if (peer.session) peer.session->flush();
+    peer.send({bus::tag::commit, packed_news});
+  }
+  handlers_.news(news, missed);
+  if (answers.empty()) return;
+  for (const View batch : document_.unpack(answers).items()) {
+    requests_.lane(lane_in(batch.at(0))).take_answers(batch.at(1).natural(), batch.at(2));
+  }
+}
+
+void Router::take_answer(std::string_view packed) {
+  const View message = document_.unpack(packed);
+  if (auto question = questions_.extract(message.at(0).natural())) question.mapped().then(message.at(1));
+}
+
+// A new storage process may mean that the followed one has died, which a send finds out at once.
+void Router::peer_changed(Peer& peer) {
+  if (peer.name() == "validator") {
+    for (const bus::Lane lane : {bus::Lane::writes, bus::Lane::reads}) requests_.lane(lane).validators_changed();
+  }
+  if (&peer == storage_) storage_ = nullptr;
+  if (peer.name() == "storage" && storage_ != nullptr) storage_->send({to_msgpack(Value::array())});
+}
+
+void Router::expire_questions() {
+  std::vector<AnswerHandler> expired;
+  std::erase_if(questions_, [&](const auto& entry) {
+    if (entry.second.asked_ms != 0 && loop_.now_ms() < entry.second.asked_ms + limits::answer_timeout_ms) return false;
+    expired.push_back(entry.second.then);
+    return true;
+  });
+  Packer packed;
+  bus::pack_error(packed, {Code::unavailable, "A stage of the server is down. Try again shortly."});
+  for (const AnswerHandler& then : expired) then(Document().unpack(packed.view()));
+}
+
+}  // namespace plenum

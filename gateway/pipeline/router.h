@@ -1,0 +1,61 @@
+// Carries batches, news and questions between the stages, and takes each only from the stage that may send it.
+#pragma once
+
+#include "bus/news.h"
+#include "gateway/pipeline/peers.h"
+#include "gateway/pipeline/requests.h"
+#include "kinds/read.h"
+
+namespace plenum {
+
+class Router {
+ public:
+  struct Handlers {
+    // `missed` if some diffs before these never arrived.
+    std::function<void(const bus::News& news, bool missed)> news;
+    std::function<void(std::string_view signed_batch)> validated = [](std::string_view) {};
+    std::function<std::unique_ptr<PeerSession>(Peer& peer)> open_session;
+  };
+
+  Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests, Handlers handlers);
+
+  bool to_validator(std::string_view raw_batch) { return peers_.send_to_one("validator", {bus::tag::raw, raw_batch}); }
+  bool to_storage(uint64_t settled_below, std::string_view signed_batch);
+  void ask(Stage stage, std::string_view item, const Value& question, AnswerHandler then);
+
+  // The first stage that is not serving, or nothing.
+  std::string_view missing_stage() const;
+  Seq seq() const { return seq_; }
+  Peers& peers() { return peers_; }
+  // Ends a turn. Returns when it next wants one.
+  int64_t pump();
+
+ private:
+  struct Question {
+    int64_t asked_ms;
+    AnswerHandler then;
+  };
+
+  void receive(Peer& peer, const bus::Frames& frames);
+  void take_verdict(std::string_view verdict, std::string_view signed_batch);
+  void take_commit(Peer& storage, std::string_view packed_news, std::string_view answers);
+  void take_answer(std::string_view packed);
+  void peer_changed(Peer& peer);
+  void expire_questions();
+
+  EventLoop& loop_;
+  Requests& requests_;
+  Handlers handlers_;
+  Peers peers_;
+  Peer* storage_ = nullptr;  // the one whose news it follows
+  Seq seq_ = 0;
+  int64_t deadline_ms_ = 0;
+  int64_t next_tick_ms_ = 0;
+  uint64_t last_question_ = random_number();
+  std::map<uint64_t, Question> questions_;
+  Document document_;
+};
+
+std::string_view name_of(Stage stage);
+
+}  // namespace plenum

@@ -1,0 +1,169 @@
+#include "gateway/pipeline/sequencer.h"
+
+#include "common/event_loop.h"
+#include "common/limits.h"
+
+namespace plenum {
+namespace {
+
+// While this many are on their way, the open batch grows instead, which shares out the cost of signing and syncing.
+constexpr size_t batches_in_flight = 2;
+constexpr int64_t longest_open_ms = 100;
+constexpr int64_t retry_ms = 20;
+
+}  // namespace
+
+Sequencer::Sequencer(uint64_t incarnation, bus::Lane lane, Wires wires)
+    : incarnation_(incarnation), lane_(lane), wires_(std::move(wires)) {}
+
+bool Sequencer::is_full() const { return unanswered_ >= limits::queued_requests || queued_bytes_ >= limits::queued_bytes; }
+
+void Sequencer::submit(const bus::RawHead& head, View message_id, View body, Ticket ticket, int64_t now_ms) {
+  Batch& batch = open_batch(now_ms);
+  if (last_head_ == head) {
+    open_requests_.null();
+  } else {
+    head.pack(open_requests_);
+    last_head_ = head;
+    last_head_->target = last_target_ = head.target;
+    last_head_->address = last_address_ = head.address;
+    last_head_->host_key = last_host_key_ = head.host_key;
+  }
+  open_requests_.value(message_id).value(body);
+  batch.tickets.push_back(std::move(ticket));
+  ++unanswered_;
+  if (batch.tickets.size() >= limits::batch_requests || open_requests_.size() >= limits::batch_bytes) seal(batch);
+}
+
+void Sequencer::tick(int64_t now_ms) { open_batch(now_ms); }
+
+// Batches expire oldest first, and `settled_below` tells storage not to wait for them.
+int64_t Sequencer::pump(int64_t now_ms) {
+  while (!batches_.empty()) {
+    Batch& oldest = batches_.front();
+    if (oldest.step != Step::settled && now_ms < oldest.opened_ms + limits::answer_timeout_ms) break;
+    if (oldest.step == Step::open) seal(oldest);
+    if (oldest.reached_storage && lane_ == bus::Lane::writes) {
+      refuse_all(oldest, {Code::timeout, "Storage did not answer in time. The write may still land: repeat it with the same msgId."});
+    } else {
+      refuse_all(oldest, {Code::unavailable, "A stage of the server is down. Nothing was written: try again shortly."});
+    }
+    batches_.pop_front();
+  }
+  if (batches_.empty()) return never;
+
+  int64_t wake_ms = batches_.front().opened_ms + limits::answer_timeout_ms;
+  if (Batch& newest = batches_.back(); newest.step == Step::open) {
+    if (batches_.size() <= batches_in_flight || now_ms >= newest.opened_ms + longest_open_ms) {
+      seal(newest);
+    } else {
+      wake_ms = std::min(wake_ms, newest.opened_ms + longest_open_ms);
+    }
+  }
+  bool in_order = true;  // every earlier batch has gone to storage
+  for (Batch& batch : batches_) {
+    if (batch.step != Step::raw && (batch.step != Step::validated || !in_order)) continue;
+    if (!batch.sent_ms || now_ms >= *batch.sent_ms + limits::resend_after_ms) {
+      const bool sent = batch.step == Step::raw ? wires_.to_validator(batch.bytes)
+                                                : wires_.to_storage(batches_.front().counter, batch.bytes);
+      batch.sent_ms = sent ? std::optional(now_ms) : std::nullopt;
+      batch.reached_storage |= sent && batch.step == Step::validated;
+    }
+    wake_ms = std::min(wake_ms, batch.sent_ms ? *batch.sent_ms + limits::resend_after_ms : now_ms + retry_ms);
+    in_order &= lane_ == bus::Lane::reads || (batch.step == Step::validated && batch.sent_ms);
+  }
+  return wake_ms;
+}
+
+bool Sequencer::take_verdict(uint64_t counter, View refusals, std::string_view signed_batch) {
+  Batch* batch = find(counter, Step::raw);
+  if (batch == nullptr) return false;
+  batch->step = Step::validated;
+  batch->sent_ms.reset();
+  set_bytes(*batch, signed_batch);
+  if (refusals.size() == 0) return true;
+
+  std::vector<Ticket> tickets = std::exchange(batch->tickets, {});
+  auto in = refusals.items();
+  for (size_t place = 0; place < tickets.size(); ++place) {
+    if (!in.empty() && (*in).natural() == place) {
+      in.take();
+      answer(tickets[place], in.take());
+    } else {
+      batch->tickets.push_back(std::move(tickets[place]));
+    }
+  }
+  return true;
+}
+
+void Sequencer::take_answers(uint64_t counter, View answers) {
+  Batch* batch = find(counter, Step::validated);
+  if (batch == nullptr) return;
+  if (answers.is_null()) {
+    return refuse_all(*batch, {Code::unavailable, "The server has no room to store this. Nothing was written."});
+  }
+  const View all = document_.unpack(answers.text());
+  ensure(all.size() == batch->tickets.size(), "storage answered a different number of requests");
+  auto in = all.items();
+  for (Ticket& ticket : batch->tickets) answer(ticket, in.take());
+  settle(*batch);
+}
+
+void Sequencer::validators_changed() {
+  for (Batch& batch : batches_) {
+    if (batch.step == Step::raw) batch.sent_ms.reset();
+  }
+}
+
+void Sequencer::storage_changed() {
+  for (Batch& batch : batches_) {
+    if (batch.step == Step::validated) batch.sent_ms.reset();
+  }
+}
+
+Sequencer::Batch& Sequencer::open_batch(int64_t now_ms) {
+  if (batches_.empty() || batches_.back().step != Step::open) batches_.push_back({next_counter_++, now_ms});
+  return batches_.back();
+}
+
+void Sequencer::seal(Batch& batch) {
+  Packer raw;
+  bus::pack_batch(raw, {incarnation_, lane_, batch.counter}, batch.tickets.size(), open_requests_.view());
+  set_bytes(batch, raw.view());
+  batch.step = Step::raw;
+  open_requests_.clear();
+  last_head_.reset();
+}
+
+void Sequencer::set_bytes(Batch& batch, std::string_view bytes) {
+  queued_bytes_ += bytes.size() - batch.bytes.size();
+  batch.bytes = bytes;
+}
+
+Sequencer::Batch* Sequencer::find(uint64_t counter, Step step) {
+  if (batches_.empty() || counter - batches_.front().counter >= batches_.size()) return nullptr;
+  Batch& batch = batches_[counter - batches_.front().counter];
+  return batch.step == step ? &batch : nullptr;
+}
+
+void Sequencer::refuse_all(Batch& batch, const Error& error) {
+  Packer packed;
+  bus::pack_error(packed, error);
+  Document document;
+  const View refusal = document.unpack(packed.view());
+  for (Ticket& ticket : batch.tickets) answer(ticket, refusal);
+  settle(batch);
+}
+
+void Sequencer::settle(Batch& batch) {
+  batch.step = Step::settled;
+  batch.tickets.clear();
+  set_bytes(batch, "");
+}
+
+void Sequencer::answer(Ticket& ticket, View answer) {
+  --unanswered_;
+  wires_.answer(ticket, answer);
+}
+
+}  // namespace plenum

@@ -1,0 +1,103 @@
+#include "gateway/run.h"
+
+#include "common/limits.h"
+#include "gateway/background.h"
+#include "gateway/channels/channels.h"
+#include "gateway/http/http_session.h"
+#include "gateway/net/server.h"
+#include "gateway/pipeline/router.h"
+#include "gateway/socket/bus_session.h"
+
+#include <csignal>
+
+namespace plenum {
+namespace {
+
+constexpr int64_t account_check_ms = 500;
+
+Descriptor lock_gateway(const Settings& settings) {
+  const std::string name = "gateway-" + std::to_string(settings.gateway_index);
+  Descriptor lock = try_lock_file(settings.data + "/run/" + name + ".lock");
+  if (!lock) throw std::runtime_error("another " + name + " is using " + settings.data);
+  return lock;
+}
+
+// The members are in the order in which they depend on each other: sessions, in the last two, go first.
+class Gateway {
+ public:
+  Gateway(EventLoop& loop, const Settings& settings)
+      : loop_(loop),
+        settings_(settings),
+        lock_(lock_gateway(settings)),
+        secret_(load_secret(settings.data)),
+        base_url_(base_url_of(settings)),
+        addresses_(settings),
+        identities_(secret_, load_accounts(settings.data)),
+        requests_(clients_, secret_, base_url_,
+                  {[this](std::string_view batch) { return router_.to_validator(batch); },
+                   [this](uint64_t settled_below, std::string_view batch) { return router_.to_storage(settled_below, batch); },
+                   [](const VoterId&, std::string_view, View) {}, [this] { return loop_.now_ms(); }}),
+        nodes_(requests_, secret_),
+        channels_(requests_, nodes_),
+        background_(loop),
+        services_{settings, secret_, base_url_, addresses_, loop, clients_, identities_, requests_, router_, channels_, background_},
+        router_(loop, settings, identities_, requests_,
+                {.news = [this](const bus::News& news, bool missed) { nodes_.take_news(news, missed); },
+                 .open_session = [this](Peer& peer) { return open_bus_session(peer, services_); }}),
+        server_(loop, settings, [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); }) {
+    loop.each_turn([this] { return finish_turn(); });
+    loop.every(account_check_ms, [this] { reload_accounts(); });
+    loop.on_signal({SIGTERM, SIGINT}, [this] {
+      server_.stop_reading();
+      stopping_ = true;
+    });
+  }
+
+ private:
+  // Batches leave first, so that the workers run while this writes to sockets.
+  int64_t finish_turn() {
+    router_.pump();
+    const bool busy = requests_.is_writing() || server_.has_more_input();
+    const int64_t update_ms = nodes_.send_due(busy, [this] { server_.send_queued(); });
+    server_.finish_turn();
+    const int64_t wake_ms = std::min(update_ms, router_.pump());
+    if (stopping_ && !requests_.is_writing()) {
+      server_.shut_down();
+      loop_.stop();
+    }
+    return server_.has_work() ? 0 : wake_ms;
+  }
+
+  void reload_accounts() {
+    if (!identities_.replace_accounts(load_accounts(settings_.data))) return;
+    clients_.for_each([this](Client& client) {
+      if (!identities_.is_current(client.caller.identity)) client.cut_off();
+    });
+  }
+
+  EventLoop& loop_;
+  const Settings& settings_;
+  Descriptor lock_;
+  Secret secret_;
+  std::string base_url_;
+  AddressRules addresses_;
+  Identities identities_;
+  Clients clients_;
+  Requests requests_;
+  Nodes nodes_;
+  Channels channels_;
+  Background background_;
+  Services services_;
+  Router router_;
+  Server server_;
+  bool stopping_ = false;
+};
+
+}  // namespace
+
+void run_gateway(EventLoop& loop, const Settings& settings) {
+  Gateway gateway(loop, settings);
+  loop.run();
+}
+
+}  // namespace plenum

@@ -1,0 +1,11 @@
+// The browser client's pages and files.
+#pragma once
+
+#include "gateway/http/http_session.h"
+
+namespace plenum {
+
+// Answers a GET that no other route has taken. False if the path is none of the site's.
+bool serve_site(HttpSession& session);
+
+}  // namespace plenum

@@ -1,0 +1,93 @@
+#include "gateway/socket/session.h"
+
+#include "common/event_loop.h"
+#include "common/limits.h"
+#include "gateway/channels/channels.h"
+
+namespace plenum {
+namespace {
+
+constexpr int64_t confirm_after_ms = 5000;
+
+}  // namespace
+
+Client::Call Session::call_of(View packet) {
+  const View number = packet["cid"];
+  return number.type() == Type::integer ? Call(number.integer()) : std::nullopt;
+}
+
+void Session::handle_event(std::string_view event, View data, Call call) {
+  if (event == "#publish") return services_.channels.publish(*this, call, data["channel"].text(), data["data"]);
+  if (event == "#subscribe") return subscribe(data, call);
+  if (event != "#unsubscribe") {
+    return refuse(call, {Code::invalid_input, "Unknown event " + in_quotes(event) + ". Use #publish, #subscribe or #unsubscribe."});
+  }
+  std::erase_if(entries_, [&](const Entry& entry) { return entry.channel == data.text(); });
+  answer(call, 0, {});
+}
+
+void Session::send_event(std::string_view event, Value data) {
+  send_packet(Value::object({{"event", event}}).add("data", std::move(data)));
+}
+
+void Session::resume_subscriptions() {
+  for (const Entry& entry : entries_) {
+    if (entry.subscription) entry.subscription->resume();
+  }
+}
+
+void Session::reconsider_subscriptions() {
+  for (Entry& entry : entries_) {
+    if (!entry.refused && !entry.subscription->reconsider()) kick_out(entry, "This needs a grant that you no longer have.");
+  }
+  std::erase_if(entries_, [](const Entry& entry) { return entry.refused; });
+}
+
+void Session::confirm_overdue(int64_t now_ms) {
+  for (Entry& entry : entries_) {
+    if (entry.call && now_ms >= entry.asked_ms + confirm_after_ms) answer(std::exchange(entry.call, {}), 0, {});
+  }
+  std::erase_if(entries_, [](const Entry& entry) { return entry.refused; });
+}
+
+// Subscribing again replaces the subscription, and starts it afresh.
+void Session::subscribe(View data, Call call) {
+  const std::string_view channel = data["channel"].text();
+  std::erase_if(entries_, [&](const Entry& entry) { return entry.refused || entry.channel == channel; });
+  if (entries_.size() >= limits::subscriptions_per_client) {
+    return refuse(call, {Code::too_large, "At most " + std::to_string(limits::subscriptions_per_client) + " subscriptions on one socket."});
+  }
+  entries_.push_back({std::string(channel), nullptr, call, services_.loop.now_ms()});
+  auto subscription = services_.channels.subscribe(
+      *this, channel, data["data"], [this, name = std::string(channel)](const Refusal& refusal) { settle(name, refusal); });
+  if (subscription) {
+    entries_.back().subscription = std::move(*subscription);
+  } else {
+    entries_.pop_back();
+    refuse(call, subscription.error());
+  }
+}
+
+// A refused subscription is only marked here, because its channel is in the middle of a call.
+void Session::settle(std::string_view channel, const Refusal& refusal) {
+  Entry& entry = *find(channel);
+  const Call call = std::exchange(entry.call, {});
+  if (!refusal) return answer(call, 0, {});
+  if (!call) return kick_out(entry, refusal->message);
+  entry.refused = true;
+  refuse(call, *refusal);
+}
+
+void Session::kick_out(Entry& entry, std::string_view why) {
+  entry.refused = true;
+  send_event("#kickOut", Value::object({{"channel", entry.channel}, {"message", why}}));
+}
+
+Session::Entry* Session::find(std::string_view channel) {
+  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
+    if (entry->channel == channel) return &*entry;
+  }
+  return nullptr;
+}
+
+}  // namespace plenum

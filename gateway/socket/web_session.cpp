@@ -1,0 +1,254 @@
+#include "gateway/socket/web_session.h"
+
+#include <charconv>
+
+#include "common/clock.h"
+#include "common/event_loop.h"
+#include "common/json.h"
+#include "common/limits.h"
+#include "gateway/identities.h"
+#include "gateway/pipeline/requests.h"
+#include "gateway/socket/frames.h"
+#include "gateway/socket/session.h"
+
+namespace plenum {
+namespace {
+
+// What the stock client does next depends on the close code.
+enum CloseCode : uint16_t {
+  reconnect_now = 4000,
+  no_handshake = 4005,  // it reconnects after a pause
+  handshake_first = 4009,
+};
+
+class WebSession final : public Protocol, public Session {
+ public:
+  WebSession(Connection& connection, Services& services)
+      : Session(services), connection_(connection), heard_ms_(services.loop.now_ms()) {}
+
+  void answer(Call call, int /*http_status*/, View answer) override {
+    if (!call) return wake();
+    Buffer& out = start_answer(*call);
+    if (!answer.is_null()) {
+      out.append(R"(,"data":)");
+      write_json(out, answer);
+    }
+    out.append('}');
+  }
+
+  void refuse(Call call, const Error& error) override {
+    if (!call) return wake();
+    Buffer& out = start_answer(*call);
+    out.append(R"(,"error":)");
+    write_json(out, to_value(error));
+    out.append('}');
+  }
+
+  void deliver(const Publication& publication) override { start_packet().append(publication.packet_json()); }
+  bool is_slow() const override { return connection_.backlog() >= limits::slow_reader_bytes; }
+  void cut_off() override { close(reconnect_now, "The account has changed"); }
+
+ private:
+  enum class Version : uint8_t { unknown, one, two };
+
+  size_t receive(std::string_view bytes) override {
+    if (greeted_) heard_ms_ = services_.loop.now_ms();
+    const auto decoded = decoder_.decode(
+        bytes,
+        [this](std::string_view message) {
+          take_message(message);
+          return !connection_.is_closing();
+        },
+        [this](std::string_view frame) { start_frame().append(frame); });
+    if (decoded.closed) close_connection();
+    return decoded.used;
+  }
+
+  bool wants_input() const override { return !services_.requests.should_pause(*this); }
+  void sending() override { end_packets(); }
+  void drained() override {
+    heard_ms_ = services_.loop.now_ms();
+    resume_subscriptions();
+  }
+  void shut_down() override { close(reconnect_now, "The server is restarting"); }
+
+  void check_time(int64_t now_ms) override {
+    if (!greeted_) {
+      if (now_ms > heard_ms_ + limits::request_timeout_ms) close(no_handshake, "No #handshake came");
+      return;
+    }
+    if (now_ms > heard_ms_ + limits::ping_timeout_ms) return close(reconnect_now, "No pong came");
+    if (now_ms >= ping_ms_) ping();
+    confirm_overdue(now_ms);
+  }
+
+  void take_message(std::string_view message) {
+    // A token that arrives together with the handshake's answer is wiped by the stock client, so it waits for this.
+    if (std::exchange(owes_token_, false)) send_token();
+    if (message.empty() || message == "#2") {
+      version_ = message.empty() ? Version::two : Version::one;
+      return;
+    }
+    thread_local Document document;
+    const auto parsed = document.parse_json(message);
+    if (!parsed) return refuse_unparsed(message, parsed.error());
+    if (parsed->type() != Type::array) return take_packet(*parsed);
+    for (const View packet : parsed->items()) take_packet(packet);
+  }
+
+  // The call's number is looked for in the text, so that the caller hears why, where the JSON is only too deep.
+  void refuse_unparsed(std::string_view message, const Error& error) {
+    constexpr std::string_view key = R"("cid":)";
+    const size_t at = message.rfind(key);
+    int64_t call = 0;
+    if (at != std::string_view::npos && std::from_chars(&message[at] + key.size(), message.end(), call).ec == std::errc()) {
+      return refuse(call, error);
+    }
+    send_event("#error", to_value(error));
+  }
+
+  void take_packet(View packet) {
+    if (connection_.is_closing()) return;
+    const std::string_view event = packet["event"].text();
+    const Call call = call_of(packet);
+    if (!greeted_) return event == "#handshake" ? shake_hands(packet["data"], call) : close(handshake_first, "Send #handshake first");
+    if (event == "#authenticate") return authenticate(packet["data"], call);
+    if (event == "#removeAuthToken") return become_new_voter();
+    if (event == "#disconnect") return close_connection();
+    handle_event(event, packet["data"], call);
+  }
+
+  void shake_hands(View data, Call call) {
+    greeted_ = true;
+    const View token = data["authToken"];
+    Value status = token.is_null() ? Value::object({{"isAuthenticated", false}}) : sign_in(token.text());
+    if (!caller.identity.voter) {
+      caller.identity = Identities::new_voter(wall_ms());
+      owes_token_ = true;
+    }
+    status.add("id", std::to_string(handle().origin)).add("pingTimeout", limits::ping_timeout_ms);
+    Value packet = Value::object({{"data", status}});
+    if (call) packet.add("rid", *call);
+    send_packet(packet);
+    ping();
+  }
+
+  void authenticate(View token, Call call) {
+    const Value status = sign_in(token.text());
+    if (call) send_packet(Value::object({{"rid", *call}, {"data", status}}));
+    reconsider_subscriptions();
+  }
+
+  Value sign_in(std::string_view token) {
+    auto identity = services_.identities.read_token(token, wall_ms());
+    Value status = Value::object({{"isAuthenticated", static_cast<bool>(identity)}});
+    if (identity) {
+      caller.identity = std::move(*identity);
+    } else {
+      status.add("authError", to_value(identity.error()).add("isBadToken", true));
+    }
+    return status;
+  }
+
+  void become_new_voter() {
+    caller.identity = Identities::new_voter(wall_ms());
+    send_token();
+    reconsider_subscriptions();
+  }
+
+  void send_token() {
+    send_event("#setAuthToken", Value::object({{"token", services_.identities.token_for(caller.identity, wall_ms())}}));
+  }
+
+  // The handshakes of both versions are alike, so the first ping is in both and the pong tells which it is.
+  void ping() {
+    if (version_ != Version::one) start_frame().append({"\x81\x00", 2});
+    if (version_ != Version::two) start_frame().append("\x81\x02#1");
+    ping_ms_ = services_.loop.now_ms() + limits::ping_interval_ms;
+  }
+
+  void close(CloseCode code, std::string_view reason) {
+    if (!connection_.is_closing()) websocket::write_close(start_frame(), code, reason);
+    close_connection();
+  }
+
+  void close_connection() {
+    end_packets();
+    connection_.close_after_sending();
+  }
+
+  // Has the connection look again at whether to read.
+  void wake() { connection_.output(); }
+
+  void send_packet(const Value& packet) override { write_json(start_packet(), packet); }
+
+  Buffer& start_answer(int64_t call) {
+    Buffer& out = start_packet();
+    out.append(R"({"rid":)");
+    write_decimal(out, call);
+    return out;
+  }
+
+  // All the packets that wait for one write share a frame, as a JSON array if there are several.
+  Buffer& start_packet() {
+    if (connection_.is_closing()) {
+      thread_local Buffer nowhere;
+      nowhere.clear();
+      return nowhere;
+    }
+    Buffer& out = connection_.output();
+    if (packet_count_++ > 0) {
+      out.append(',');
+    } else {
+      frame_start_ = static_cast<uint32_t>(out.size());
+      out.extend(websocket::short_header_size);
+    }
+    return out;
+  }
+
+  Buffer& start_frame() {
+    end_packets();
+    return connection_.output();
+  }
+
+  void end_packets() {
+    if (packet_count_ == 0) return;
+    const size_t brackets = std::exchange(packet_count_, 0) > 1 ? 1 : 0;
+    Buffer& out = connection_.output();
+    const size_t size = out.size() - frame_start_ - websocket::short_header_size;
+    std::array<char, websocket::longest_header_size + 1> head{};
+    size_t head_size = websocket::write_text_header(head.data(), size + 2 * brackets);
+    if (brackets > 0) head[head_size++] = '[';
+    if (head_size > websocket::short_header_size) {
+      out.extend(head_size - websocket::short_header_size);
+      std::memmove(out.data() + frame_start_ + head_size, out.data() + frame_start_ + websocket::short_header_size, size);
+    }
+    std::memcpy(out.data() + frame_start_, head.data(), head_size);
+    if (brackets > 0) out.append(']');
+  }
+
+  Connection& connection_;
+  int64_t heard_ms_;
+  int64_t ping_ms_ = 0;
+  websocket::Decoder decoder_;
+  uint32_t frame_start_ = 0;
+  uint32_t packet_count_ = 0;
+  Version version_ = Version::unknown;
+  bool greeted_ = false;
+  bool owes_token_ = false;
+};
+
+}  // namespace
+
+void upgrade_to_socket(HttpSession& session) {
+  if (session.request().upgrade.empty()) {
+    return session.refuse({}, {Code::invalid_input, "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers."});
+  }
+  Connection& connection = session.connection();
+  if (!websocket::accept(session.request().upgrade, connection.output())) return connection.close_after_sending();
+  auto socket = std::make_unique<WebSession>(connection, session.services());
+  socket->caller = session.caller;
+  connection.switch_to(std::move(socket));
+}
+
+}  // namespace plenum

@@ -19,7 +19,8 @@ CLI::Option* add(CLI::App& command, const std::string& name, T& setting, const s
 std::string default_data_folder() {
   const char* xdg = std::getenv("XDG_DATA_HOME");
   const char* home = std::getenv("HOME");
-  return (xdg != nullptr && *xdg == '/' ? xdg : std::string(home != nullptr ? home : ".") + "/.local/share") + "/plenum";
+  return (xdg != nullptr && *xdg == '/' ? xdg : std::string(home != nullptr ? home : ".") + "/.local/share") +
+         "/plenum";
 }
 
 // Storage, the validator and the kernel need cores too.
@@ -46,16 +47,25 @@ void add_server_options(CLI::App& command, Settings& settings) {
   add_data_option(command, settings);
   settings.gateways = default_gateways();
   add(command, "listen", settings.listen, "Where to serve HTTP and WebSockets")->type_name("HOST:PORT");
-  add(command, "public-url", settings.public_url, "The address that links and QR codes use")->type_name("URL")->check(check_url);
-  add(command, "trusted-proxies", settings.trusted_proxies, "Addresses or ranges whose X-Forwarded-For is believed")->delimiter(',');
-  add(command, "gateways", settings.gateways, "How many gateways share the port on this machine")->check(CLI::Range(0, 64));
-  add(command, "gateway-index", settings.gateway_index, "Which of them this gateway is, from 0")->check(CLI::Range(0, 63));
+  add(command, "public-url", settings.public_url, "The address that links and QR codes use")
+      ->type_name("URL")
+      ->check(check_url);
+  add(command, "trusted-proxies", settings.trusted_proxies, "Addresses or ranges whose X-Forwarded-For is believed")
+      ->delimiter(',');
+  add(command, "gateways", settings.gateways, "How many gateways share the port on this machine")
+      ->check(CLI::Range(0, 64));
+  add(command, "gateway-index", settings.gateway_index, "Which of them this gateway is, from 0")
+      ->check(CLI::Range(0, 63));
   add(command, "bus-listen", settings.bus_listen, "Where each gateway also takes workers from other machines")
-      ->type_name("tcp://HOST:PORT")->delimiter(',');
+      ->type_name("tcp://HOST:PORT")
+      ->delimiter(',');
   add(command, "bus-connect", settings.bus_connect, "Gateways on other machines for the workers to serve")
-      ->type_name("tcp://HOST:PORT")->delimiter(',');
-  add(command, "diff-log-bytes", settings.diff_log_bytes, "The size past which old diffs are dropped")->transform(CLI::AsSizeValue(false));
-  add(command, "diff-log-seconds", settings.diff_log_seconds, "The age past which they are dropped")->check(CLI::Range(1, 1'000'000'000));
+      ->type_name("tcp://HOST:PORT")
+      ->delimiter(',');
+  add(command, "diff-log-bytes", settings.diff_log_bytes, "The size past which old diffs are dropped")
+      ->transform(CLI::AsSizeValue(false));
+  add(command, "diff-log-seconds", settings.diff_log_seconds, "The age past which they are dropped")
+      ->check(CLI::Range(1, 1'000'000'000));
   command.add_flag("--rebuild", settings.rebuild, "Have the tabulator and the indexer derive every item again");
 }
 

@@ -126,7 +126,8 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments) 
 
   EventLoop loop;
   Supervisor supervisor(loop, std::move(children));
-  std::cout << "Plenum's data is in " << std::filesystem::absolute(settings.data).string() << "\nOpen " << url << std::endl;
+  std::cout << "Plenum's data is in " << std::filesystem::absolute(settings.data).string() << "\nOpen " << url
+            << std::endl;
   loop.run();
   return supervisor.status();
 }

@@ -100,7 +100,8 @@ Signer load_signer(const std::string& data, std::string_view name) {
 Account load_account(const std::string& data, std::string_view name) {
   const std::string path = account_path(data, name);
   const Value entry = read_json_file(path);
-  Account account{std::string(name), std::string(key_in(path, entry["publicKey"].text()).view()), entry["admin"].flag()};
+  Account account{std::string(name), std::string(key_in(path, entry["publicKey"].text()).view()),
+                  entry["admin"].flag()};
   for (const Value& grant : entry["subscribe"].items()) account.subscribe.emplace_back(grant.text());
   for (const Value& grant : entry["publish"].items()) account.publish.emplace_back(grant.text());
   return account;

@@ -24,7 +24,9 @@ struct Caller {
   bool local = false;  // on the operator's own machine, with no public URL set
 
   bool is_admin() const { return identity.account && identity.account->admin; }
-  bool is_granted(std::string_view channel) const { return identity.account && identity.account->may_subscribe(channel); }
+  bool is_granted(std::string_view channel) const {
+    return identity.account && identity.account->may_subscribe(channel);
+  }
   bool sees_all_of(std::string_view node) const {
     return identity.account && is_granted(std::string("poll/nodes/").append(node));
   }

@@ -24,7 +24,8 @@ Identity Identities::identity_of(const std::shared_ptr<const Account>& account) 
 }
 
 std::string Identities::token_for(const Identity& identity, int64_t now_ms) const {
-  Value claims = Value::object({{"sub", Value::bytes(identity.voter.view())}, {"exp", now_ms / 1000 + lifetime_seconds}});
+  Value claims =
+      Value::object({{"sub", Value::bytes(identity.voter.view())}, {"exp", now_ms / 1000 + lifetime_seconds}});
   if (identity.account) {
     claims.add("account", identity.account->name);
   } else {
@@ -41,7 +42,8 @@ Result<Identity> Identities::read_token(std::string_view token, int64_t now_ms) 
     return bad_token("is damaged, or from another server");
   }
   thread_local Document document;
-  const auto claims = document.parse_json(from_base64url(token.substr(jwt_header.size(), dot - jwt_header.size())).value_or(""));
+  const auto claims =
+      document.parse_json(from_base64url(token.substr(jwt_header.size(), dot - jwt_header.size())).value_or(""));
   if (!claims || (*claims)["exp"].integer() < now_ms / 1000) return bad_token("has expired");
   const auto voter = VoterId::from(from_base64url((*claims)["sub"].text()).value_or(""));
   const View name = (*claims)["account"];

@@ -35,16 +35,20 @@ class Gateway {
         identities_(secret_, load_accounts(settings.data)),
         requests_(clients_, secret_, base_url_,
                   {[this](std::string_view batch) { return router_.to_validator(batch); },
-                   [this](uint64_t settled_below, std::string_view batch) { return router_.to_storage(settled_below, batch); },
+                   [this](uint64_t settled_below, std::string_view batch) {
+                     return router_.to_storage(settled_below, batch);
+                   },
                    [](const VoterId&, std::string_view, View) {}, [this] { return loop_.now_ms(); }}),
         nodes_(requests_, secret_),
         channels_(requests_, nodes_),
         background_(loop),
-        services_{settings, secret_, base_url_, addresses_, loop, clients_, identities_, requests_, router_, channels_, background_},
+        services_{settings,    secret_,   base_url_, addresses_, loop,       clients_,
+                  identities_, requests_, router_,   channels_,  background_},
         router_(loop, settings, identities_, requests_,
                 {.news = [this](const bus::News& news, bool missed) { nodes_.take_news(news, missed); },
                  .open_session = [this](Peer& peer) { return open_bus_session(peer, services_); }}),
-        server_(loop, settings, [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); }) {
+        server_(loop, settings,
+                [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); }) {
     loop.each_turn([this] { return finish_turn(); });
     loop.every(account_check_ms, [this] { reload_accounts(); });
     loop.on_signal({SIGTERM, SIGINT}, [this] {

@@ -85,7 +85,9 @@ void ItemLog::scan(LogIndex from, const std::function<bool(const LogEntry&)>& vi
 
 ItemLog::Chunk ItemLog::open_chunk() const {
   const auto count = static_cast<uint32_t>(open_slots_.size());
-  return {{open_seq_, size_ - count, count}, reinterpret_cast<const char*>(open_slots_.data()), open_entries_.view().data()};
+  return {{open_seq_, size_ - count, count},
+          reinterpret_cast<const char*>(open_slots_.data()),
+          open_entries_.view().data()};
 }
 
 }  // namespace plenum

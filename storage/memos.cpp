@@ -59,7 +59,8 @@ std::optional<Memos::Earlier> Memos::find(const bus::Memo& memo) const {
   if (found == index_->end()) return std::nullopt;
   const Place place = found->second;
   const uint32_t rows_ago = static_cast<uint32_t>(open_number_) - place.row;
-  const std::string_view row = rows_ago == 0 ? open_.view() : *store_.get(Table::memos, to_key(open_number_ - rows_ago));
+  const std::string_view row =
+      rows_ago == 0 ? open_.view() : *store_.get(Table::memos, to_key(open_number_ - rows_ago));
   const Stored stored = stored_at(row, place.offset);
   return Earlier{stored.memo.check == memo.check, row.substr(place.offset + sizeof stored, stored.answer_size)};
 }

@@ -93,7 +93,8 @@ Value read_took_part(const Page& page) {
 // {"items", "next"}: those that changed after `from`, or after the asking stage's checkpoint. {"gone": true} if the
 // diff log no longer says.
 Value list_changed(const Page& page) {
-  const size_t stage = static_cast<size_t>((page.head.rights & bus::right::tabulator) != 0 ? Stage::tabulator : Stage::indexer);
+  const size_t stage =
+      static_cast<size_t>((page.head.rights & bus::right::tabulator) != 0 ? Stage::tabulator : Stage::indexer);
   const View from = page.request["from"];
   const Seq since = from.is_null() ? page.scope.progress.derived_through.at(stage) : from.natural();
   if (!page.scope.diffs.reaches_back_to(since)) return Value::object({{"gone", true}});

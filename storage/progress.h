@@ -23,8 +23,8 @@ struct Progress {
   Seq diffs_after = 0;  // the diff log holds every diff above this
   Seq restored_at = 0;
   int64_t diff_bytes = 0;
-  int64_t time_ms = 0;     // of the last batch
-  int64_t elapsed_ms = 0;  // never falls, and a clock that steps moves it only a little
+  int64_t time_ms = 0;                   // of the last batch
+  int64_t elapsed_ms = 0;                // never falls, and a clock that steps moves it only a little
   std::array<Seq, 2> derived_through{};  // by Stage: its nodes cover every diff up to this
   std::map<uint64_t, Gateway> gateways;  // by incarnation
 

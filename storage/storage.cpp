@@ -129,7 +129,8 @@ void Storage::apply(const Opened& batch, Round& round) {
   Progress& progress = state_->progress;
   const std::string outbox = to_key(header.incarnation);
   const auto known = progress.gateways.find(header.incarnation);
-  const uint64_t next = std::max(known == progress.gateways.end() ? 0 : known->second.next_counter, batch.delivery->settled_below);
+  const uint64_t next =
+      std::max(known == progress.gateways.end() ? 0 : known->second.next_counter, batch.delivery->settled_below);
   if (header.counter < next) {
     if (const auto answers = store_.get(Table::outbox, outbox + to_key(header.counter))) round.answer(batch, answers);
     return;

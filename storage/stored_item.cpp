@@ -57,8 +57,9 @@ void StoredItem::remove(std::string_view part) {
 
 void StoredItem::scan_nodes(std::string_view from,
                             const std::function<bool(std::string_view, const Value&)>& visit) const {
-  store_.scan(Table::nodes, id_, from,
-              [&](std::string_view part, std::string_view packed) { return visit(part, read_registers(packed).fields()); });
+  store_.scan(Table::nodes, id_, from, [&](std::string_view part, std::string_view packed) {
+    return visit(part, read_registers(packed).fields());
+  });
 }
 
 void StoredItem::stream(std::string_view part, std::string_view field, const Value& value) {
@@ -105,7 +106,8 @@ void StoredItem::destroy() {
 void StoredItem::discard() {
   wake_at(std::nullopt);
   log_.flush();
-  for (const Table table : {Table::nodes, Table::log, Table::records}) store_.erase_range(table, id_, after_prefix(id_));
+  for (const Table table : {Table::nodes, Table::log, Table::records})
+    store_.erase_range(table, id_, after_prefix(id_));
   changes() = {};
   exists_ = false;
 }

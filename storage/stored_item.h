@@ -21,7 +21,8 @@ class StoredItem final : public Item {
   void set(std::string_view part, const Value& changes) override;
   void seed(std::string_view part, const Value& fields) override { derive(part, fields, 0); }
   void remove(std::string_view part) override;
-  void scan_nodes(std::string_view from, const std::function<bool(std::string_view, const Value&)>& visit) const override;
+  void scan_nodes(std::string_view from,
+                  const std::function<bool(std::string_view, const Value&)>& visit) const override;
   void stream(std::string_view part, std::string_view field, const Value& value) override;
 
   LogIndex log_size() const override { return log_.size(); }

@@ -49,7 +49,8 @@ class BatchWrite final : public Write {
   }
 
   void announce(const Value& public_body) override {
-    if (item.fields()["public"].flag()) batch_.scope.announcements.add(batch_.head.route, batch_.head.target, public_body);
+    if (item.fields()["public"].flag())
+      batch_.scope.announcements.add(batch_.head.route, batch_.head.target, public_body);
   }
 
  private:
@@ -108,7 +109,8 @@ Refusal apply_derived(Batch& batch, View body) {
   }
   if (covers < scope.progress.restored_at) return {};
   for (const auto node : body.at(2).members()) {
-    if (StoredItem* item = scope.items.find(item_of(node.key))) item->derive(part_of(node.key), Value(node.value), covers);
+    if (StoredItem* item = scope.items.find(item_of(node.key)))
+      item->derive(part_of(node.key), Value(node.value), covers);
   }
   Seq& through = scope.progress.derived_through.at(static_cast<size_t>(stage));
   through = std::max(through, body.at(1).natural());
@@ -171,7 +173,8 @@ void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View 
       const bus::SignedHead& head = batch.head = bus::SignedHead::read(packed);
       batch.route = write_route(head.route);
       batch.item = nullptr;
-      batch.sender = {Role::none, head.voter, head.address, head.voter_since_ms, (head.rights & bus::right::exempt) != 0};
+      batch.sender = {Role::none, head.voter, head.address, head.voter_since_ms,
+                      (head.rights & bus::right::exempt) != 0};
       scope.items.set_origin(head.origin);
     }
     const std::string_view memo = in.take().text();

@@ -12,7 +12,8 @@ class Channels {
   // The client gets exactly one answer or refusal.
   void publish(Client& client, Client::Call call, std::string_view channel, View message);
   // Unless it is refused at once, `ready` runs once, perhaps before this returns.
-  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view channel, View options, Watcher::Ready ready);
+  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view channel, View options,
+                                                  Watcher::Ready ready);
 
  private:
   Requests& requests_;

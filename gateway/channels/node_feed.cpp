@@ -126,7 +126,8 @@ bool NodeFeed::knows_part_taken(Watcher& watcher) {
   if (std::exchange(watcher.part, Watcher::Part::asking) == Watcher::Part::asking) return false;
   watcher.set_onlooker(true);
   const Pseudonym voter = watcher.reader.voter;
-  const Value question = Value::object({{"node", item.id}, {"query", "#tookPart"}, {"voter", Value::bytes(voter.view())}});
+  const Value question =
+      Value::object({{"node", item.id}, {"query", "#tookPart"}, {"voter", Value::bytes(voter.view())}});
   links_.requests.read(question, [weak = weak_from_this(), voter](View answer) {
     const auto self = weak.lock();
     if (!self) return;
@@ -135,7 +136,8 @@ bool NodeFeed::knows_part_taken(Watcher& watcher) {
     const auto [first, last] = self->item.onlookers.equal_range(voter);
     std::vector<Watcher*> asking;
     for (auto entry = first; entry != last; ++entry) {
-      if (entry->second->part == Watcher::Part::asking && &entry->second->feed == self.get()) asking.push_back(entry->second);
+      if (entry->second->part == Watcher::Part::asking && &entry->second->feed == self.get())
+        asking.push_back(entry->second);
     }
     for (Watcher* waiting : asking) {
       waiting->part = failed ? Watcher::Part::unknown : Watcher::Part::known;

@@ -25,7 +25,7 @@ struct WatchedItem {
   Value room;
   std::string room_id;
   bool rewards_taking_part = false;
-  Seq newest_input = 0;  // the last diff that added to its log
+  Seq newest_input = 0;                                                 // the last diff that added to its log
   std::map<std::string, std::shared_ptr<NodeFeed>, std::less<>> feeds;  // by part
   // Those whose sight changes if they take part.
   std::unordered_multimap<Pseudonym, Watcher*, Pseudonym::Hash> onlookers;
@@ -71,7 +71,7 @@ class NodeFeed : public std::enable_shared_from_this<NodeFeed> {
  public:
   struct Links {
     Requests& requests;
-    const Seq& seq;  // the gateway's
+    const Seq& seq;                            // the gateway's
     std::function<void(NodeFeed&)> changed;    // it has something to send
     std::function<void(NodeFeed&)> abandoned;  // its last watcher has left
     std::function<void(WatchedItem&, View item, View room)> item_loaded;

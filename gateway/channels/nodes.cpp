@@ -27,7 +27,8 @@ Nodes::Nodes(Requests& requests, const Secret& secret)
              [this](NodeFeed& feed) { abandon(feed); },
              [this](WatchedItem& item, View fields, View room) { set_item(item, Value(fields), Value(room)); }} {}
 
-Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::string_view node, View options, Watcher::Ready ready) {
+Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::string_view node, View options,
+                                                       Watcher::Ready ready) {
   const Kind* kind = kind_of(node);
   if (kind == nullptr || node.size() > limits::node_id_bytes) return no_such(node);
   Input input(options);
@@ -51,7 +52,8 @@ Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::stri
   auto& feeds = item->second.feeds;
   auto feed = feeds.find(part);
   if (feed == feeds.end()) {
-    feed = feeds.emplace(part, (kind->streams(part) ? make_stream_feed : make_state_feed)(links_, item->second, part)).first;
+    feed = feeds.emplace(part, (kind->streams(part) ? make_stream_feed : make_state_feed)(links_, item->second, part))
+               .first;
     feed->second->load();
   }
   auto watcher = std::make_unique<Watcher>(*feed->second, client, std::move(claim), std::move(ready));

@@ -10,7 +10,8 @@ class Nodes {
   Nodes(Requests& requests, const Secret& secret);
 
   // `options` is the subscription's data. `ready` may run before this returns.
-  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view node, View options, Watcher::Ready ready);
+  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view node, View options,
+                                                  Watcher::Ready ready);
   void take_news(const bus::News& news, bool missed);
   // Sends the updates that are due, calling `flush` to put them on the wire. `busy` says that writes are arriving.
   // Returns when it next wants to.

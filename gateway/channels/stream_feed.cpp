@@ -12,7 +12,8 @@ class StreamFeed final : public NodeFeed {
   using NodeFeed::NodeFeed;
 
   void apply(const bus::NodeChange& change) override {
-    for (const auto field : change.patch.members()) unsent_.insert_or_assign(std::string(field.key), Value(field.value));
+    for (const auto field : change.patch.members())
+      unsent_.insert_or_assign(std::string(field.key), Value(field.value));
     note_change(change.origin, 0);
   }
 

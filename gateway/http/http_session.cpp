@@ -153,14 +153,16 @@ void HttpSession::write_head(int status, std::string_view content_type, std::opt
   const auto write = [&](std::initializer_list<std::string_view> pieces) {
     for (const std::string_view piece : pieces) out.append(piece);
   };
-  write({"HTTP/1.1 ", std::to_string(status), " ", reason_phrase(status), "\r\nX-Content-Type-Options: nosniff\r\n", headers_});
+  write({"HTTP/1.1 ", std::to_string(status), " ", reason_phrase(status), "\r\nX-Content-Type-Options: nosniff\r\n",
+         headers_});
   if (headers_.find("Cache-Control:") == std::string::npos) write({"Cache-Control: no-store\r\n"});
   if (request_.path.starts_with("/api/")) write({"Access-Control-Allow-Origin: *\r\n"});
   if (!request_.origin.empty()) write({"Access-Control-Expose-Headers: *\r\n"});
   if (!content_type.empty()) write({"Content-Type: ", content_type, "\r\n"});
   if (length && status != 204 && status != 304) write({"Content-Length: ", std::to_string(*length), "\r\n"});
   if (!length && request_.takes_chunks) write({"Transfer-Encoding: chunked\r\n"});
-  if (!request_.keep_alive || !request_.takes_chunks) write({"Connection: ", request_.keep_alive ? "keep-alive" : "close", "\r\n"});
+  if (!request_.keep_alive || !request_.takes_chunks)
+    write({"Connection: ", request_.keep_alive ? "keep-alive" : "close", "\r\n"});
   write({"\r\n"});
   headers_.clear();
 }

@@ -60,11 +60,13 @@ struct HttpParser::State final : http::basic_parser<true> {
     if (field == http::field::if_none_match) request.if_none_match = value;
     if (field == http::field::expect) expects = true;
     if (field == http::field::forwarded || field == http::field::via) request.forwarded = true;
-    if (field == http::field::authorization && iequals(text.substr(0, 7), "Bearer ")) request.bearer = trim_spaces(value.substr(7));
+    if (field == http::field::authorization && iequals(text.substr(0, 7), "Bearer "))
+      request.bearer = trim_spaces(value.substr(7));
     if (iequals(name, "Idempotency-Key")) request.idempotency_key = value;
     if (iequals(name, "Last-Event-ID")) request.last_event_id = value;
     if (iequals(name.substr(0, 12), "X-Forwarded-") || iequals(name, "X-Real-IP")) request.forwarded = true;
-    if (iequals(name, "X-Forwarded-For")) request.forwarded_for.append(request.forwarded_for.empty() ? "" : ",").append(value);
+    if (iequals(name, "X-Forwarded-For"))
+      request.forwarded_for.append(request.forwarded_for.empty() ? "" : ",").append(value);
   }
 
   size_t on_body_impl(BeastText body, error_code&) override {
@@ -102,12 +104,15 @@ Result<size_t> HttpParser::feed(std::string_view bytes) {
   if (in_head && (!state_->is_header_done() || state_->upgrade())) state_->head.append(bytes.substr(0, used));
   // Beast has no limit of its own on a chunk's header.
   if (error == http::error::header_limit || (error == http::error::need_more && bytes.size() > limits::message_bytes)) {
-    return Error{Code::too_large, "The headers are too large: at most " + std::to_string(limits::header_bytes) + " bytes."};
+    return Error{Code::too_large,
+                 "The headers are too large: at most " + std::to_string(limits::header_bytes) + " bytes."};
   }
   if (error == http::error::body_limit) {
-    return Error{Code::too_large, "The body is too large: at most " + std::to_string(limits::message_bytes) + " bytes."};
+    return Error{Code::too_large,
+                 "The body is too large: at most " + std::to_string(limits::message_bytes) + " bytes."};
   }
-  if (error && error != http::error::need_more) return Error{Code::invalid_input, "Malformed HTTP: " + error.message() + '.'};
+  if (error && error != http::error::need_more)
+    return Error{Code::invalid_input, "Malformed HTTP: " + error.message() + '.'};
   return used;
 }
 

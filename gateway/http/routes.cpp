@@ -15,11 +15,14 @@
 namespace plenum {
 namespace {
 
-void serve_health(HttpSession& session, std::string_view /*id*/) { session.respond_json(200, Value::object({{"alive", true}})); }
+void serve_health(HttpSession& session, std::string_view /*id*/) {
+  session.respond_json(200, Value::object({{"alive", true}}));
+}
 
 void serve_readiness(HttpSession& session, std::string_view /*id*/) {
   const std::string_view missing = session.services().router.missing_stage();
-  if (!missing.empty()) return session.refuse({}, {Code::unavailable, "This stage is not serving: " + std::string(missing) + '.'});
+  if (!missing.empty())
+    return session.refuse({}, {Code::unavailable, "This stage is not serving: " + std::string(missing) + '.'});
   session.respond_json(200, Value::object({{"ready", true}}));
 }
 
@@ -52,7 +55,9 @@ Value read_of(const HttpSession& session, std::string_view node) {
 
 void serve_node(HttpSession& session, std::string_view id) { serve_read(session, read_of(session, id)); }
 
-void serve_me(HttpSession& session, std::string_view id) { serve_read(session, read_of(session, id).add("query", "me")); }
+void serve_me(HttpSession& session, std::string_view id) {
+  serve_read(session, read_of(session, id).add("query", "me"));
+}
 
 void serve_preflight(HttpSession& session) {
   session.add_header("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE");

@@ -8,7 +8,9 @@
 
 namespace plenum {
 
-void Connection::switch_to(std::unique_ptr<Protocol> protocol) { (protocol_ ? next_protocol_ : protocol_) = std::move(protocol); }
+void Connection::switch_to(std::unique_ptr<Protocol> protocol) {
+  (protocol_ ? next_protocol_ : protocol_) = std::move(protocol);
+}
 
 void Connection::read_again() {
   if (input_.empty()) return;
@@ -65,7 +67,8 @@ void Connection::sent(int64_t result) {
     if (output_.size() > limits::output_bytes) return close();
   } else {
     output_.release();
-    if (std::exchange(had_backlog_, false)) server_.later(*this, [](Connection& connection) { connection.protocol_->drained(); });
+    if (std::exchange(had_backlog_, false))
+      server_.later(*this, [](Connection& connection) { connection.protocol_->drained(); });
     // Closing with input unread would reset the connection, and the client might never see the last answer.
     if (state_ == State::finishing) {
       shutdown(socket_.number(), SHUT_WR);
@@ -82,7 +85,8 @@ void Connection::update_interest() {
   const uint32_t interest = (reads ? EPOLLIN : 0U) | (blocked_ ? EPOLLOUT : 0U) | EPOLLERR;
   if (interest == interest_) return;
   epoll_event event{interest, {.ptr = this}};
-  if (epoll_ctl(server_.epoll_.number(), interest_ == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, socket_.number(), &event) != 0) return close();
+  if (epoll_ctl(server_.epoll_.number(), interest_ == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, socket_.number(), &event) != 0)
+    return close();
   interest_ = interest;
 }
 

@@ -32,7 +32,8 @@ class Protocol {
 
 class Connection {
  public:
-  Connection(Server& server, Descriptor socket, const IpAddress& peer) : server_(server), socket_(std::move(socket)), peer_(peer) {}
+  Connection(Server& server, Descriptor socket, const IpAddress& peer)
+      : server_(server), socket_(std::move(socket)), peer_(peer) {}
 
   const IpAddress& peer() const { return peer_; }
   // Takes effect once the current call into the old protocol returns.

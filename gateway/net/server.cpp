@@ -42,7 +42,8 @@ Descriptor listen_on(const Settings& settings) {
   set_option(listener, IPPROTO_TCP, TCP_NODELAY, 1);
   set_option(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, unsent_bytes);
   const auto* address = ipv4 ? reinterpret_cast<sockaddr*>(&four) : reinterpret_cast<sockaddr*>(&six);
-  if (bind(listener.number(), address, ipv4 ? sizeof four : sizeof six) != 0 || listen(listener.number(), INT32_MAX) != 0) {
+  if (bind(listener.number(), address, ipv4 ? sizeof four : sizeof six) != 0 ||
+      listen(listener.number(), INT32_MAX) != 0) {
     throw_errno("cannot listen on " + settings.listen);
   }
   return listener;
@@ -89,7 +90,9 @@ void Server::send_queued() {
     connection->queued_ = false;
     if (connection->state_ == Connection::State::closed) continue;
     const std::string_view bytes = connection->output_.view();
-    const ssize_t sent = connection->blocked_ || bytes.empty() ? 0 : send(connection->socket_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t sent = connection->blocked_ || bytes.empty()
+                             ? 0
+                             : send(connection->socket_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     connection->sent(sent < 0 ? -errno : sent);
   }
   queued_.clear();
@@ -149,7 +152,8 @@ void Server::accept_waiting() {
   for (int count = 0; count < accepts_a_turn && listener_; ++count) {
     sockaddr_in6 peer{};
     socklen_t size = sizeof peer;
-    Descriptor socket(accept4(listener_.number(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
+    Descriptor socket(
+        accept4(listener_.number(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
     if (!socket && (errno == EMFILE || errno == ENFILE)) {
       spare_ = Descriptor();
       socket = Descriptor(accept(listener_.number(), nullptr, nullptr));

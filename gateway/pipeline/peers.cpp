@@ -46,7 +46,8 @@ bool Peers::send_to_one(std::string_view account, std::initializer_list<std::str
 }
 
 bool Peers::has(std::string_view account) const {
-  return std::any_of(peers_.begin(), peers_.end(), [&](const Peer& peer) { return peer.name() == account && !peer.gone; });
+  return std::any_of(peers_.begin(), peers_.end(),
+                     [&](const Peer& peer) { return peer.name() == account && !peer.gone; });
 }
 
 void Peers::flush() {
@@ -72,8 +73,9 @@ void Peers::authenticate() {
 
 std::string Peers::account_for(const bus::Frames& request) const {
   for (const auto& [name, account] : identities_.accounts()) {
-    const bool proven = request[5] == "CURVE" ? request[6] == curve_public_key(account->public_key)
-                                              : request[5] == "PLAIN" && request[6] == name && is_bus_password(*account, request[7]);
+    const bool proven = request[5] == "CURVE"
+                            ? request[6] == curve_public_key(account->public_key)
+                            : request[5] == "PLAIN" && request[6] == name && is_bus_password(*account, request[7]);
     if (proven) return user_id_of(*account);
   }
   return "";

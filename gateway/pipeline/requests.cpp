@@ -7,7 +7,9 @@
 namespace plenum {
 namespace {
 
-Error overloaded() { return {Code::unavailable, "The server has too much to do. Nothing was written: try again shortly.", 1000}; }
+Error overloaded() {
+  return {Code::unavailable, "The server has too much to do. Nothing was written: try again shortly.", 1000};
+}
 
 uint8_t rights_of(const Caller& caller, std::string_view target) {
   const Account* account = caller.identity.account.get();
@@ -19,8 +21,14 @@ uint8_t rights_of(const Caller& caller, std::string_view target) {
 }
 
 bus::RawHead head_of(const Caller& caller, bus::Origin origin, const Request& request) {
-  return {request.route,         request.target,           origin,                rights_of(caller, request.target),
-          caller.identity.voter, caller.identity.since_ms, caller.address.view(), request.host_key};
+  return {request.route,
+          request.target,
+          origin,
+          rights_of(caller, request.target),
+          caller.identity.voter,
+          caller.identity.since_ms,
+          caller.address.view(),
+          request.host_key};
 }
 
 // A key of the wrong type must fail as a wrong key, not pass as none.
@@ -33,10 +41,12 @@ Requests::Requests(Clients& clients, const Secret& secret, std::string base_url,
       secret_(secret),
       base_url_(std::move(base_url)),
       wires_(std::move(wires)),
-      writes_(incarnation_, bus::Lane::writes,
-              {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}),
-      reads_(incarnation_, bus::Lane::reads,
-             {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}) {}
+      writes_(
+          incarnation_, bus::Lane::writes,
+          {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}),
+      reads_(
+          incarnation_, bus::Lane::reads,
+          {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}) {}
 
 void Requests::vote(Client& client, Client::Call call, View message) {
   const KindRoute* route = vote_route();
@@ -44,7 +54,8 @@ void Requests::vote(Client& client, Client::Call call, View message) {
   Request request{route->number};
   request.body = take_envelope(message, id_field, request);
   if (request.target.empty()) {
-    return client.refuse(call, {Code::invalid_input, "A ballot is an object whose " + std::string(id_field) + " is an id."});
+    return client.refuse(call,
+                         {Code::invalid_input, "A ballot is an object whose " + std::string(id_field) + " is an id."});
   }
   submit(client, call, route, request);
 }
@@ -53,7 +64,8 @@ void Requests::put(Client& client, Client::Call call, View message) {
   Input input(message);
   const View method = input.any("method");
   const View path = input.any("path");
-  const Request request{.body = input.any("body"), .message_id = input.any("msgId"), .host_key = key_in(input.any("hostKey"))};
+  const Request request{
+      .body = input.any("body"), .message_id = input.any("msgId"), .host_key = key_in(input.any("hostKey"))};
   if (method.type() != Type::text || path.type() != Type::text) {
     input.refuse(R"(A write on poll/put is {"method", "path", "body"}, with text for method and path.)");
   }
@@ -67,10 +79,14 @@ void Requests::get(Client& client, Client::Call call, View message) {
   if (request.target.empty() && message["query"].is_null()) {
     return client.refuse(call, {Code::invalid_input, R"(A read on poll/get is {"node": ID}.)"});
   }
+  if (message["query"].text().starts_with('_')) {
+    return client.refuse(call, {Code::forbidden, "Queries that start with _ are the server's own."});
+  }
   submit(client, call, nullptr, request);
 }
 
-void Requests::write(Client& client, Client::Call call, std::string_view method, std::string_view path, Request request) {
+void Requests::write(Client& client, Client::Call call, std::string_view method, std::string_view path,
+                     Request request) {
   if (method == "PUT" && path == bus::derived_path) {
     request.route = bus::derived_route;
     return submit(client, call, nullptr, request);
@@ -83,7 +99,8 @@ void Requests::write(Client& client, Client::Call call, std::string_view method,
     request.body = take_envelope(request.body, "", request);
     return submit(client, call, &route, request);
   }
-  client.refuse(call, {Code::not_found, "There is no route " + in_quotes(std::string(method) + ' ' + std::string(path)) + '.'});
+  client.refuse(
+      call, {Code::not_found, "There is no route " + in_quotes(std::string(method) + ' ' + std::string(path)) + '.'});
 }
 
 void Requests::read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then) {
@@ -97,7 +114,8 @@ void Requests::read_as(const Caller& caller, std::string_view host_key, const Va
 
 // Never refused for load: subscriptions, which are bounded, depend on it.
 void Requests::read(const Value& message, AnswerHandler then) {
-  submit_read({.target = message["node"].text(), .rights = bus::right::gateway | bus::right::sees_all}, message, std::move(then));
+  submit_read({.target = message["node"].text(), .rights = bus::right::gateway | bus::right::sees_all}, message,
+              std::move(then));
 }
 
 int64_t Requests::pump() {

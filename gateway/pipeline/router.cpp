@@ -10,7 +10,9 @@ namespace {
 
 constexpr int64_t tick_interval_ms = 50;
 
-bool is_deriver(const Peer& peer) { return peer.name() == name_of(Stage::tabulator) || peer.name() == name_of(Stage::indexer); }
+bool is_deriver(const Peer& peer) {
+  return peer.name() == name_of(Stage::tabulator) || peer.name() == name_of(Stage::indexer);
+}
 
 bus::Lane lane_in(View number) { return number.integer() == 0 ? bus::Lane::writes : bus::Lane::reads; }
 
@@ -18,7 +20,8 @@ bus::Lane lane_in(View number) { return number.integer() == 0 ? bus::Lane::write
 
 std::string_view name_of(Stage stage) { return stage == Stage::tabulator ? "tabulator" : "indexer"; }
 
-Router::Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests, Handlers handlers)
+Router::Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests,
+               Handlers handlers)
     : loop_(loop),
       requests_(requests),
       handlers_(std::move(handlers)),

@@ -17,7 +17,8 @@ class Router {
     std::function<std::unique_ptr<PeerSession>(Peer& peer)> open_session;
   };
 
-  Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests, Handlers handlers);
+  Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests,
+         Handlers handlers);
 
   bool to_validator(std::string_view raw_batch) { return peers_.send_to_one("validator", {bus::tag::raw, raw_batch}); }
   bool to_storage(uint64_t settled_below, std::string_view signed_batch);

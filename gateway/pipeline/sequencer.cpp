@@ -16,7 +16,9 @@ constexpr int64_t retry_ms = 20;
 Sequencer::Sequencer(uint64_t incarnation, bus::Lane lane, Wires wires)
     : incarnation_(incarnation), lane_(lane), wires_(std::move(wires)) {}
 
-bool Sequencer::is_full() const { return unanswered_ >= limits::queued_requests || queued_bytes_ >= limits::queued_bytes; }
+bool Sequencer::is_full() const {
+  return unanswered_ >= limits::queued_requests || queued_bytes_ >= limits::queued_bytes;
+}
 
 void Sequencer::submit(const bus::RawHead& head, View message_id, View body, Ticket ticket, int64_t now_ms) {
   Batch& batch = open_batch(now_ms);
@@ -44,7 +46,8 @@ int64_t Sequencer::pump(int64_t now_ms) {
     if (oldest.step != Step::settled && now_ms < oldest.opened_ms + limits::answer_timeout_ms) break;
     if (oldest.step == Step::open) seal(oldest);
     if (oldest.reached_storage && lane_ == bus::Lane::writes) {
-      refuse_all(oldest, {Code::timeout, "Storage did not answer in time. The write may still land: repeat it with the same msgId."});
+      refuse_all(oldest, {Code::timeout,
+                          "Storage did not answer in time. The write may still land: repeat it with the same msgId."});
     } else {
       refuse_all(oldest, {Code::unavailable, "A stage of the server is down. Nothing was written: try again shortly."});
     }

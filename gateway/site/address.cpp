@@ -110,7 +110,8 @@ void AddressRules::place(Caller& caller, const IpAddress& peer, const HttpReques
   if (!is_ipv4(address)) std::fill(address.bytes.begin() + 8, address.bytes.end(), 0);
   caller.address = address;
   const bool own_origin = request.origin.empty() || request.origin == "http://" + request.host;
-  caller.local = trust_loopback_ && is_loopback(peer) && !request.forwarded && own_origin && names_loopback(request.host);
+  caller.local =
+      trust_loopback_ && is_loopback(peer) && !request.forwarded && own_origin && names_loopback(request.host);
 }
 
 bool AddressRules::is_trusted(const IpAddress& address) const {

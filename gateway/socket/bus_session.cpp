@@ -15,7 +15,8 @@ class BusSession final : public PeerSession, public Session {
 
   void receive(std::string_view packets) override {
     if (packets.size() > most_message_bytes) {
-      return send_event("#error", to_value({Code::too_large, "At most " + std::to_string(most_message_bytes) + " bytes."}));
+      return send_event("#error",
+                        to_value({Code::too_large, "At most " + std::to_string(most_message_bytes) + " bytes."}));
     }
     const auto parsed = document_.parse_msgpack(packets);
     if (!parsed) return send_event("#error", to_value(parsed.error()));

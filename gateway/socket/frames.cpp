@@ -124,7 +124,8 @@ Decoded Decoder::decode(std::string_view bytes, const std::function<bool(std::st
   for (uint64_t size = 0; (size = frame_size(bytes.substr(at))) != 0;) {
     if (at - whole + size > limits::message_bytes + limits::header_bytes) {
       Buffer refusal;
-      write_close(refusal, beast::websocket::too_big, "TooLarge: at most " + std::to_string(limits::message_bytes) + " bytes");
+      write_close(refusal, beast::websocket::too_big,
+                  "TooLarge: at most " + std::to_string(limits::message_bytes) + " bytes");
       reply(refusal.view());
       return {bytes.size(), true};
     }
@@ -175,7 +176,8 @@ size_t write_text_header(char* header, size_t payload_size) {
 }
 
 void write_close(Buffer& out, uint16_t code, std::string_view reason) {
-  for (const size_t byte : {size_t{0x88}, reason.size() + 2, size_t{code} >> 8, size_t{code}}) out.append(static_cast<char>(byte));
+  for (const size_t byte : {size_t{0x88}, reason.size() + 2, size_t{code} >> 8, size_t{code}})
+    out.append(static_cast<char>(byte));
   out.append(reason);
 }
 

@@ -20,7 +20,8 @@ void Session::handle_event(std::string_view event, View data, Call call) {
   if (event == "#publish") return services_.channels.publish(*this, call, data["channel"].text(), data["data"]);
   if (event == "#subscribe") return subscribe(data, call);
   if (event != "#unsubscribe") {
-    return refuse(call, {Code::invalid_input, "Unknown event " + in_quotes(event) + ". Use #publish, #subscribe or #unsubscribe."});
+    return refuse(call, {Code::invalid_input,
+                         "Unknown event " + in_quotes(event) + ". Use #publish, #subscribe or #unsubscribe."});
   }
   std::erase_if(entries_, [&](const Entry& entry) { return entry.channel == data.text(); });
   answer(call, 0, {});
@@ -38,7 +39,8 @@ void Session::resume_subscriptions() {
 
 void Session::reconsider_subscriptions() {
   for (Entry& entry : entries_) {
-    if (!entry.refused && !entry.subscription->reconsider()) kick_out(entry, "This needs a grant that you no longer have.");
+    if (!entry.refused && !entry.subscription->reconsider())
+      kick_out(entry, "This needs a grant that you no longer have.");
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.refused; });
 }
@@ -55,11 +57,13 @@ void Session::subscribe(View data, Call call) {
   const std::string_view channel = data["channel"].text();
   std::erase_if(entries_, [&](const Entry& entry) { return entry.refused || entry.channel == channel; });
   if (entries_.size() >= limits::subscriptions_per_client) {
-    return refuse(call, {Code::too_large, "At most " + std::to_string(limits::subscriptions_per_client) + " subscriptions on one socket."});
+    return refuse(call, {Code::too_large, "At most " + std::to_string(limits::subscriptions_per_client) +
+                                              " subscriptions on one socket."});
   }
   entries_.push_back({std::string(channel), nullptr, call, services_.loop.now_ms()});
   auto subscription = services_.channels.subscribe(
-      *this, channel, data["data"], [this, name = std::string(channel)](const Refusal& refusal) { settle(name, refusal); });
+      *this, channel, data["data"],
+      [this, name = std::string(channel)](const Refusal& refusal) { settle(name, refusal); });
   if (subscription) {
     entries_.back().subscription = std::move(*subscription);
   } else {

@@ -1,4 +1,5 @@
-// Publishing and subscribing by SocketCluster packets, whether they come as JSON on a WebSocket or as msgpack on the bus.
+// Publishing and subscribing by SocketCluster packets, whether they come as JSON on a WebSocket or as msgpack on the
+// bus.
 #pragma once
 
 #include <string>

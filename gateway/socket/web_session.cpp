@@ -101,7 +101,8 @@ class WebSession final : public Protocol, public Session {
     constexpr std::string_view key = R"("cid":)";
     const size_t at = message.rfind(key);
     int64_t call = 0;
-    if (at != std::string_view::npos && std::from_chars(&message[at] + key.size(), message.end(), call).ec == std::errc()) {
+    if (at != std::string_view::npos &&
+        std::from_chars(&message[at] + key.size(), message.end(), call).ec == std::errc()) {
       return refuse(call, error);
     }
     send_event("#error", to_value(error));
@@ -111,7 +112,9 @@ class WebSession final : public Protocol, public Session {
     if (connection_.is_closing()) return;
     const std::string_view event = packet["event"].text();
     const Call call = call_of(packet);
-    if (!greeted_) return event == "#handshake" ? shake_hands(packet["data"], call) : close(handshake_first, "Send #handshake first");
+    if (!greeted_)
+      return event == "#handshake" ? shake_hands(packet["data"], call)
+                                   : close(handshake_first, "Send #handshake first");
     if (event == "#authenticate") return authenticate(packet["data"], call);
     if (event == "#removeAuthToken") return become_new_voter();
     if (event == "#disconnect") return close_connection();
@@ -221,7 +224,8 @@ class WebSession final : public Protocol, public Session {
     if (brackets > 0) head[head_size++] = '[';
     if (head_size > websocket::short_header_size) {
       out.extend(head_size - websocket::short_header_size);
-      std::memmove(out.data() + frame_start_ + head_size, out.data() + frame_start_ + websocket::short_header_size, size);
+      std::memmove(out.data() + frame_start_ + head_size, out.data() + frame_start_ + websocket::short_header_size,
+                   size);
     }
     std::memcpy(out.data() + frame_start_, head.data(), head_size);
     if (brackets > 0) out.append(']');
@@ -242,7 +246,8 @@ class WebSession final : public Protocol, public Session {
 
 void upgrade_to_socket(HttpSession& session) {
   if (session.request().upgrade.empty()) {
-    return session.refuse({}, {Code::invalid_input, "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers."});
+    return session.refuse(
+        {}, {Code::invalid_input, "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers."});
   }
   Connection& connection = session.connection();
   if (!websocket::accept(session.request().upgrade, connection.output())) return connection.close_after_sending();

@@ -73,14 +73,14 @@ class Canvas : public Kind {
     if (query.part == pixels_part && name == "since") return pixels_since(query);
     if (!query.part.empty()) return no_such(std::string(query.item.id()).append(query.part));
     if (name == "me") return own_state(query);
-    if (name == "outline") return outline(query);
-    if (name == "blocks") return block_page(query);
-    if (name == "changed") return changed_page(query);
+    if (name == "_outline") return outline(query);
+    if (name == "_blocks") return block_page(query);
+    if (name == "_changed") return changed_page(query);
     if (name == "pixel" || name == "bans") {
       if (!query.reader.moderates()) return needs_key("the host's or a moderator's");
       return name == "pixel" ? pixel_history(query) : list_bans(query);
     }
-    if (name != "csv") return Value();
+    if (name != "_csv") return Value();
     if (!query.reader.is_host()) return needs_key("the host's");
     return csv_page(query);
   }

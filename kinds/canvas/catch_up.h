@@ -9,14 +9,14 @@ namespace plenum::canvas {
 // "since", which starts a subscription to ID/pixels.
 Value pixels_since(const Query& query);
 
-// "outline": {"width", "height", "stamp", "restoredAt"}, where `stamp` is the newest change's.
+// "_outline": {"width", "height", "stamp", "restoredAt"}, where `stamp` is the newest change's.
 Value outline(const Query& query);
 
-// "blocks", with {"from"}: {"stamp", "blocks": [[number, RGB bytes]]} and, if there are more, "next". Blocks that were
+// "_blocks", with {"from"}: {"stamp", "blocks": [[number, RGB bytes]]} and, if there are more, "next". Blocks that were
 // never painted are left out.
 Value block_page(const Query& query);
 
-// "changed", with {"after"}, a stamp: {"pixels", "colors", "reached", "stamp"}. It lists the pixels of the changes up
+// "_changed", with {"after"}, a stamp: {"pixels", "colors", "reached", "stamp"}. It lists the pixels of the changes up
 // to `reached`, with their RGB bytes.
 Value changed_page(const Query& query);
 

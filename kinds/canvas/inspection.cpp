@@ -39,7 +39,7 @@ void begin_csv(Exchange& exchange, Csv& csv) {
 
 // The file ends with the page that covers the history as it was at the start, however fast people paint.
 void send_csv(const std::shared_ptr<Exchange>& exchange, int64_t after, int64_t until) {
-  exchange->read(request_for(*exchange, "csv").add("after", after), [exchange, after, until](View page) {
+  exchange->read(request_for(*exchange, "_csv").add("after", after), [exchange, after, until](View page) {
     Csv heading;
     if (after == 0) begin_csv(*exchange, heading);
     const int64_t last = after == 0 ? page["stamp"].integer() : until;

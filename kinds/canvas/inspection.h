@@ -7,7 +7,7 @@ namespace plenum::canvas {
 
 // The query "pixel", with {"x", "y", "cursor"}.
 Result<Value> pixel_history(const Query& query);
-// The query "csv", with {"after"}, a stamp: {"rows", "reached", "stamp"}.
+// The query "_csv", with {"after"}, a stamp: {"rows", "reached", "stamp"}.
 Value csv_page(const Query& query);
 
 void serve_pixel_history(const std::shared_ptr<Exchange>& exchange);

@@ -41,8 +41,7 @@ Refusal admit_painter(Write& write, const Settings& settings, const LastChange& 
     return Error{Code::cooldown, "You can paint again in " + std::to_string((left_ms + 999) / 1000) + " s.", left_ms};
   }
   // Without a cooldown, a second identity gains nothing.
-  const bool capped = settings.cooldown_ms > 0 && !sender.address_exempt;
-  return write.admit_voter(capped ? limits::default_voters_per_address : 0);
+  return write.admit_voter(settings.cooldown_ms > 0 ? limits::default_voters_per_address : 0);
 }
 
 // Fills are paid for in time. The home item keeps the moment by which those so far will have been paid off.

@@ -52,7 +52,7 @@ void Picture::read(Value request, Exchange::Then then) {
 }
 
 void Picture::read_blocks(int64_t from, std::optional<Stamp> began_at) {
-  read(Value::object({{"query", "blocks"}, {"from", from}}), [this, began_at](View page) {
+  read(Value::object({{"query", "_blocks"}, {"from", from}}), [this, began_at](View page) {
     raster_.copy_blocks(page);
     const auto stamp = static_cast<Stamp>(page["stamp"].integer());
     const Stamp oldest = std::min(began_at.value_or(stamp), stamp);
@@ -63,7 +63,7 @@ void Picture::read_blocks(int64_t from, std::optional<Stamp> began_at) {
 }
 
 void Picture::read_changed() {
-  read(Value::object({{"query", "changed"}, {"after", *raster_stamp_}}), [this, asked_ms = steady_ms()](View page) {
+  read(Value::object({{"query", "_changed"}, {"after", *raster_stamp_}}), [this, asked_ms = steady_ms()](View page) {
     raster_.copy_changed(page);
     raster_stamp_ = static_cast<Stamp>(page["reached"].integer());
     if (*raster_stamp_ < page["stamp"].integer()) return read_changed();

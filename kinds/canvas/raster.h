@@ -15,7 +15,7 @@ class Raster {
   size_t pixel_count() const { return size_t{width_} * height_; }
   // Makes it white. It has no memory until then.
   void clear();
-  // Take the answers of the queries "blocks" and "changed".
+  // Take the answers of the queries "_blocks" and "_changed".
   void copy_blocks(View page);
   void copy_changed(View page);
   // Slow: for another thread. Empty if it failed.

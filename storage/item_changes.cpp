@@ -1,5 +1,7 @@
 #include "storage/item_changes.h"
 
+#include <algorithm>
+
 namespace plenum {
 
 void ItemChanges::patch(std::string_view part, const Value& patch, bus::Origin origin, Seq covers) {
@@ -29,6 +31,10 @@ void ItemChanges::entry(LogIndex index, std::string_view packed, std::string_vie
   } else {
     entries_.packed(replaced);
   }
+}
+
+bool ItemChanges::is_only_derived() const {
+  return entries_.empty() && std::all_of(nodes_.begin(), nodes_.end(), [](const Node& node) { return node.covers > 0; });
 }
 
 void ItemChanges::pack(Packer& out, std::string_view item, bus::Fate fate) const {

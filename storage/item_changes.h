@@ -18,6 +18,7 @@ class ItemChanges {
   void entry(LogIndex index, std::string_view packed, std::string_view replaced, bus::Origin origin);
 
   bool empty() const { return nodes_.empty() && entries_.empty(); }
+  bool is_only_derived() const;
   void pack(Packer& out, std::string_view item, bus::Fate fate) const;
 
  private:

@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/encoding.h"
 #include "common/limits.h"
+#include "kinds/home/catalogue.h"
 #include "kinds/registry.h"
 
 namespace plenum {
@@ -39,10 +40,20 @@ void Items::begin_batch(int64_t now_ms) {
   }
 }
 
+void Items::note_public_items() {
+  origin_ = 0;
+  // A copy, since noting touches the home.
+  for (const StoredItem* item : std::vector(touched_)) {
+    if (item->fate() == bus::Fate::deleted_public) home::note_deletion(*this, item->id());
+    if (item->exists() && item->fields()["public"].flag() && item->is_used()) home::note_use(*this, *item);
+  }
+}
+
 std::string Items::finish_batch(DiffLog& diffs) {
   Packer changes;
   size_t count = 0;
   std::vector<std::string> deleted;
+  note_public_items();
   for (StoredItem* item : std::exchange(touched_, {})) {
     if (item->finish_batch(changes)) ++count;
     if (item->fate() != bus::Fate::changed) deleted.emplace_back(item->id());

@@ -40,6 +40,7 @@ class Items final : public World {
   void evict_idle(int64_t steady_now_ms);
 
  private:
+  void note_public_items();
   StoredItem& hold(const Kind& kind, std::string_view id, Value fields);
 
   Store& store_;

@@ -46,6 +46,8 @@ class StoredItem final : public Item {
   void discard();
   bool exists() const { return exists_; }
   bus::Fate fate() const { return fate_; }
+  // Whether this batch has changed more than its derived nodes.
+  bool is_used() const { return changes_ && !changes_->is_only_derived(); }
   // Stores the batch's log entries and adds its changes to the diff. False if there were none.
   bool finish_batch(Packer& diff);
 

@@ -1,5 +1,6 @@
 #include "kinds/home/home.h"
 
+#include "kinds/home/catalogue.h"
 #include "kinds/registry.h"
 
 namespace plenum::home {
@@ -21,6 +22,19 @@ class Home : public Kind {
       if (auto answer = kind->home_query(query); !answer || !answer->is_null()) return answer;
     }
     return Value();
+  }
+
+  Sight sight(const NodeState& node, const Reader& /*reader*/) const override {
+    return node.part.empty() || is_listing(node.part) ? full_sight : no_sight;
+  }
+  Value blank(const Item& /*item*/, std::string_view part) const override {
+    return is_listing(part) ? blank_listing() : Value();
+  }
+  std::optional<Stage> derived_by(std::string_view part) const override {
+    return is_listing(part) ? std::optional(Stage::indexer) : std::nullopt;
+  }
+  std::unique_ptr<Derivation> derive(Stage stage, std::string_view /*item*/) const override {
+    return stage == Stage::indexer ? derive_listings() : nullptr;
   }
 };
 

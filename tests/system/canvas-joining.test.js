@@ -1,7 +1,7 @@
-import assert from 'node:assert/strict';
-import { after, before, test } from 'node:test';
-import { createCanvas, follow, hexColor, loadImage, randomBelow, watchBare } from './canvases.js';
-import { eventually, sleep, stages, startServer, watch } from './harness.js';
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { createCanvas, follow, hexColor, loadImage, randomBelow, watchBare } from "./canvases.js";
+import { eventually, sleep, stages, startServer, watch } from "./harness.js";
 
 let server;
 before(async () => (server = await startServer()));
@@ -12,54 +12,59 @@ const firstMessage = async (canvas, data) => {
   return eventually(() => messages[0]);
 };
 
-test('a since replays the newest colour of what came after, and an unusable one leads to the image', async () => {
+test("a since replays the newest colour of what came after, and an unusable one leads to the image", async () => {
   const canvas = await createCanvas(server, { width: 256, height: 256 });
-  const { seq } = await canvas.fill(0, 0, 2, 1, '#111111');
-  await canvas.fill(1, 0, 2, 1, '#222222');
-  await canvas.fill(2, 0, 1, 1, '#333333');
+  const { seq } = await canvas.fill(0, 0, 2, 1, "#111111");
+  await canvas.fill(1, 0, 2, 1, "#222222");
+  await canvas.fill(2, 0, 1, 1, "#333333");
   const replay = await firstMessage(canvas, { since: seq });
-  assert.deepEqual([replay.snapshot, replay.fields], [false, { 1: '#222222', 2: '#333333' }]);
+  assert.deepEqual([replay.snapshot, replay.fields], [false, { 1: "#222222", 2: "#333333" }]);
 
   await canvas.image();
-  for (const color of ['#444444', '#555555']) await canvas.fill(0, 0, 256, 256, color);
+  for (const color of ["#444444", "#555555"]) await canvas.fill(0, 0, 256, 256, color);
   for (const data of [{}, { since: seq }, { since: seq + 1e6 }]) {
     const message = await firstMessage(canvas, data);
     assert.equal(message.snapshot, true);
-    assert.equal((await loadImage(message.image)).colorAt(255, 255), '#555555');
+    assert.equal((await loadImage(message.image)).colorAt(255, 255), "#555555");
   }
 });
 
-test('the largest canvas can be painted to its last pixel', async () => {
+test("the largest canvas can be painted to its last pixel", async () => {
   const canvas = await createCanvas(server, { width: 4096, height: 4096 });
-  await canvas.fill(4095, 0, 1, 4096, '#123456');
+  await canvas.fill(4095, 0, 1, 4096, "#123456");
   const image = await canvas.image();
-  assert.deepEqual([image.colorAt(4095, 0), image.colorAt(4095, 4095)], ['#123456', '#123456']);
-  assert.equal(image.colorAt(4094, 4095), '#FFFFFF');
+  assert.deepEqual([image.colorAt(4095, 0), image.colorAt(4095, 4095)], ["#123456", "#123456"]);
+  assert.equal(image.colorAt(4094, 4095), "#FFFFFF");
 });
 
-test('many who load the image at once share one encoding, which a deletion puts out of reach', async () => {
+test("many who load the image at once share one encoding, which a deletion puts out of reach", async () => {
   const canvas = await createCanvas(server);
-  await canvas.fill(0, 0, 60, 1000, '#00AA00');
-  const load = (query = '') => server.api('GET', `${canvas.path}/image.png${query}`);
+  await canvas.fill(0, 0, 60, 1000, "#00AA00");
+  const load = (query = "") => server.api("GET", `${canvas.path}/image.png${query}`);
   const responses = await Promise.all(Array.from({ length: 100 }, () => load()));
-  assert.ok(responses.every(({ status, headers }) => status === 200 && headers.get('plenum-encoding')));
-  assert.equal(new Set(responses.map(({ headers }) => headers.get('plenum-encoding'))).size, 1);
-  assert.equal((await load('?seq=soon')).status, 400);
+  assert.ok(responses.every(({ status, headers }) => status === 200 && headers.get("plenum-encoding")));
+  assert.equal(new Set(responses.map(({ headers }) => headers.get("plenum-encoding"))).size, 1);
+  assert.equal((await load("?seq=soon")).status, 400);
 
   const pixels = await watch(await server.connect(), `${canvas.id}/pixels`);
-  await canvas.asHost('DELETE', '');
+  await canvas.asHost("DELETE", "");
   assert.equal((await load()).status, 404);
   await pixels.until((_, { messages }) => messages.at(-1)?.deleted);
 });
 
 test("a room's canvas has no image for the audience until it is shown", async () => {
-  const room = await server.ok('POST', '/api/rooms', { title: 'Lecture' });
-  const { id } = await server.ok('POST', `/api/rooms/${room.id}/items`, { type: 'canvas', title: 'Wall' }, room.hostKey);
-  const load = async (token) => (await server.api('GET', `/api/canvases/${id}/image.png`, { token })).status;
+  const room = await server.ok("POST", "/api/rooms", { title: "Lecture" });
+  const { id } = await server.ok(
+    "POST",
+    `/api/rooms/${room.id}/items`,
+    { type: "canvas", title: "Wall" },
+    room.hostKey,
+  );
+  const load = async (token) => (await server.api("GET", `/api/canvases/${id}/image.png`, { token })).status;
   assert.deepEqual([await load(room.hostKey), await load()], [200, 404]);
 });
 
-test('clients that join during heavy painting, across a kill of each stage, end equal to the image', async () => {
+test("clients that join during heavy painting, across a kill of each stage, end equal to the image", async () => {
   const side = 300;
   const canvas = await createCanvas(server, { width: side, height: side, cooldownSeconds: 0 });
   let painting = true;
@@ -68,7 +73,7 @@ test('clients that join during heavy painting, across a kill of each stage, end 
     const dot = () => ({ x: randomBelow(side), y: randomBelow(side), color: hexColor(randomBelow(1 << 24)) });
     while (painting) {
       const outcomes = await Promise.allSettled(Array.from({ length: 100 }, () => canvas.paintOn(socket, dot())));
-      accepted += outcomes.filter(({ status }) => status === 'fulfilled').length;
+      accepted += outcomes.filter(({ status }) => status === "fulfilled").length;
       await sleep(20);
     }
   }
@@ -90,14 +95,14 @@ test('clients that join during heavy painting, across a kill of each stage, end 
 
   // The history is an account of the canvas that shares no code with the image or the stream.
   const image = await canvas.newestImage();
-  const rows = (await canvas.asHost('GET', '/history.csv')).split('\r\n').slice(1, -1);
-  const last = new Map(rows.map((row) => row.split(',')).map(([, , , x, y, color]) => [`${x} ${y}`, [+x, +y, color]]));
+  const rows = (await canvas.asHost("GET", "/history.csv")).split("\r\n").slice(1, -1);
+  const last = new Map(rows.map((row) => row.split(",")).map(([, , , x, y, color]) => [`${x} ${y}`, [+x, +y, color]]));
   assert.ok(rows.length >= accepted);
   for (const [x, y, color] of last.values()) assert.equal(image.colorAt(x, y), color);
   await eventually(() => followers.every(({ picture }) => picture.data.equals(image.data)));
 });
 
-test('a reader that stops is skipped, holds nobody up, and catches up with the newest colours', async () => {
+test("a reader that stops is skipped, holds nobody up, and catches up with the newest colours", async () => {
   const canvas = await createCanvas(server, { width: 256, height: 128 });
   const start = await canvas.image();
   const slow = [];

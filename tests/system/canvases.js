@@ -1,16 +1,16 @@
 // What the canvas's tests and benchmarks share.
-import { once } from 'node:events';
-import { PNG } from 'pngjs';
-import WebSocket from 'ws';
-import { eventually } from './harness.js';
+import { once } from "node:events";
+import { PNG } from "pngjs";
+import WebSocket from "ws";
+import { eventually } from "./harness.js";
 
-export const WHITE = '#FFFFFF';
+export const WHITE = "#FFFFFF";
 export const randomBelow = (bound) => Math.floor(Math.random() * bound);
-export const hexColor = (number) => `#${number.toString(16).padStart(6, '0').toUpperCase()}`;
+export const hexColor = (number) => `#${number.toString(16).padStart(6, "0").toUpperCase()}`;
 
 /** A new canvas, with calls that act on it through `site`. */
 export async function createCanvas(site, settings = {}) {
-  const created = await site.ok('POST', '/api/canvases', { title: 'The wall', ...settings });
+  const created = await site.ok("POST", "/api/canvases", { title: "The wall", ...settings });
   const path = `/api/canvases/${created.id}`;
   const asHost = (method, rest, body) => site.ok(method, path + rest, body, created.hostKey);
   return {
@@ -18,13 +18,14 @@ export async function createCanvas(site, settings = {}) {
     path,
     asHost,
     channel: `poll/nodes/${created.id}/pixels`,
-    paint: (token, x, y, color, headers) => site.api('POST', `${path}/pixels`, { token, headers, body: { x, y, color } }),
-    paintOn: (socket, body) => socket.invokePublish('poll/put', { method: 'POST', path: `${path}/pixels`, body }),
-    fill: (x, y, width, height, color) => asHost('POST', '/fills', { x, y, width, height, color }),
-    image: (query = '') => loadImage(`${site.url}${path}/image.png${query}`),
+    paint: (token, x, y, color, headers) =>
+      site.api("POST", `${path}/pixels`, { token, headers, body: { x, y, color } }),
+    paintOn: (socket, body) => socket.invokePublish("poll/put", { method: "POST", path: `${path}/pixels`, body }),
+    fill: (x, y, width, height, color) => asHost("POST", "/fills", { x, y, width, height, color }),
+    image: (query = "") => loadImage(`${site.url}${path}/image.png${query}`),
     /** An image that lacks no change so far. */
     async newestImage() {
-      return loadImage((await site.ok('GET', `/api/nodes/${created.id}/pixels`)).image);
+      return loadImage((await site.ok("GET", `/api/nodes/${created.id}/pixels`)).image);
     },
   };
 }
@@ -41,7 +42,7 @@ class Picture {
 
   apply({ seq, fields }) {
     if (seq < this.seq) throw new Error(`seq fell from ${this.seq} to ${seq}`);
-    for (const pixel in fields) this.data.write((fields[pixel] ?? WHITE).slice(1), pixel * 4, 'hex');
+    for (const pixel in fields) this.data.write((fields[pixel] ?? WHITE).slice(1), pixel * 4, "hex");
     this.seq = seq;
   }
 }
@@ -49,7 +50,7 @@ class Picture {
 export async function loadImage(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return new Picture(Buffer.from(await response.arrayBuffer()), Number(response.headers.get('plenum-seq')));
+  return new Picture(Buffer.from(await response.arrayBuffer()), Number(response.headers.get("plenum-seq")));
 }
 
 /** Follows a canvas on a stock client as docs/canvases.md says to. `picture` is what it shows. */
@@ -70,12 +71,12 @@ export async function follow(socket, canvas) {
 /** A watcher on a bare WebSocket, which unlike the stock client can stop reading. */
 export async function watchBare(site, canvas, since, onMessage) {
   const socket = new WebSocket(`ws://127.0.0.1:${site.port}/socketcluster/`);
-  await once(socket, 'open');
-  socket.on('message', (frame) => {
-    if (frame.length < 3) return socket.send('');
-    for (const packet of [JSON.parse(frame)].flat()) if (packet.event === '#publish') onMessage(packet.data.data);
+  await once(socket, "open");
+  socket.on("message", (frame) => {
+    if (frame.length < 3) return socket.send("");
+    for (const packet of [JSON.parse(frame)].flat()) if (packet.event === "#publish") onMessage(packet.data.data);
   });
-  socket.send(JSON.stringify({ event: '#handshake', data: {}, cid: 1 }));
-  socket.send(JSON.stringify({ event: '#subscribe', data: { channel: canvas.channel, data: { since } }, cid: 2 }));
+  socket.send(JSON.stringify({ event: "#handshake", data: {}, cid: 1 }));
+  socket.send(JSON.stringify({ event: "#subscribe", data: { channel: canvas.channel, data: { since } }, cid: 2 }));
   return socket;
 }

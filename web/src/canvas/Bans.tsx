@@ -18,7 +18,9 @@ export function BanDialog({ id, painter, onClose }: { id: string; painter: strin
       <Switch label={text.rollBack} hint={text.rollBackHint} value={rollBack} onChange={setRollBack} />
       <div class="row end">
         <Button onClick={onClose}>{strings.cancel}</Button>
-        <Button look="danger" onClick={() => sendBan(id, { painter, rollBack }).then(onClose)}>{text.banNow}</Button>
+        <Button look="danger" onClick={() => sendBan(id, { painter, rollBack }).then(onClose)}>
+          {text.banNow}
+        </Button>
       </div>
     </Dialog>
   );
@@ -26,7 +28,10 @@ export function BanDialog({ id, painter, onClose }: { id: string; painter: strin
 
 export function BanList({ id, count }: { id: string; count: number }) {
   const [cursor, setCursor] = useState<string>();
-  const page = useLoaded(() => read<{ painters: string[]; cursor?: string }>(id, { query: "bans", cursor }), [count, cursor]).value;
+  const page = useLoaded(
+    () => read<{ painters: string[]; cursor?: string }>(id, { query: "bans", cursor }),
+    [count, cursor],
+  ).value;
   return (
     <details class="more">
       <summary>{text.bans(count)}</summary>
@@ -34,13 +39,23 @@ export function BanList({ id, count }: { id: string; count: number }) {
         {page?.painters.map((painter) => (
           <li key={painter} class="row spread">
             {text.painter(painter)}
-            <Button size="small" onClick={() => sendBan(id, { painter, banned: false })}>{text.liftBan}</Button>
+            <Button size="small" onClick={() => sendBan(id, { painter, banned: false })}>
+              {text.liftBan}
+            </Button>
           </li>
         ))}
       </ul>
       <div class="row">
-        {cursor && <Button size="small" onClick={() => setCursor(undefined)}>{text.firstBans}</Button>}
-        {page?.cursor && <Button size="small" onClick={() => setCursor(page.cursor)}>{text.moreBans}</Button>}
+        {cursor && (
+          <Button size="small" onClick={() => setCursor(undefined)}>
+            {text.firstBans}
+          </Button>
+        )}
+        {page?.cursor && (
+          <Button size="small" onClick={() => setCursor(page.cursor)}>
+            {text.moreBans}
+          </Button>
+        )}
       </div>
     </details>
   );

@@ -8,7 +8,12 @@ import { canvasPath, type Point, type Rectangle } from "./types";
 const FILL_PIXELS = 65_536;
 
 export function rectangleBetween(a: Point, b: Point): Rectangle {
-  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x) + 1, height: Math.abs(a.y - b.y) + 1 };
+  return {
+    x: Math.min(a.x, b.x),
+    y: Math.min(a.y, b.y),
+    width: Math.abs(a.x - b.x) + 1,
+    height: Math.abs(a.y - b.y) + 1,
+  };
 }
 
 interface FillerProps {
@@ -22,7 +27,8 @@ interface FillerProps {
 
 export function Filler({ id, area, started, color, onDone }: FillerProps) {
   async function cover(action: string, newColor: string | null) {
-    if (!area || !(await confirmAction(text.coverTitle(area.width, area.height), text.coverConsequence, action))) return;
+    if (!area || !(await confirmAction(text.coverTitle(area.width, area.height), text.coverConsequence, action)))
+      return;
     const rows = Math.floor(FILL_PIXELS / area.width);
     for (let row = 0; row < area.height; row += rows) {
       const strip = { ...area, y: area.y + row, height: Math.min(rows, area.height - row) };
@@ -35,8 +41,12 @@ export function Filler({ id, area, started, color, onDone }: FillerProps) {
       <span class="grow muted" role="status">
         {area ? text.rectangle(area.width, area.height) : started ? text.secondCorner : text.firstCorner}
       </span>
-      <Button disabled={!area} onClick={() => cover(text.erase, null)}>{text.erase}</Button>
-      <Button look="primary" disabled={!area} onClick={() => cover(text.fill, color)}>{text.fill}</Button>
+      <Button disabled={!area} onClick={() => cover(text.erase, null)}>
+        {text.erase}
+      </Button>
+      <Button look="primary" disabled={!area} onClick={() => cover(text.fill, color)}>
+        {text.fill}
+      </Button>
     </div>
   );
 }

@@ -21,12 +21,22 @@ function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
   const { closed } = canvas;
   return (
     <div class="row wrap">
-      <Button size="small" icon={closed ? "unlock" : "lock"} onClick={() => write("PATCH", canvasPath(id), { closed: !closed })}>
+      <Button
+        size="small"
+        icon={closed ? "unlock" : "lock"}
+        onClick={() => write("PATCH", canvasPath(id), { closed: !closed })}
+      >
         {closed ? text.unfreeze : text.freeze}
       </Button>
-      <Button size="small" icon="settings" onClick={() => setEditing(true)}>{text.settings}</Button>
-      <Button size="small" icon="download" onClick={() => download(imagePath(id), "canvas.png")}>{text.image}</Button>
-      <Button size="small" icon="download" onClick={() => download(`api/canvases/${id}/history.csv`, "history.csv")}>{text.history}</Button>
+      <Button size="small" icon="settings" onClick={() => setEditing(true)}>
+        {text.settings}
+      </Button>
+      <Button size="small" icon="download" onClick={() => download(imagePath(id), "canvas.png")}>
+        {text.image}
+      </Button>
+      <Button size="small" icon="download" onClick={() => download(`api/canvases/${id}/history.csv`, "history.csv")}>
+        {text.history}
+      </Button>
       <small class="muted">{closed ? text.frozen : text.pace(canvas.cooldownSeconds)}</small>
       {editing && <SettingsDialog id={id} canvas={canvas} onClose={() => setEditing(false)} />}
     </div>
@@ -42,7 +52,8 @@ export function Host({ id, item: canvas }: ItemProps<Canvas>) {
   const [color, setColor] = useColor(palette);
 
   const paint = () => chosen && bitmap.paint({ ...chosen, color }).catch(showError);
-  const addCorner = (pixel?: Point) => pixel && setCorners((before) => (before.length === 1 ? [...before, pixel] : [pixel]));
+  const addCorner = (pixel?: Point) =>
+    pixel && setCorners((before) => (before.length === 1 ? [...before, pixel] : [pixel]));
   const [first = chosen, second = chosen] = tool === "fill" ? corners : [];
   const area = first && second && rectangleBetween(first, second);
 
@@ -62,14 +73,24 @@ export function Host({ id, item: canvas }: ItemProps<Canvas>) {
       {canvas.rollbacks > 0 && <Notice icon="again">{text.rollingBack}</Notice>}
       <Segments label={text.tool} choices={text.tools} value={tool} onChange={setTool} />
       {tool === "inspect" && !chosen && <p class="muted">{text.inspectHint}</p>}
-      {tool === "inspect" && chosen && <Inspector key={`${chosen.x} ${chosen.y}`} id={id} bitmap={bitmap} pixel={chosen} bans={canvas.bans} />}
+      {tool === "inspect" && chosen && (
+        <Inspector key={`${chosen.x} ${chosen.y}`} id={id} bitmap={bitmap} pixel={chosen} bans={canvas.bans} />
+      )}
       {tool !== "inspect" && (
         <div class="canvas-controls">
           <ColorPicker palette={palette} value={color} onChange={setColor} />
           {tool === "fill" ? (
-            <Filler id={id} area={corners.length === 2 ? area : undefined} started={corners.length > 0} color={color} onDone={() => setCorners([])} />
+            <Filler
+              id={id}
+              area={corners.length === 2 ? area : undefined}
+              started={corners.length > 0}
+              color={color}
+              onDone={() => setCorners([])}
+            />
           ) : (
-            <Button look="primary" icon="edit" disabled={!chosen || canvas.closed} onClick={paint}>{chosen ? text.paintPixel : text.choosePixel}</Button>
+            <Button look="primary" icon="edit" disabled={!chosen || canvas.closed} onClick={paint}>
+              {chosen ? text.paintPixel : text.choosePixel}
+            </Button>
           )}
         </div>
       )}

@@ -30,10 +30,15 @@ function ChangeRow({ change, onBan }: { change: Change; onBan(painter: string): 
     <li class="row">
       <span class="swatch" role="img" aria-label={name} title={name} style={{ backgroundColor: color ?? "#FFFFFF" }} />
       <span class="grow">
-        <b>{painter ? text.painter(painter) : text.actions[change.action]}</b> <small class="muted">{formatDateTime(change.at)}</small>
+        <b>{painter ? text.painter(painter) : text.actions[change.action]}</b>{" "}
+        <small class="muted">{formatDateTime(change.at)}</small>
       </span>
       {change.undone && <span class="badge">{text.undone}</span>}
-      {painter && <Button size="small" look="danger" onClick={() => onBan(painter)}>{text.ban}</Button>}
+      {painter && (
+        <Button size="small" look="danger" onClick={() => onBan(painter)}>
+          {text.ban}
+        </Button>
+      )}
     </li>
   );
 }
@@ -51,12 +56,22 @@ export function Inspector({ id, bitmap, pixel, bans }: { id: string; bitmap: Bit
   return (
     <div class="stack tight">
       <ol class="canvas-rows">
-        {page.history.map((change) => <ChangeRow key={change.index} change={change} onBan={setSuspect} />)}
+        {page.history.map((change) => (
+          <ChangeRow key={change.index} change={change} onBan={setSuspect} />
+        ))}
       </ol>
       {(cursor ?? page.cursor) && (
         <div class="row">
-          {cursor && <Button size="small" onClick={() => setCursor(undefined)}>{text.newest}</Button>}
-          {page.cursor && <Button size="small" onClick={() => setCursor(page.cursor)}>{text.older}</Button>}
+          {cursor && (
+            <Button size="small" onClick={() => setCursor(undefined)}>
+              {text.newest}
+            </Button>
+          )}
+          {page.cursor && (
+            <Button size="small" onClick={() => setCursor(page.cursor)}>
+              {text.older}
+            </Button>
+          )}
         </div>
       )}
       {suspect && <BanDialog id={id} painter={suspect} onClose={() => setSuspect(undefined)} />}

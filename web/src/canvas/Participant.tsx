@@ -28,14 +28,22 @@ export function Participant({ id, item: canvas }: ItemProps<Canvas>) {
     <div class="canvas-item participant">
       <Viewport id={id} bitmap={bitmap} chosen={chosen} mark={mark} onChoose={setChosen} onEnter={paint} />
       {barred ? (
-        <Notice tone="warning" icon="lock">{barred}</Notice>
+        <Notice tone="warning" icon="lock">
+          {barred}
+        </Notice>
       ) : (
         <>
           <div class="canvas-controls">
             <ColorPicker palette={canvas.palette} value={color} onChange={setColor} />
             <div class="row">
               {!canvas.palette && (
-                <Button size="large" icon="copy" label={text.takeColor} disabled={!chosen} onClick={() => chosen && setColor(bitmap.colorAt(chosen))} />
+                <Button
+                  size="large"
+                  icon="copy"
+                  label={text.takeColor}
+                  disabled={!chosen}
+                  onClick={() => chosen && setColor(bitmap.colorAt(chosen))}
+                />
               )}
               <Button
                 class="canvas-paint number"
@@ -51,7 +59,9 @@ export function Participant({ id, item: canvas }: ItemProps<Canvas>) {
             </div>
           </div>
           <small class="muted canvas-pace">{text.pace(canvas.cooldownSeconds)}</small>
-          <span class="visually-hidden" role="status">{paintedHere && (leftMs > 0 ? text.mustWait : text.ready)}</span>
+          <span class="visually-hidden" role="status">
+            {paintedHere && (leftMs > 0 ? text.mustWait : text.ready)}
+          </span>
         </>
       )}
     </div>

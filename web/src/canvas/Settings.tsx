@@ -33,7 +33,12 @@ function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
         <span class="swatch" style={{ backgroundColor: color }}>
           <ColorInput label={text.newColor} value={color} onChange={setColor} />
         </span>
-        <Button size="small" icon="plus" disabled={value.includes(color) || value.length >= MOST_COLORS} onClick={() => onChange([...value, color])}>
+        <Button
+          size="small"
+          icon="plus"
+          disabled={value.includes(color) || value.length >= MOST_COLORS}
+          onClick={() => onChange([...value, color])}
+        >
           {text.addColor}
         </Button>
         <small class="muted">{text.paletteHint}</small>
@@ -46,8 +51,19 @@ function RuleFields({ value, onChange }: SettingsProps<CanvasSettings>) {
   const setPalette = (palette?: string[]) => onChange({ ...value, palette });
   return (
     <>
-      <NumberField label={text.cooldown} min={0} max={86_400} placeholder="300" value={value.cooldownSeconds} onChange={(cooldownSeconds) => onChange({ ...value, cooldownSeconds })} />
-      <Switch label={text.limitColors} value={Boolean(value.palette)} onChange={(on) => setPalette(on ? SUGGESTED_COLORS : undefined)} />
+      <NumberField
+        label={text.cooldown}
+        min={0}
+        max={86_400}
+        placeholder="300"
+        value={value.cooldownSeconds}
+        onChange={(cooldownSeconds) => onChange({ ...value, cooldownSeconds })}
+      />
+      <Switch
+        label={text.limitColors}
+        value={Boolean(value.palette)}
+        onChange={(on) => setPalette(on ? SUGGESTED_COLORS : undefined)}
+      />
       {value.palette && <PaletteEditor value={value.palette} onChange={setPalette} />}
     </>
   );
@@ -58,7 +74,15 @@ export function CreateFields({ value, onChange }: SettingsProps<CanvasSettings>)
     <>
       <div class="columns">
         {(["width", "height"] as const).map((side) => (
-          <NumberField key={side} label={text[side]} min={1} max={4096} placeholder="1000" value={value[side]} onChange={(length) => onChange({ ...value, [side]: length })} />
+          <NumberField
+            key={side}
+            label={text[side]}
+            min={1}
+            max={4096}
+            placeholder="1000"
+            value={value[side]}
+            onChange={(length) => onChange({ ...value, [side]: length })}
+          />
         ))}
       </div>
       <RuleFields value={value} onChange={onChange} />
@@ -77,7 +101,12 @@ export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Ca
     <Dialog title={text.settings} onClose={onClose}>
       <Form onSubmit={save}>
         <RuleFields value={draft} onChange={setDraft} />
-        <Switch label={text.newVoters} hint={text.newVotersHint} value={draft.newVoters ?? true} onChange={(newVoters) => setDraft({ ...draft, newVoters })} />
+        <Switch
+          label={text.newVoters}
+          hint={text.newVotersHint}
+          value={draft.newVoters ?? true}
+          onChange={(newVoters) => setDraft({ ...draft, newVoters })}
+        />
         <NumberField
           label={text.perAddress}
           hint={text.perAddressHint}
@@ -89,7 +118,9 @@ export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Ca
         />
         <div class="row end">
           <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>{strings.save}</Button>
+          <Button look="primary" submit>
+            {strings.save}
+          </Button>
         </div>
       </Form>
     </Dialog>

@@ -64,7 +64,10 @@ export function Viewport(props: ViewportProps) {
   function step(arrow: Point, stride: number) {
     const from = chosen ?? pixelAt(camera.pose.value);
     const length = chosen ? stride : 0;
-    const pixel = { x: clamp(from.x + arrow.x * length, 0, width - 1), y: clamp(from.y + arrow.y * length, 0, height - 1) };
+    const pixel = {
+      x: clamp(from.x + arrow.x * length, 0, width - 1),
+      y: clamp(from.y + arrow.y * length, 0, height - 1),
+    };
     props.onChoose(pixel);
     if (!chosen && tooFar()) camera.glideTo({ ...middleOf(pixel), scale: CLOSE_SCALE });
     else camera.reveal(pixel);
@@ -103,15 +106,23 @@ export function Viewport(props: ViewportProps) {
   return (
     <>
       <Screen element={element} bitmap={bitmap} camera={camera} mark={props.mark} controls={controls}>
-        {chosen && <span class="canvas-position number" dir="ltr" aria-hidden="true">{text.position(chosen.x, chosen.y)}</span>}
-        <small id={keysId} class="canvas-keys">{text.keys}</small>
+        {chosen && (
+          <span class="canvas-position number" dir="ltr" aria-hidden="true">
+            {text.position(chosen.x, chosen.y)}
+          </span>
+        )}
+        <small id={keysId} class="canvas-keys">
+          {text.keys}
+        </small>
         <div class="canvas-buttons">
           <Button size="small" icon="plus" label={text.zoomIn} onClick={() => zoom(2)} />
           <Button size="small" icon="minus" label={text.zoomOut} onClick={() => zoom(1 / 2)} />
           <Button size="small" icon="screen" label={text.showAll} onClick={showAll} />
           <Button size="small" icon="share" label={text.link} onClick={() => setLink(linkTo(id, focus()))} />
         </div>
-        <span class="visually-hidden" role="status">{description}</span>
+        <span class="visually-hidden" role="status">
+          {description}
+        </span>
       </Screen>
       {link && (
         <Dialog title={text.link} onClose={() => setLink(undefined)}>

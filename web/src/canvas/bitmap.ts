@@ -23,7 +23,10 @@ export class Bitmap {
   private readonly context = this.element.getContext("2d") as CanvasRenderingContext2D;
   private seq = 0;
 
-  constructor(private readonly id: string, readonly size: Size) {
+  constructor(
+    private readonly id: string,
+    readonly size: Size,
+  ) {
     Object.assign(this.element, size);
   }
 
@@ -37,7 +40,11 @@ export class Bitmap {
     this.unconfirmed.add(placement);
     this.changed();
     try {
-      const answer = await write<{ seq: number; paintedAtMs: number }>("POST", `${canvasPath(this.id)}/pixels`, placement);
+      const answer = await write<{ seq: number; paintedAtMs: number }>(
+        "POST",
+        `${canvasPath(this.id)}/pixels`,
+        placement,
+      );
       if (answer.seq > this.seq) this.set(placement.x, placement.y, placement.color);
       return answer.paintedAtMs;
     } finally {

@@ -16,7 +16,10 @@ export class Camera {
   private glideRequest = 0;
 
   /** Without `start` it shows the whole canvas. */
-  constructor(private readonly canvas: Size, start?: Pose) {
+  constructor(
+    private readonly canvas: Size,
+    start?: Pose,
+  ) {
     this.pose = new Store(start ?? this.whole());
   }
 
@@ -41,7 +44,11 @@ export class Camera {
     cancelAnimationFrame(this.glideRequest);
     const held = this.toCanvas(from);
     const scale = this.allowedScale(this.pose.value.scale * factor);
-    this.show({ x: held.x - (to.x - this.frame.width / 2) / scale, y: held.y - (to.y - this.frame.height / 2) / scale, scale });
+    this.show({
+      x: held.x - (to.x - this.frame.width / 2) / scale,
+      y: held.y - (to.y - this.frame.height / 2) / scale,
+      scale,
+    });
   }
 
   /** Pans as little as brings a pixel well into the frame. */

@@ -17,7 +17,12 @@ export function draw(screen: HTMLCanvasElement, bitmap: Bitmap, pose: Pose, mark
   const left = (x: number) => Math.round(screen.width / 2 + (x - pose.x) * scale);
   const top = (y: number) => Math.round(screen.height / 2 + (y - pose.y) * scale);
   const box = ({ x, y, width, height }: Rectangle, outset = 0) =>
-    [left(x) - outset, top(y) - outset, left(x + width) - left(x) + 2 * outset, top(y + height) - top(y) + 2 * outset] as const;
+    [
+      left(x) - outset,
+      top(y) - outset,
+      left(x + width) - left(x) + 2 * outset,
+      top(y + height) - top(y) + 2 * outset,
+    ] as const;
 
   const [x, width] = visibleSpan(pose.x, screen.width / scale, bitmap.size.width);
   const [y, height] = visibleSpan(pose.y, screen.height / scale, bitmap.size.height);
@@ -40,7 +45,11 @@ export function draw(screen: HTMLCanvasElement, bitmap: Bitmap, pose: Pose, mark
 
   // Rings around the mark leave its own colour visible, and one of black and white shows on any background.
   const line = Math.round(density);
-  for (const [color, thickness] of [["#000", 6], ["#FFF", 5], [mark.color ?? "#000", 3.5]] as const) {
+  for (const [color, thickness] of [
+    ["#000", 6],
+    ["#FFF", 5],
+    [mark.color ?? "#000", 3.5],
+  ] as const) {
     context.strokeStyle = color;
     context.lineWidth = Math.round(thickness * line);
     context.strokeRect(...box(mark, context.lineWidth / 2));

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/up.h"
+#include "cli/verify.h"
 #include "common/accounts.h"
 #include "common/log.h"
 #include "deriver/run.h"
@@ -39,6 +40,13 @@ int run(int argc, char** argv) {
     log::start("up");
     status = run_up(settings, {argv + 2, argv + argc});
   });
+
+  VerifyRequest audit;
+  CLI::App* verify = app.add_subcommand("verify", "Recount a poll's audit file offline");
+  verify->add_option("file", audit.file, "The audit file, or - for standard input")->required();
+  verify->add_option("--key", audit.key, "The tabulator's public key in hex; by default the file's own is trusted");
+  verify->add_option("--receipt", audit.receipt, "A receipt's voter, or INDEX:VOTER, to look up");
+  verify->callback([&] { status = run_verify(audit); });
 
   add_stage(app, settings, "gateway", "Sockets, HTTP, permissions and fan-out", run_gateway);
   add_stage(app, settings, "validator", "Checks, stamps and signs requests", run_validator);

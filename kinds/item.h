@@ -53,7 +53,7 @@ class Item {
   virtual Value node(std::string_view part) const = 0;
   // Creates or changes a node. Null removes a field.
   virtual void set(std::string_view part, const Value& changes) = 0;
-  // Creates a node that a worker derives from then on.
+  // Creates or replaces a node that a worker derives from then on. A worker that is behind can't undo it.
   virtual void seed(std::string_view part, const Value& fields) = 0;
   virtual void remove(std::string_view part) = 0;
   // Visits nodes in the order of their parts, from `from` on, while `visit` returns true.

@@ -1,6 +1,7 @@
 #include "storage/stored_item.h"
 
 #include "common/encoding.h"
+#include "common/limits.h"
 #include "kinds/kind.h"
 #include "storage/items.h"
 
@@ -8,6 +9,12 @@ namespace plenum {
 namespace {
 
 constexpr std::string_view wake_record = "#wake";
+
+// Each diff has a range of stamps for derived nodes: its seeds count up from the first, and a worker that has seen the
+// diff uses the last.
+constexpr uint64_t stamps_per_diff = 2 * limits::batch_requests;
+Stamp first_stamp_of(Seq seq) { return static_cast<Stamp>(seq * stamps_per_diff); }
+Stamp last_stamp_of(Seq seq) { return static_cast<Stamp>((seq + 1) * stamps_per_diff - 1); }
 
 }  // namespace
 
@@ -29,8 +36,16 @@ void StoredItem::set(std::string_view part, const Value& changes) {
   update(part, 0, [&](Registers& registers) { return registers.write(changes, stamp_at(items_.now_ms())); });
 }
 
+void StoredItem::seed(std::string_view part, const Value& fields) {
+  update(part, 0, [&](Registers& registers) {
+    Value all = registers.fields().changes_to(fields);
+    for (const auto& [field, value] : fields.members()) all.set(field, value);
+    return registers.write(all, first_stamp_of(items_.seq()));
+  });
+}
+
 void StoredItem::derive(std::string_view part, const Value& fields, Seq covers) {
-  update(part, covers, [&](Registers& registers) { return registers.replace(fields, static_cast<Stamp>(covers)); });
+  update(part, covers, [&](Registers& registers) { return registers.replace(fields, last_stamp_of(covers)); });
 }
 
 void StoredItem::update(std::string_view part, Seq covers, const std::function<Value(Registers&)>& change) {

@@ -19,7 +19,7 @@ class StoredItem final : public Item {
   uint64_t revision() const override { return revision_; }
   Value node(std::string_view part) const override;
   void set(std::string_view part, const Value& changes) override;
-  void seed(std::string_view part, const Value& fields) override { derive(part, fields, 0); }
+  void seed(std::string_view part, const Value& fields) override;
   void remove(std::string_view part) override;
   void scan_nodes(std::string_view from,
                   const std::function<bool(std::string_view, const Value&)>& visit) const override;

@@ -22,6 +22,8 @@ find_package(spdlog REQUIRED)
 pkg_check_modules(system REQUIRED IMPORTED_TARGET
   libcrypto libpng libqrencode libsodium libsystemd libutf8proc libzmq lmdb)
 
+add_subdirectory(web)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   bus/*.cpp cli/*.cpp common/*.cpp deriver/*.cpp gateway/*.cpp kinds/*.cpp storage/*.cpp validator/*.cpp)
 list(FILTER sources EXCLUDE REGEX "cli/main\\.cpp$")
@@ -30,7 +32,7 @@ target_include_directories(plenum_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(plenum_core PUBLIC MSGPACK_NO_BOOST PLENUM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plenum_core PUBLIC
   PkgConfig::system Threads::Threads Boost::headers absl::flat_hash_map absl::btree absl::time simdjson::simdjson
-  spdlog::spdlog)
+  absl::strings spdlog::spdlog plenum_web)
 
 add_executable(plenum cli/main.cpp)
 target_link_libraries(plenum PRIVATE plenum_core)

@@ -13,6 +13,7 @@
 #include "common/event_loop.h"
 #include "common/log.h"
 #include "gateway/site/address.h"
+#include "gateway/site/qr.h"
 
 namespace plenum {
 namespace {
@@ -128,6 +129,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments) 
   Supervisor supervisor(loop, std::move(children));
   std::cout << "Plenum's data is in " << std::filesystem::absolute(settings.data).string() << "\nOpen " << url
             << std::endl;
+  if (is_reachable(settings)) std::cout << site::qr_for_terminal(url) << std::flush;
   loop.run();
   return supervisor.status();
 }

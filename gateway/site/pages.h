@@ -1,0 +1,29 @@
+// Which paths are pages, and the HTML that starts the browser client on them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/view.h"
+
+namespace plenum::site {
+
+// Its views point into the path.
+struct Page {
+  std::string_view item;  // empty on the home page and a join link
+  std::string_view code;  // of a join link
+  std::string_view view;  // such as "overlay"; empty for a participant's
+  int depth = 0;          // folders below the site's root
+
+  // Whether it is a link that is given to an audience.
+  bool is_shared() const { return view.empty() && !(item.empty() && code.empty()); }
+  bool may_be_framed() const { return view == "overlay"; }
+};
+
+std::optional<Page> page_at(std::string_view path);
+
+// `item` is the fields that give a link its title and preview, or null.
+std::string shell_of(const Page& page, std::string_view base_url, View item);
+
+}  // namespace plenum::site

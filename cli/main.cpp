@@ -36,9 +36,11 @@ int run(int argc, char** argv) {
 
   CLI::App* up = app.add_subcommand("up", "Run the whole server");
   add_server_options(*up, settings);
+  bool demo = false;
+  up->add_flag("--demo", demo, "Also open a sample room with a simulated audience")->disable_flag_override();
   up->callback([&] {
     log::start("up");
-    status = run_up(settings, {argv + 2, argv + argc});
+    status = run_up(settings, {argv + 2, argv + argc}, demo);
   });
 
   VerifyRequest audit;

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "cli/demo.h"
 #include "common/accounts.h"
 #include "common/event_loop.h"
 #include "common/log.h"
@@ -111,7 +112,7 @@ class Supervisor {
 
 }  // namespace
 
-int run_up(const Settings& settings, const std::vector<std::string>& arguments) {
+int run_up(const Settings& settings, const std::vector<std::string>& arguments, bool demo) {
   const std::string url = base_url_of(settings);
   prepare_data_folder(settings.data);
   const Descriptor lock = try_lock_file(settings.data + "/run/up.lock");
@@ -119,7 +120,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments) 
 
   std::vector<Child> children;
   const auto add = [&](std::vector<std::string> words) {
-    words.insert(words.end(), arguments.begin(), arguments.end());
+    std::ranges::remove_copy(arguments, std::back_inserter(words), "--demo");
     children.push_back({std::move(words)});
   };
   for (int index = 0; index < settings.gateways; ++index) add({"gateway", "--gateway-index", std::to_string(index)});
@@ -130,6 +131,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments) 
   std::cout << "Plenum's data is in " << std::filesystem::absolute(settings.data).string() << "\nOpen " << url
             << std::endl;
   if (is_reachable(settings)) std::cout << site::qr_for_terminal(url) << std::flush;
+  const std::jthread audience = demo ? start_demo(settings) : std::jthread();
   loop.run();
   return supervisor.status();
 }

@@ -8,7 +8,7 @@
 
 namespace plenum {
 
-// Each stage is started with `arguments`. Returns the exit status.
-int run_up(const Settings& settings, const std::vector<std::string>& arguments);
+// Each stage is started with `arguments`, less --demo. Returns the exit status.
+int run_up(const Settings& settings, const std::vector<std::string>& arguments, bool demo);
 
 }  // namespace plenum

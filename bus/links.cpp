@@ -27,6 +27,12 @@ bool Links::send(size_t gateway, std::initializer_list<std::string_view> frames)
   return links_[gateway].socket->send(frames) == Sent::yes;
 }
 
+void Links::send_to_all_but(size_t gateway, std::initializer_list<std::string_view> frames) {
+  for (size_t other = 0; other < size(); ++other) {
+    if (other != gateway) send(other, frames);
+  }
+}
+
 void Links::greet(size_t gateway) { send(gateway, {tag::hello, to_msgpack(handlers_.status(gateway))}); }
 
 // A socket never reconnects after a denial or an oversized frame, so a silent one is replaced.

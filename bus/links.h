@@ -25,6 +25,7 @@ class Links {
   size_t size() const { return links_.size(); }
   bool is_alive(size_t gateway) const { return links_[gateway].session != 0; }
   bool send(size_t gateway, std::initializer_list<std::string_view> frames);
+  void send_to_all_but(size_t gateway, std::initializer_list<std::string_view> frames);
   // Sends a heartbeat now.
   void greet(size_t gateway);
 

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/account.h"
 #include "cli/options.h"
 #include "cli/up.h"
 #include "cli/verify.h"
@@ -49,6 +50,8 @@ int run(int argc, char** argv) {
   verify->add_option("--key", audit.key, "The tabulator's public key in hex; by default the file's own is trusted");
   verify->add_option("--receipt", audit.receipt, "A receipt's voter, or INDEX:VOTER, to look up");
   verify->callback([&] { status = run_verify(audit); });
+
+  add_account_commands(app, settings);
 
   add_stage(app, settings, "gateway", "Sockets, HTTP, permissions and fan-out", run_gateway);
   add_stage(app, settings, "validator", "Checks, stamps and signs requests", run_validator);

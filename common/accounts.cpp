@@ -1,5 +1,6 @@
 #include "common/accounts.h"
 
+#include <unistd.h>
 #include <zmq.h>
 
 #include <algorithm>
@@ -21,10 +22,6 @@ bool any_covers(const std::vector<std::string>& grants, std::string_view channel
   return std::any_of(grants.begin(), grants.end(), [&](std::string_view grant) {
     return grant.ends_with('*') ? channel.starts_with(grant.substr(0, grant.size() - 1)) : channel == grant;
   });
-}
-
-std::string key_path(const std::string& data, std::string_view name) {
-  return data + "/keys/" + std::string(name) + ".key";
 }
 
 std::string account_path(const std::string& data, std::string_view name) {
@@ -85,6 +82,17 @@ void create_account(const std::string& data, Account account) {
                                      {"subscribe", Value::array_of(account.subscribe)},
                                      {"publish", Value::array_of(account.publish)}});
   write_private_file(account_path(data, account.name), to_json(entry) + '\n');
+}
+
+void delete_account(const std::string& data, std::string_view name) {
+  for (const std::string& path : {account_path(data, name), key_path(data, name)}) {
+    if (unlink(path.c_str()) != 0 && errno != ENOENT) throw_errno("cannot delete " + path);
+  }
+  if (fsync(open_folder(data + "/accounts").number()) != 0) throw_errno("cannot sync " + data + "/accounts");
+}
+
+std::string key_path(const std::string& data, std::string_view name) {
+  return data + "/keys/" + std::string(name) + ".key";
 }
 
 Secret load_secret(const std::string& data) {

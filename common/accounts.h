@@ -34,6 +34,8 @@ using Accounts = std::map<std::string, std::shared_ptr<const Account>, std::less
 void prepare_data_folder(const std::string& data);
 // Gives `account` a new key pair, and writes both of its files.
 void create_account(const std::string& data, Account account);
+void delete_account(const std::string& data, std::string_view name);
+std::string key_path(const std::string& data, std::string_view name);
 
 Secret load_secret(const std::string& data);
 Signer load_signer(const std::string& data, std::string_view name);

@@ -1,6 +1,7 @@
 // Anything that makes requests or subscribes: a WebSocket, an HTTP connection or a worker on the bus.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,9 @@ class Publication {
 // A client's place on a channel, which ends when this is destroyed.
 class Subscription {
  public:
+  // Called when the subscription holds, or with the reason that it does not, or does no longer.
+  using Ready = std::function<void(const Refusal&)>;
+
   virtual ~Subscription() = default;
   // The client was slow, and has room again.
   virtual void resume() {}
@@ -82,7 +86,7 @@ class Client {
   virtual void deliver(const Publication& publication) = 0;
   // A slow client is skipped by updates, until it calls `resume` on its subscriptions.
   virtual bool is_slow() const = 0;
-  // Its account has been revoked or changed.
+  // Its account has been revoked or changed, or it is too far behind. It may connect again.
   virtual void cut_off() = 0;
 
   Clients::Handle handle() const { return handle_; }

@@ -3,6 +3,7 @@
 #include "common/limits.h"
 #include "gateway/background.h"
 #include "gateway/channels/channels.h"
+#include "gateway/folder_watch.h"
 #include "gateway/http/http_session.h"
 #include "gateway/net/server.h"
 #include "gateway/pipeline/router.h"
@@ -33,23 +34,31 @@ class Gateway {
         base_url_(base_url_of(settings)),
         addresses_(settings),
         identities_(secret_, load_accounts(settings.data)),
-        requests_(clients_, secret_, base_url_,
-                  {[this](std::string_view batch) { return router_.to_validator(batch); },
-                   [this](uint64_t settled_below, std::string_view batch) {
-                     return router_.to_storage(settled_below, batch);
-                   },
-                   [](const VoterId&, std::string_view, View) {}, [this] { return loop_.now_ms(); }}),
+        requests_(
+            clients_, secret_, base_url_,
+            {[this](std::string_view batch) { return router_.to_validator(batch); },
+             [this](uint64_t settled_below, std::string_view batch) {
+               return router_.to_storage(settled_below, batch);
+             },
+             [this](const VoterId& voter, std::string_view message_id, View answer) {
+               channels_.copies().answered(voter, message_id, answer);
+             },
+             [this] { return loop_.now_ms(); },
+             [this](const Request& request, bus::Origin origin) { channels_.copies().submitted(request, origin); }}),
         nodes_(requests_, secret_),
-        channels_(requests_, nodes_),
+        channels_(requests_, nodes_, secret_, [this](std::string_view gossip) { router_.to_other_gateways(gossip); }),
         background_(loop),
         services_{settings,    secret_,   base_url_, addresses_, loop,       clients_,
                   identities_, requests_, router_,   channels_,  background_},
         router_(loop, settings, identities_, requests_,
-                {.news = [this](const bus::News& news, bool missed) { nodes_.take_news(news, missed); },
+                {.news = [this](const bus::News& news, bool missed) { channels_.take_news(news, missed); },
+                 .validated = [this](std::string_view batch) { channels_.copies().validated(batch); },
+                 .gossip = [this](std::string_view message) { channels_.gossip().receive(message); },
                  .open_session = [this](Peer& peer) { return open_bus_session(peer, services_); }}),
         server_(loop, settings,
                 [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); }) {
     loop.each_turn([this] { return finish_turn(); });
+    loop.every(limits::heartbeat_ms, [this] { channels_.gossip().beat(); });
     loop.every(account_check_ms, [this] { reload_accounts(); });
     loop.on_signal({SIGTERM, SIGINT}, [this] {
       server_.stop_reading();
@@ -60,11 +69,12 @@ class Gateway {
  private:
   // Batches leave first, so that the workers run while this writes to sockets.
   int64_t finish_turn() {
+    channels_.pump(loop_.now_ms());
     router_.pump();
     const bool busy = requests_.is_writing() || server_.has_more_input();
     const int64_t update_ms = nodes_.send_due(busy, [this] { server_.send_queued(); });
     server_.finish_turn();
-    const int64_t wake_ms = std::min(update_ms, router_.pump());
+    const int64_t wake_ms = std::min({update_ms, channels_.pump(loop_.now_ms()), router_.pump()});
     if (stopping_ && !requests_.is_writing()) {
       server_.shut_down();
       loop_.stop();
@@ -86,6 +96,7 @@ class Gateway {
   std::string base_url_;
   AddressRules addresses_;
   Identities identities_;
+  Descriptor accounts_watch_ = watch_folder(loop_, settings_.data + "/accounts", [this] { reload_accounts(); });
   Clients clients_;
   Requests requests_;
   Nodes nodes_;

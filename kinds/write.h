@@ -84,6 +84,8 @@ struct WriteRoute {
   void (*finish)(Finishing&) = nullptr;
   // Set on the one route that poll/vote leads to: the field of its messages that holds the :id.
   std::string_view vote_field = {};
+  // Spells out a body that `validate` has packed tightly, for the validated channels.
+  Value (*spell)(View body) = nullptr;
 };
 
 // Steps that every kind shares.

@@ -5,6 +5,7 @@
 
 #include "common/limits.h"
 #include "kinds/access.h"
+#include "storage/diff_page.h"
 
 namespace plenum {
 namespace {
@@ -107,6 +108,8 @@ Value list_changed(const Page& page) {
   return answer;
 }
 
+Value list_diffs(const Page& page) { return read_diff_page(page.scope, page.request); }
+
 }  // namespace
 
 struct PageQuery {
@@ -123,6 +126,7 @@ const PageQuery* find_page_query(std::string_view name) {
       {"entries", bus::right::sees_all, true, list_entries},
       {"#log", stages, true, read_log},
       {"#changed", stages, false, list_changed},
+      {"#diffs", bus::right::gateway, false, list_diffs},
       {"#watch", bus::right::gateway, true, read_watched},
       {"#tookPart", bus::right::gateway, true, read_took_part},
   });

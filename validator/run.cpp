@@ -10,7 +10,9 @@ void run_validator(EventLoop& loop, const Settings& settings) {
   Validator validator(load_secret(settings.data), load_signer(settings.data, "validator"),
                       load_accounts(settings.data));
   bus::Links links(loop, settings, "validator", {.message = [&](size_t gateway, const bus::Frames& frames) {
-                     if (frames.size() != 2 || frames[0] != bus::tag::raw) return;
+                     if (frames.size() != 2) return;
+                     if (frames[0] == bus::tag::gossip) links.send_to_all_but(gateway, {frames[0], frames[1]});
+                     if (frames[0] != bus::tag::raw) return;
                      const auto checked = validator.check(frames[1], wall_ms(), random_bytes(sizeof(ShortDigest)));
                      links.send(gateway, {bus::tag::validated, checked.verdict, checked.signed_batch});
                    }});

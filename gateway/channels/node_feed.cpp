@@ -115,9 +115,10 @@ Publication NodeFeed::message(bool snapshot, Value fields) const {
   return {"poll/nodes/" + id_, std::move(data.add("fields", std::move(fields)))};
 }
 
-Publication NodeFeed::deletion() const {
-  Value data = message(false, Value::object()).data();
-  return {"poll/nodes/" + id_, std::move(data.add("deleted", true))};
+Publication node_deletion(std::string_view id, Seq seq) {
+  return {
+      "poll/nodes/" + std::string(id),
+      Value::object({{"id", id}, {"seq", seq}, {"snapshot", false}, {"fields", Value::object()}, {"deleted", true}})};
 }
 
 // Storage says whether the voter has taken part so far. From then on the hub looks for them in each diff.

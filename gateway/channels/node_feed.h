@@ -31,6 +31,8 @@ struct WatchedItem {
   std::unordered_multimap<Pseudonym, Watcher*, Pseudonym::Hash> onlookers;
 };
 
+Publication node_deletion(std::string_view id, Seq seq);
+
 // A node as all readers of one sight see it at one moment.
 struct Shown {
   Sight sight;
@@ -39,9 +41,6 @@ struct Shown {
 
 class Watcher final : public Subscription {
  public:
-  // Called once: when the subscription holds, or with the reason that it does not.
-  using Ready = std::function<void(const Refusal&)>;
-
   Watcher(NodeFeed& feed, Client& client, std::unique_ptr<KeyClaim> claim, Ready ready);
   ~Watcher() override;
   void resume() override;
@@ -107,7 +106,7 @@ class NodeFeed : public std::enable_shared_from_this<NodeFeed> {
   virtual void forget_views() = 0;
   void note_change(bus::Origin origin, Seq covers);
   Publication message(bool snapshot, Value fields) const;
-  Publication deletion() const;
+  Publication deletion() const { return node_deletion(id_, links_.seq); }
 
   const Links& links_;
   std::string id_;

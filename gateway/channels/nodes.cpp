@@ -27,18 +27,13 @@ Nodes::Nodes(Requests& requests, const Secret& secret)
              [this](NodeFeed& feed) { abandon(feed); },
              [this](WatchedItem& item, View fields, View room) { set_item(item, Value(fields), Value(room)); }} {}
 
-Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::string_view node, View options,
+Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::string_view node, const Options& options,
                                                        Watcher::Ready ready) {
   const Kind* kind = kind_of(node);
   if (kind == nullptr || node.size() > limits::node_id_bytes) return no_such(node);
-  Input input(options);
-  const View key = input.any("hostKey");
-  const bool echo = input.flag("echo").value_or(true);
-  const auto since = input.integer("since", 0, INT64_MAX);
-  if (Refusal refusal = input.finish()) return std::move(*refusal);
   std::unique_ptr<KeyClaim> claim;
-  if (!key.is_null()) {
-    auto stated = read_host_key(secret_, key.text());
+  if (!options.host_key.is_null()) {
+    auto stated = read_host_key(secret_, options.host_key.text());
     if (!stated) return wrong_key();
     claim = std::make_unique<KeyClaim>(std::move(*stated));
   }
@@ -57,8 +52,8 @@ Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::stri
     feed->second->load();
   }
   auto watcher = std::make_unique<Watcher>(*feed->second, client, std::move(claim), std::move(ready));
-  watcher->echo = echo;
-  watcher->since = since;
+  watcher->echo = options.echo;
+  watcher->since = options.since;
   watcher->reconsider();
   return std::unique_ptr<Subscription>(std::move(watcher));
 }

@@ -7,10 +7,17 @@ namespace plenum {
 
 class Nodes {
  public:
+  // From a subscription's data.
+  struct Options {
+    View host_key;
+    bool echo;
+    std::optional<Seq> since;
+  };
+
   Nodes(Requests& requests, const Secret& secret);
 
-  // `options` is the subscription's data. `ready` may run before this returns.
-  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view node, View options,
+  // `ready` may run before this returns.
+  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view node, const Options& options,
                                                   Watcher::Ready ready);
   void take_news(const bus::News& news, bool missed);
   // Sends the updates that are due, calling `flush` to put them on the wire. `busy` says that writes are arriving.

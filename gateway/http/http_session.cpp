@@ -105,6 +105,7 @@ size_t HttpSession::receive(std::string_view bytes) {
   }
   request_ = parser_->take();
   parser_.reset();
+  sequel_.reset();
   state_ = State::serving;
   deadline_ms_ = never;
   if (const Refusal refusal = identify()) {
@@ -120,10 +121,12 @@ void HttpSession::drained() {
     deadline_ms_ = never;
     std::exchange(on_room_, nullptr)();
   }
+  if (sequel_) sequel_->drained();
   if (state_ == State::reading) connection_.read_again();
 }
 
 void HttpSession::check_time(int64_t now_ms) {
+  if (sequel_) sequel_->check_time(now_ms);
   if (now_ms > deadline_ms_) connection_.close();
 }
 

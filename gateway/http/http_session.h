@@ -12,6 +12,14 @@ namespace plenum {
 
 class HttpSession final : public Protocol, public Client {
  public:
+  // What a response without an end needs for going on.
+  class Sequel {
+   public:
+    virtual ~Sequel() = default;
+    virtual void drained() = 0;
+    virtual void check_time(int64_t now_ms) = 0;
+  };
+
   HttpSession(Connection& connection, Services& services);
 
   Services& services() const { return services_; }
@@ -30,6 +38,8 @@ class HttpSession final : public Protocol, public Client {
   // `then` runs once the client has room for more.
   void stream(std::string_view bytes, std::function<void()> then);
   void end_stream();
+  // Until the next request.
+  void keep(std::unique_ptr<Sequel> sequel) { sequel_ = std::move(sequel); }
 
   void answer(Call call, int http_status, View answer) override;
   // Cuts a stream short, so that the client sees that it is not whole.
@@ -66,6 +76,7 @@ class HttpSession final : public Protocol, public Client {
   int64_t deadline_ms_;
   State state_ = State::reading;
   bool has_next_request_ = false;
+  std::unique_ptr<Sequel> sequel_;
 };
 
 }  // namespace plenum

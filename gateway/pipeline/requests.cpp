@@ -168,6 +168,7 @@ void Requests::submit(Client& client, Client::Call call, const KindRoute* route,
     if (route != nullptr && route->route->finish != nullptr) ticket.details->target = request.target;
   }
   ++client.unanswered;
+  if (wires_.submitted) wires_.submitted(request, client.handle().origin);
   sequencer.submit(head_of(client.caller, client.handle().origin, request), request.message_id, request.body,
                    std::move(ticket), wires_.now_ms());
 }

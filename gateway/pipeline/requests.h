@@ -24,6 +24,8 @@ class Requests {
     // The answer to a request that carried a msgId, for poll/@:msgId.
     std::function<void(const VoterId& voter, std::string_view message_id, View answer)> replied;
     std::function<int64_t()> now_ms;
+    // Each request that is passed on, for the raw channels.
+    std::function<void(const Request& request, bus::Origin origin)> submitted;
   };
 
   Requests(Clients& clients, const Secret& secret, std::string base_url, Wires wires);

@@ -35,6 +35,15 @@ bool Router::to_storage(uint64_t settled_below, std::string_view signed_batch) {
   return storage_ != nullptr && storage_->send({bus::tag::batch, to_key(settled_below), signed_batch});
 }
 
+// Always through the same validator, so that messages keep their order.
+void Router::to_other_gateways(std::string_view gossip) {
+  Peer* relay = nullptr;
+  for (Peer& peer : peers_.all()) {
+    if (peer.name() == "validator" && !peer.gone && (relay == nullptr || peer.number < relay->number)) relay = &peer;
+  }
+  if (relay != nullptr) relay->send({bus::tag::gossip, gossip});
+}
+
 void Router::ask(Stage stage, std::string_view item, const Value& question, AnswerHandler then) {
   const std::string message = to_msgpack(Value::array({++last_question_, item, question}));
   const bool sent = peers_.send_to_one(name_of(stage), {bus::tag::ask, message});
@@ -66,6 +75,7 @@ void Router::receive(Peer& peer, const bus::Frames& frames) {
   const auto is = [&](std::string_view tag, size_t size) { return frames[0] == tag && frames.size() == size; };
   if (is(bus::tag::validated, 3) && peer.name() == "validator") return take_verdict(frames[1], frames[2]);
   if (is(bus::tag::commit, 3) && peer.name() == "storage") return take_commit(peer, frames[1], frames[2]);
+  if (is(bus::tag::gossip, 2) && peer.name() == "validator") return handlers_.gossip(frames[1]);
   if (is(bus::tag::ask, 2) && is_deriver(peer)) return take_answer(frames[1]);
   log::warn("bus message refused", {{"account", peer.name()}});
 }

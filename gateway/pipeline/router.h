@@ -14,6 +14,7 @@ class Router {
     // `missed` if some diffs before these never arrived.
     std::function<void(const bus::News& news, bool missed)> news;
     std::function<void(std::string_view signed_batch)> validated = [](std::string_view) {};
+    std::function<void(std::string_view message)> gossip;
     std::function<std::unique_ptr<PeerSession>(Peer& peer)> open_session;
   };
 
@@ -22,6 +23,7 @@ class Router {
 
   bool to_validator(std::string_view raw_batch) { return peers_.send_to_one("validator", {bus::tag::raw, raw_batch}); }
   bool to_storage(uint64_t settled_below, std::string_view signed_batch);
+  void to_other_gateways(std::string_view gossip);
   void ask(Stage stage, std::string_view item, const Value& question, AnswerHandler then);
 
   // The first stage that is not serving, or nothing.

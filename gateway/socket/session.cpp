@@ -40,7 +40,7 @@ void Session::resume_subscriptions() {
 void Session::reconsider_subscriptions() {
   for (Entry& entry : entries_) {
     if (!entry.refused && !entry.subscription->reconsider())
-      kick_out(entry, "This needs a grant that you no longer have.");
+      kick_out(entry, {Code::forbidden, "This needs a grant that you no longer have."});
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.refused; });
 }
@@ -77,14 +77,14 @@ void Session::settle(std::string_view channel, const Refusal& refusal) {
   Entry& entry = *find(channel);
   const Call call = std::exchange(entry.call, {});
   if (!refusal) return answer(call, 0, {});
-  if (!call) return kick_out(entry, refusal->message);
+  if (!call) return kick_out(entry, *refusal);
   entry.refused = true;
   refuse(call, *refusal);
 }
 
-void Session::kick_out(Entry& entry, std::string_view why) {
+void Session::kick_out(Entry& entry, const Error& why) {
   entry.refused = true;
-  send_event("#kickOut", Value::object({{"channel", entry.channel}, {"message", why}}));
+  send_event("#kickOut", to_value(why).add("channel", entry.channel));
 }
 
 Session::Entry* Session::find(std::string_view channel) {

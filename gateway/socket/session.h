@@ -40,7 +40,7 @@ class Session : public Client {
 
   void subscribe(View data, Call call);
   void settle(std::string_view channel, const Refusal& refusal);
-  void kick_out(Entry& entry, std::string_view why);
+  void kick_out(Entry& entry, const Error& why);
   Entry* find(std::string_view channel);
 
   std::vector<Entry> entries_;

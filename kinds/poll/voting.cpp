@@ -204,6 +204,14 @@ Refusal apply_ballot(Write& write) {
   return {};
 }
 
+Value spell_ballot(View body) {
+  const View content = body.at(0);
+  const View relayed_voter = body.at(1);
+  Value fields = Ballot{{}, content.text(), content.type() == Type::text, !relayed_voter.is_null()}.to_value();
+  if (!relayed_voter.is_null()) fields.add("voter", Value(relayed_voter));
+  return fields;
+}
+
 std::optional<LogIndex> current_ballot(const Item& item, const Pseudonym& voter) {
   if (!voter) return std::nullopt;
   const auto& latest = item.cache<BallotBox>().latest;

@@ -1,0 +1,161 @@
+#include "gateway/channels/event_stream.h"
+
+#include "common/encoding.h"
+#include "common/event_loop.h"
+#include "common/json.h"
+#include "gateway/channels/channels.h"
+#include "gateway/pipeline/router.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t most_nodes = 100;
+constexpr int64_t keep_alive_ms = 15'000;
+// It then begins without the nodes that still wait for a stage.
+constexpr int64_t begin_within_ms = 5000;
+
+// The response waits until every node is known to be readable, so that a refusal can be its status.
+//
+// Other nodes start with a snapshot anyway, so an event's id says only where each streamed node stands. It is the
+// message's seq and then, after a comma each, theirs.
+class EventStream final : public Client, public HttpSession::Sequel {
+ public:
+  explicit EventStream(HttpSession& session)
+      : Client(session.services().clients),
+        session_(session),
+        resumes_(!session.request().last_event_id.empty()),
+        wrote_ms_(now_ms()) {
+    caller = session.caller;
+  }
+
+  void open(const std::vector<std::string>& ids, std::optional<int64_t> since) {
+    std::string_view positions = session_.request().last_event_id;
+    for (const std::string& id : ids) {
+      const Kind* kind = kind_of(id);
+      Node& node = nodes_.emplace_back(Node{id, kind != nullptr && kind->streams(part_of(id))});
+      if (!node.streamed) continue;
+      positions.remove_prefix(std::min(positions.find(','), positions.size() - 1) + 1);
+      node.seq = resumes_ ? from_decimal(positions.substr(0, positions.find(','))) : since;
+      if (node.seq < 0) node.seq.reset();
+    }
+    unsettled_ = nodes_.size();
+    for (Node& node : nodes_) {
+      if (state_ != State::refused) subscribe(node);
+    }
+  }
+
+  void deliver(const Publication& publication) override {
+    const Value& message = publication.data();
+    std::string event = "id: " + std::to_string(message["seq"].integer());
+    for (Node& node : nodes_) {
+      if (!node.streamed) continue;
+      if (node.id == message["id"].text()) {
+        node.seq = message["deleted"].flag() ? std::nullopt : std::optional(message["seq"].integer());
+      }
+      event.append(",").append(node.seq ? std::to_string(*node.seq) : "");
+    }
+    write(event.append("\ndata: ").append(publication.data_json()).append("\n\n"));
+  }
+
+  bool is_slow() const override { return state_ != State::waiting && session_.is_slow(); }
+  void cut_off() override { session_.cut_off(); }
+  // It makes no calls.
+  void answer(Call /*call*/, int /*http_status*/, View /*answer*/) override {}
+  void refuse(Call /*call*/, const Error& /*error*/) override {}
+
+  void drained() override {
+    for (const Node& node : nodes_) {
+      if (node.subscription) node.subscription->resume();
+    }
+  }
+
+  void check_time(int64_t now_ms) override {
+    if (state_ == State::refused) nodes_.clear();
+    if (state_ == State::waiting && now_ms >= wrote_ms_ + begin_within_ms) begin();
+    if (state_ == State::open && now_ms >= wrote_ms_ + keep_alive_ms && !is_slow()) write(":\n\n");
+  }
+
+ private:
+  enum class State { waiting, open, refused };
+  struct Node {
+    std::string id;
+    bool streamed;
+    std::optional<int64_t> seq;  // of a streamed node: the client has every change up to this
+    std::unique_ptr<Subscription> subscription;
+  };
+
+  int64_t now_ms() const { return session_.services().loop.now_ms(); }
+
+  void subscribe(Node& node) {
+    Value options = Value::object();
+    if (!session_.host_key().empty()) options.add("hostKey", session_.host_key());
+    if (node.seq) options.add("since", *node.seq);
+    const std::string packed = to_msgpack(options);
+    auto subscription =
+        session_.services().channels.subscribe(*this, std::string(nodes_prefix) + node.id, Document().unpack(packed),
+                                               [this, &node](const Refusal& refusal) { settle(node, refusal); });
+    if (!subscription) return settle(node, subscription.error());
+    node.subscription = std::move(*subscription);
+  }
+
+  // A node that was deleted while the client was away must not cost it the others.
+  void settle(const Node& node, const Refusal& refusal) {
+    if (state_ == State::refused) return;
+    if (refusal && refusal->code == Code::not_found && resumes_) {
+      deliver(node_deletion(node.id, session_.services().router.seq()));
+    } else if (refusal) {
+      state_ = State::refused;
+      return session_.refuse({}, *refusal);
+    }
+    if (--unsettled_ == 0 && state_ == State::waiting) begin();
+  }
+
+  void begin() {
+    state_ = State::open;
+    session_.add_header("X-Accel-Buffering", "no");
+    session_.begin_stream("text/event-stream");
+    write(std::exchange(held_, {}));
+  }
+
+  void write(std::string_view text) {
+    if (state_ == State::waiting) held_.append(text);
+    if (state_ != State::open) return;
+    wrote_ms_ = now_ms();
+    session_.stream(text, [] {});
+  }
+
+  HttpSession& session_;
+  bool resumes_;
+  int64_t wrote_ms_;
+  std::vector<Node> nodes_;
+  size_t unsettled_ = 0;
+  std::string held_ = "retry: 1000\n\n";
+  State state_ = State::waiting;
+};
+
+}  // namespace
+
+void serve_watch(HttpSession& session, std::string_view /*id*/) {
+  std::vector<std::string> ids;
+  for (const auto& [name, id] : session.request().parameters) {
+    if (name == "node" && ids.size() <= most_nodes && std::find(ids.begin(), ids.end(), id) == ids.end()) {
+      ids.push_back(id);
+    }
+  }
+  if (ids.empty() || ids.size() > most_nodes) {
+    return session.refuse({}, {ids.empty() ? Code::invalid_input : Code::too_large,
+                               "Name 1 to " + std::to_string(most_nodes) + " nodes, as in ?node=ID&node=ID."});
+  }
+  const std::string_view since_text = session.request().parameter("since");
+  const auto since = from_decimal(since_text);
+  if (!since_text.empty() && since.value_or(-1) < 0) {
+    return session.refuse({}, {Code::invalid_input, "since must be a seq: a whole number from 0."});
+  }
+  auto stream = std::make_unique<EventStream>(session);
+  EventStream& kept = *stream;
+  session.keep(std::move(stream));
+  kept.open(ids, since);
+}
+
+}  // namespace plenum

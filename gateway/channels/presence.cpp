@@ -1,0 +1,219 @@
+#include "gateway/channels/presence.h"
+
+#include "common/clock.h"
+#include "common/event_loop.h"
+#include "common/json.h"
+#include "gateway/channels/roster.h"
+#include "kinds/access.h"
+#include "kinds/registry.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t most_state_bytes = 256;
+// The pause between updates grows with the crowd, so that traffic grows with its size and not with the square of it.
+constexpr int64_t pause_ms_per_member = 1;
+constexpr int64_t shortest_pause_ms = 100;
+constexpr int64_t longest_pause_ms = 5000;
+
+}  // namespace
+
+struct Presence::Crowd {
+  enum class Item : uint8_t { unknown, asking, exists };
+
+  std::string item_id;
+  Namer namer;
+  Roster roster;
+  std::unordered_map<const Client*, Seat*> seats;
+  std::vector<const Client*> owed;  // have just come, or have room again, and do not wait for the next update
+  uint64_t sent_revision = 0;
+  int64_t next_update_ms = 0;
+  Item item = Item::unknown;
+  bool stirred = false;
+};
+
+class Presence::Seat final : public Subscription {
+ public:
+  Seat(Presence& hub, Crowd& crowd, Client& client, Ready ready)
+      : hub_(hub), crowd_(crowd), client_(client), ready_(std::make_unique<Ready>(std::move(ready))) {
+    crowd.seats[&client] = this;
+  }
+  ~Seat() override {
+    crowd_.seats.erase(&client_);
+    become({});
+  }
+
+  void resume() override {
+    if (!std::exchange(skipped_, false)) return;
+    crowd_.owed.push_back(&client_);
+    hub_.stir(crowd_);
+  }
+
+  bool reconsider() override {
+    if (member) become(name());
+    return true;
+  }
+
+  // Once it is known whether the item exists.
+  void settle(const Refusal& refusal) {
+    if (!ready_) return;
+    (*std::exchange(ready_, nullptr))(refusal);
+    if (refusal) return;
+    become(name());
+    crowd_.owed.push_back(&client_);
+  }
+
+  void send(const Publication& message) {
+    if (!member || revision_ == crowd_.roster.revision()) return;
+    skipped_ = client_.is_slow();
+    if (skipped_) return;
+    client_.deliver(message);
+    revision_ = crowd_.roster.revision();
+  }
+
+  Pseudonym member;  // none until it is settled
+
+ private:
+  Pseudonym name() const { return crowd_.namer.name(client_.caller.identity.voter.view()); }
+
+  void become(const Pseudonym& next) {
+    if (next) crowd_.roster.add_socket(next);
+    if (member) crowd_.roster.remove_socket(member);
+    for (const Pseudonym& changed : {next, std::exchange(member, next)}) {
+      if (changed) hub_.tell(crowd_, changed);
+    }
+    hub_.stir(crowd_);
+  }
+
+  Presence& hub_;
+  Crowd& crowd_;
+  Client& client_;
+  std::unique_ptr<Ready> ready_;
+  uint64_t revision_ = 0;  // of the roster, as it was last sent
+  bool skipped_ = false;
+};
+
+Presence::Presence(Requests& requests, Gossip& gossip, const Secret& secret)
+    : requests_(requests), gossip_(gossip), secret_(secret) {
+  gossip.add(*this);
+}
+
+Presence::~Presence() = default;
+
+Result<std::unique_ptr<Subscription>> Presence::subscribe(Client& client, std::string_view item,
+                                                          Subscription::Ready ready) {
+  if (kind_of(item) == nullptr || item_of(item) != item || item == home_id) return no_such(item);
+  Crowd& crowd = crowd_on(item);
+  auto seat = std::make_unique<Seat>(*this, crowd, client, std::move(ready));
+  if (crowd.item == Crowd::Item::exists) seat->settle({});
+  if (crowd.item == Crowd::Item::unknown) check_item(crowd);
+  return std::unique_ptr<Subscription>(std::move(seat));
+}
+
+Refusal Presence::set_state(const Client& client, std::string_view item, View state) {
+  const auto found = crowds_.find(item);
+  Crowd* crowd = found != crowds_.end() && found->second->seats.contains(&client) ? found->second.get() : nullptr;
+  const Pseudonym member = crowd != nullptr ? crowd->seats[&client]->member : Pseudonym();
+  if (!member) return Error{Code::forbidden, "Only its subscribers may publish on a presence channel."};
+  if (state.type() != Type::object) return Error{Code::invalid_input, "A presence state is a JSON object."};
+  if (to_json(state).size() > most_state_bytes) {
+    return Error{Code::too_large, "A presence state has at most " + std::to_string(most_state_bytes) + " bytes."};
+  }
+  const int64_t stamp = std::max(wall_ms(), crowd->roster.find(member)->stamp + 1);
+  crowd->roster.set_state(member, Packer().value(state).view(), stamp);
+  tell(*crowd, member);
+  stir(*crowd);
+  return {};
+}
+
+int64_t Presence::send_due(int64_t now_ms) {
+  int64_t wake_ms = never;
+  std::erase_if(stirred_, [&](Crowd* crowd) {
+    const int64_t due_ms = send_due(*crowd, now_ms);
+    wake_ms = std::min(wake_ms, due_ms);
+    if (due_ms != never) return false;
+    crowd->stirred = false;
+    if (crowd->seats.empty() && crowd->roster.members().empty() && crowd->item != Crowd::Item::asking) {
+      crowds_.erase(crowds_.find(crowd->item_id));
+    }
+    return true;
+  });
+  return wake_ms;
+}
+
+int64_t Presence::send_due(Crowd& crowd, int64_t now_ms) {
+  const std::vector<const Client*> owed = std::exchange(crowd.owed, {});
+  if (crowd.seats.empty()) return never;
+  const bool changed = crowd.sent_revision != crowd.roster.revision();
+  const bool due = changed && now_ms >= crowd.next_update_ms;
+  if (due || !owed.empty()) {
+    const Publication message(std::string(presence_prefix) + crowd.item_id, crowd.roster.message());
+    for (const Client* client : owed) {
+      if (const auto seat = crowd.seats.find(client); seat != crowd.seats.end()) seat->second->send(message);
+    }
+    if (due) {
+      for (const auto& [client, seat] : crowd.seats) seat->send(message);
+      const auto pause_ms = static_cast<int64_t>(crowd.roster.members().size()) * pause_ms_per_member;
+      crowd.next_update_ms = now_ms + std::clamp(pause_ms, shortest_pause_ms, longest_pause_ms);
+      crowd.sent_revision = crowd.roster.revision();
+    }
+  }
+  return changed && !due ? crowd.next_update_ms : never;
+}
+
+// A note is [item, member] when they have left that gateway, and otherwise [item, member, state, its stamp].
+void Presence::hear(Gossip::GatewayId from, View note) {
+  Crowd& crowd = crowd_on(note.at(0).text());
+  const auto member = Pseudonym::from(note.at(1).text());
+  const bool is_there = note.size() > 2;
+  crowd.roster.set_elsewhere(member, from, is_there);
+  if (is_there) crowd.roster.set_state(member, note.at(2).text(), note.at(3).integer());
+  stir(crowd);
+}
+
+void Presence::tell(const Crowd& crowd, const Pseudonym& member) {
+  if (!gossip_.has_company()) return;
+  Value note = Value::array({crowd.item_id, Value::bytes(member.view())});
+  const Roster::Member* known = crowd.roster.find(member);
+  if (known != nullptr && known->sockets_here > 0) note.push(Value::bytes(known->state)).push(known->stamp);
+  gossip_.tell(*this, note);
+}
+
+void Presence::forget(Gossip::GatewayId gateway) {
+  for (const auto& [item, crowd] : crowds_) {
+    crowd->roster.forget(gateway);
+    stir(*crowd);
+  }
+}
+
+void Presence::retell() {
+  for (const auto& [item, crowd] : crowds_) {
+    for (const Roster::Member& member : crowd->roster.members()) {
+      if (member.sockets_here > 0) tell(*crowd, member.id);
+    }
+  }
+}
+
+Presence::Crowd& Presence::crowd_on(std::string_view item) {
+  if (const auto found = crowds_.find(item); found != crowds_.end()) return *found->second;
+  auto crowd = std::make_unique<Crowd>(Crowd{std::string(item), {secret_, "presence", item}});
+  return *crowds_.emplace(item, std::move(crowd)).first->second;
+}
+
+// One read serves all who come meanwhile, and the crowd is kept until it is answered.
+void Presence::check_item(Crowd& crowd) {
+  crowd.item = Crowd::Item::asking;
+  requests_.read(Value::object({{"node", crowd.item_id}, {"query", "#watch"}}), [this, &crowd](View answer) {
+    const Refusal refusal = bus::error_in(answer);
+    if (refusal && refusal->code != Code::not_found && !crowd.seats.empty()) return check_item(crowd);
+    crowd.item = refusal ? Crowd::Item::unknown : Crowd::Item::exists;
+    for (const auto& [client, seat] : crowd.seats) seat->settle(refusal);
+    stir(crowd);
+  });
+}
+
+void Presence::stir(Crowd& crowd) {
+  if (!std::exchange(crowd.stirred, true)) stirred_.push_back(&crowd);
+}
+
+}  // namespace plenum

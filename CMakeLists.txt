@@ -37,7 +37,13 @@ target_link_libraries(plenum_core PUBLIC
 add_executable(plenum cli/main.cpp)
 target_link_libraries(plenum PRIVATE plenum_core)
 
-include(CTest)
+file(GLOB crowd_sources CONFIGURE_DEPENDS bench/crowd/*.cpp)
+add_executable(crowd EXCLUDE_FROM_ALL ${crowd_sources})
+target_link_libraries(crowd PRIVATE plenum_core)
+add_executable(floor EXCLUDE_FROM_ALL bench/peers/floor.cpp)
+
+option(BUILD_TESTING "Configure the C++ tests, which need Catch2 and RapidCheck" OFF)
 if(BUILD_TESTING)
+  enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,126 @@
+// Runs the plan on standard input, and prints its figures as one line of JSON.
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <iostream>
+#include <iterator>
+
+#include "bench/crowd/crowd.h"
+#include "common/json.h"
+
+namespace plenum::bench {
+namespace {
+
+double percentile(std::vector<double> samples, double share) {
+  if (samples.empty()) return 0;
+  const auto nth = samples.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(samples.size() - 1));
+  std::nth_element(samples.begin(), nth, samples.end());
+  return *nth;
+}
+
+double cpu_seconds(const Plan& plan) {
+  double total = 0;
+  for (const int64_t pid : plan.pids) {
+    const std::string tasks = "/proc/" + std::to_string(pid) + "/task/";
+    for (const std::string& task : names_in(tasks)) total += std::stod(read_file(tasks + task + "/schedstat")) / 1e9;
+  }
+  return total;
+}
+
+double heap_bytes(const Plan& plan) {
+  constexpr std::string_view key = "RssAnon:";
+  double total = 0;
+  for (const int64_t pid : plan.pids) {
+    const std::string status = read_file("/proc/" + std::to_string(pid) + "/status");
+    total += 1024 * std::stod(status.substr(status.find(key) + key.size()));
+  }
+  return total;
+}
+
+void rest(Crowd& crowd, double seconds) {
+  crowd.run_until([until = now_seconds() + seconds] { return now_seconds() > until; }, 1);
+}
+
+// One request at a time, each timed until every socket has seen it.
+void run_rounds(const Plan& plan, Crowd& crowd, Value& figures) {
+  std::vector<double> round_ms;
+  for (int64_t round = 1; round <= plan.rounds; ++round) {
+    const double start = now_seconds();
+    crowd.set_target(plan.watch_target + round);
+    crowd.send_next(start);
+    crowd.run_until([&] { return crowd.at_target == plan.sockets; });
+    round_ms.push_back((now_seconds() - start) * 1e3);
+    rest(crowd, plan.pause_seconds);
+  }
+  figures.add("lastScreenMs", percentile(round_ms, 0.5)).add("lastScreenP99Ms", percentile(round_ms, 0.99));
+}
+
+void run_load(const Plan& plan, Crowd& crowd, Value& figures) {
+  const double start = now_seconds();
+  if (plan.watch_target > 0) crowd.set_target(plan.watch_target);
+  const int64_t most = plan.count > 0 ? plan.count : INT64_MAX;
+  if (plan.rate > 0) {
+    const auto due = [&] { return start + static_cast<double>(crowd.sent) / plan.rate; };
+    crowd.run_until(
+        [&] {
+          for (const double now = now_seconds(); due() <= now && due() < start + plan.seconds;) crowd.send_next(due());
+          return due() >= start + plan.seconds;
+        },
+        1);
+  } else {
+    crowd.set_quota(most);
+    while (crowd.sent < std::min(most, static_cast<int64_t>(plan.senders * plan.window)))
+      crowd.send_next(now_seconds());
+    if (plan.count == 0) rest(crowd, plan.seconds);
+    if (plan.count == 0) crowd.set_quota(0);
+  }
+  crowd.run_until([&] { return crowd.answered == crowd.sent; });
+  const double seconds = now_seconds() - start;
+  figures.add("seconds", seconds).add("perSecond", static_cast<double>(crowd.answered) / seconds);
+  if (plan.watch_target == 0) return;
+  crowd.run_until([&] { return crowd.at_target == plan.sockets; });
+  figures.add("lastScreenMs", (now_seconds() - start) * 1e3);
+}
+
+Value run(const Plan& plan) {
+  Crowd crowd(plan);
+  const auto sockets = static_cast<double>(plan.sockets);
+  const double heap_before = heap_bytes(plan);
+  const double start = now_seconds();
+  crowd.connect_all();
+  Value figures = Value::object({{"connectsPerSecond", sockets / (now_seconds() - start)}});
+  rest(crowd, 0.5);
+  figures.add("bytesPerSocket", (heap_bytes(plan) - heap_before) / sockets);
+
+  const double cpu_before = cpu_seconds(plan);
+  if (plan.rounds > 0) {
+    run_rounds(plan, crowd, figures);
+  } else if (plan.message.empty() && plan.http.empty()) {
+    rest(crowd, plan.seconds);
+  } else {
+    run_load(plan, crowd, figures);
+  }
+  figures.add("cpuUsEach",
+              (cpu_seconds(plan) - cpu_before) * 1e6 / static_cast<double>(std::max<int64_t>(crowd.answered, 1)));
+  figures.add("answerP50Ms", percentile(crowd.answer_ms, 0.5)).add("answerP99Ms", percentile(crowd.answer_ms, 0.99));
+  figures.add("answered", crowd.answered).add("refused", crowd.refused).add("updates", crowd.updates);
+  return std::move(figures.add("bytesReceived", crowd.bytes_received));
+}
+
+}  // namespace
+}  // namespace plenum::bench
+
+int main() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+  try {
+    const auto json = plenum::from_json(std::string(std::istreambuf_iterator<char>(std::cin), {}));
+    if (!json) throw std::runtime_error(json.error().message);
+    std::cout << plenum::to_json(plenum::bench::run(plenum::bench::Plan(*json))) << '\n';
+  } catch (const std::exception& failure) {
+    std::cerr << "crowd: " << failure.what() << '\n';
+    return 1;
+  }
+}

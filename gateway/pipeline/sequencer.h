@@ -87,7 +87,8 @@ class Sequencer {
   bus::Lane lane_;
   Wires wires_;
   std::deque<Batch> batches_;  // consecutive counters
-  uint64_t next_counter_ = 0;
+  // It starts at a random number, so that a late answer to an earlier gateway on this address matches no batch.
+  uint64_t next_counter_ = incarnation_;
   size_t unanswered_ = 0;
   size_t queued_bytes_ = 0;
   Packer open_requests_;

@@ -1,5 +1,7 @@
 #include "bus/batch.h"
 
+#include <msgpack/unpack.hpp>
+
 namespace plenum::bus {
 namespace {
 
@@ -72,6 +74,14 @@ std::optional<std::string_view> open_signed_batch(std::string_view validator_key
 
 std::string_view without_signature(std::string_view signed_batch) {
   return signed_batch.substr(std::min(signature_size, signed_batch.size()));
+}
+
+Lane lane_of(std::string_view signed_batch) {
+  const std::string_view batch = without_signature(signed_batch);
+  size_t offset = 1;  // past the start of [header, requests]
+  const auto header = msgpack::unpack(batch.data(), batch.size(), offset, nullptr, nullptr, {5, 0, 0, 64, 0, 2});
+  const bool is_header = header->type == msgpack::type::ARRAY && header->via.array.size > 1;
+  return is_header && header->via.array.ptr[1].via.u64 == 0 ? Lane::writes : Lane::reads;
 }
 
 void pack_error(Packer& out, const Error& error) {

@@ -89,6 +89,8 @@ std::string sign_batch(const Signer& validator, std::string_view batch);
 // The batch, if the signature holds.
 std::optional<std::string_view> open_signed_batch(std::string_view validator_key, std::string_view signed_batch);
 std::string_view without_signature(std::string_view signed_batch);
+// Reads only the header, and checks no signature.
+Lane lane_of(std::string_view signed_batch);
 
 // An answer is an object, or an error as an array.
 void pack_error(Packer& out, const Error& error);

@@ -1,5 +1,7 @@
 #include "bus/links.h"
 
+#include <algorithm>
+
 #include "common/accounts.h"
 #include "common/limits.h"
 #include "common/packer.h"
@@ -9,6 +11,13 @@ namespace {
 
 constexpr int64_t searching_interval_ms = 20;
 constexpr int most_messages_a_turn = 64;
+constexpr int64_t unmentioned_gateway_ms = 60'000;
+
+// Others cannot connect to a wildcard.
+bool is_reachable(const std::string& endpoint) {
+  return !endpoint.starts_with("tcp://*:") && !endpoint.starts_with("tcp://0.0.0.0:") &&
+         !endpoint.starts_with("tcp://[::]:");
+}
 
 }  // namespace
 
@@ -17,6 +26,7 @@ Links::Links(EventLoop& loop, const Settings& settings, std::string account, Han
       account_(std::move(account)),
       signer_(load_signer(settings.data, account_)),
       gateway_key_(load_account(settings.data, "gateway").public_key),
+      own_endpoints_(outside_endpoints(settings)),
       handlers_(std::move(handlers)) {
   for (std::string& endpoint : gateway_endpoints(settings)) links_.push_back({std::move(endpoint)});
   for (size_t gateway = 0; gateway < size(); ++gateway) connect(gateway);
@@ -24,7 +34,7 @@ Links::Links(EventLoop& loop, const Settings& settings, std::string account, Han
 }
 
 bool Links::send(size_t gateway, std::initializer_list<std::string_view> frames) {
-  return links_[gateway].socket->send(frames) == Sent::yes;
+  return links_[gateway].socket && links_[gateway].socket->send(frames) == Sent::yes;
 }
 
 void Links::send_to_all_but(size_t gateway, std::initializer_list<std::string_view> frames) {
@@ -33,7 +43,11 @@ void Links::send_to_all_but(size_t gateway, std::initializer_list<std::string_vi
   }
 }
 
-void Links::greet(size_t gateway) { send(gateway, {tag::hello, to_msgpack(handlers_.status(gateway))}); }
+void Links::greet(size_t gateway) {
+  Value status = handlers_.status(gateway);
+  if (!own_endpoints_.empty()) status.add("gateways", Value::array_of(own_endpoints_));
+  send(gateway, {tag::hello, to_msgpack(status)});
+}
 
 // A socket never reconnects after a denial or an oversized frame, so a silent one is replaced.
 void Links::connect(size_t gateway) {
@@ -51,11 +65,26 @@ void Links::receive(size_t gateway) {
     if (frames.empty()) return;
     links_[gateway].unanswered = 0;
     if (frames.size() == 2 && frames[0] == tag::hello) {
-      set_session(gateway, from_msgpack(frames[1])["session"].natural());
+      const Value hello = from_msgpack(frames[1]);
+      set_session(gateway, hello["session"].natural());
+      for (const Value& endpoint : hello["gateways"].items()) learn_of(std::string(endpoint.text()));
     } else {
       handlers_.message(gateway, frames);
     }
   }
+}
+
+void Links::learn_of(const std::string& endpoint) {
+  const bool is_own = std::find(own_endpoints_.begin(), own_endpoints_.end(), endpoint) != own_endpoints_.end();
+  if (is_own || !is_reachable(endpoint)) return;
+  auto link = std::find_if(links_.begin(), links_.end(), [&](const Link& known) { return known.endpoint == endpoint; });
+  if (link == links_.end()) {
+    link = links_.insert(link, {endpoint});
+  } else if (link->forget_ms == never) {
+    return;
+  }
+  link->forget_ms = loop_.now_ms() + unmentioned_gateway_ms;
+  if (!link->socket) connect(static_cast<size_t>(link - links_.begin()));
 }
 
 void Links::set_session(size_t gateway, uint64_t session) {
@@ -67,6 +96,11 @@ int64_t Links::keep_alive() {
   int64_t wake_ms = never;
   for (size_t gateway = 0; gateway < size(); ++gateway) {
     Link& link = links_[gateway];
+    if (link.socket && !is_alive(gateway) && loop_.now_ms() >= link.forget_ms) {
+      loop_.forget_socket(link.socket->handle());
+      link.socket.reset();
+    }
+    if (!link.socket) continue;
     const int64_t interval_ms = is_alive(gateway) ? limits::heartbeat_ms : searching_interval_ms;
     if (loop_.now_ms() >= link.greeted_ms + interval_ms) {
       if (++link.unanswered * interval_ms > limits::peer_silence_ms) connect(gateway);

@@ -1,4 +1,7 @@
 // A worker's connections to every gateway, kept alive by heartbeats.
+//
+// A heartbeat says where the worker's own machine listens, and the answer says where all the machines do that the
+// gateway knows of. So a machine joins by connecting to any one gateway, and `size` can grow.
 #pragma once
 
 #include <functional>
@@ -36,10 +39,12 @@ class Links {
     uint64_t session = 0;  // the gateway's number for this connection
     int unanswered = 0;
     int64_t greeted_ms = 0;
+    int64_t forget_ms = never;  // for a gateway that it was only told about
   };
 
   void connect(size_t gateway);
   void receive(size_t gateway);
+  void learn_of(const std::string& endpoint);
   void set_session(size_t gateway, uint64_t session);
   int64_t keep_alive();
 
@@ -47,6 +52,7 @@ class Links {
   std::string account_;
   Signer signer_;
   std::string gateway_key_;
+  std::vector<std::string> own_endpoints_;
   Handlers handlers_;
   std::vector<Link> links_;
 };

@@ -2,9 +2,11 @@
 
 #include <zmq.hpp>
 
+#include <algorithm>
 #include <map>
 
 #include "common/accounts.h"
+#include "common/encoding.h"
 #include "common/files.h"
 #include "common/limits.h"
 
@@ -15,6 +17,7 @@ namespace {
 constexpr int zap_enforce_domain = 93;
 constexpr int queued_messages = 256;
 constexpr int reconnect_ms = 25;
+constexpr int remote_reconnect_ms = 200;
 
 zmq::context_t& context() {
   static zmq::context_t instance;
@@ -31,9 +34,12 @@ struct Socket::State {
   Frames frames;
 };
 
-Socket::Socket(int type) : state_(new State{zmq::socket_t(context(), type), {}, {}}) {
+Socket::Socket(int type, const std::string& endpoint) : state_(new State{zmq::socket_t(context(), type), {}, {}}) {
   zmq::socket_t& socket = state_->socket;
   socket.set(zmq::sockopt::linger, 0);
+  socket.set(zmq::sockopt::ipv6, endpoint.find('[') != std::string::npos);
+  // Frees the connection of a machine that has vanished.
+  socket.set(zmq::sockopt::tcp_keepalive, 1);
   socket.set(zmq::sockopt::sndhwm, queued_messages);
   socket.set(zmq::sockopt::rcvhwm, queued_messages);
   socket.set(zmq::sockopt::maxmsgsize, static_cast<int64_t>(limits::bus_message_bytes));
@@ -45,10 +51,10 @@ Socket::~Socket() = default;
 
 Socket Socket::connect(const std::string& endpoint, std::string_view account, const Signer& signer,
                        std::string_view gateway_public_key) {
-  Socket result(ZMQ_DEALER);
+  Socket result(ZMQ_DEALER, endpoint);
   zmq::socket_t& socket = result.state_->socket;
   socket.set(zmq::sockopt::immediate, true);
-  socket.set(zmq::sockopt::reconnect_ivl, reconnect_ms);
+  socket.set(zmq::sockopt::reconnect_ivl, is_local(endpoint) ? reconnect_ms : remote_reconnect_ms);
   if (is_local(endpoint)) {
     socket.set(zmq::sockopt::plain_username, account);
     socket.set(zmq::sockopt::plain_password, bus_password(signer));
@@ -57,12 +63,16 @@ Socket Socket::connect(const std::string& endpoint, std::string_view account, co
     socket.set(zmq::sockopt::curve_publickey, curve_public_key(signer.public_key()));
     socket.set(zmq::sockopt::curve_secretkey, signer.curve_secret_key());
   }
-  socket.connect(endpoint);
+  try {
+    socket.connect(endpoint);
+  } catch (const zmq::error_t& failure) {
+    throw std::runtime_error("cannot connect to " + endpoint + ": " + failure.what());
+  }
   return result;
 }
 
 Socket Socket::listen(const std::string& endpoint, const Signer& gateway) {
-  Socket result(ZMQ_ROUTER);
+  Socket result(ZMQ_ROUTER, endpoint);
   zmq::socket_t& socket = result.state_->socket;
   socket.set(zmq::sockopt::router_mandatory, true);
   socket.set(zmq::sockopt::zap_domain, "plenum");
@@ -82,7 +92,7 @@ Socket Socket::listen(const std::string& endpoint, const Signer& gateway) {
 }
 
 Socket Socket::authenticator() {
-  Socket result(ZMQ_REP);
+  Socket result(ZMQ_REP, "");
   result.state_->socket.bind("inproc://zeromq.zap.01");
   return result;
 }
@@ -129,11 +139,26 @@ std::string local_endpoint(const std::string& data, int index) {
   return "ipc:///proc/self/fd/" + std::to_string(folder.number()) + "/gateway-" + std::to_string(index) + ".sock";
 }
 
+std::vector<std::string> outside_endpoints(const Settings& settings) {
+  std::vector<std::string> endpoints = settings.bus_listen;
+  while (!endpoints.empty() && std::ssize(endpoints) < settings.gateways) {
+    const std::string last = endpoints.back();
+    const size_t port_start = last.rfind(':') + 1;
+    const auto port = from_decimal(std::string_view(last).substr(port_start));
+    if (!port) throw std::runtime_error("--bus-listen must be tcp://HOST:PORT, not " + last);
+    endpoints.push_back(last.substr(0, port_start) + std::to_string(*port + 1));
+  }
+  endpoints.resize(std::min(endpoints.size(), static_cast<size_t>(settings.gateways)));
+  return endpoints;
+}
+
 std::vector<std::string> gateway_endpoints(const Settings& settings) {
   std::vector<std::string> endpoints;
   endpoints.reserve(static_cast<size_t>(settings.gateways) + settings.bus_connect.size());
   for (int index = 0; index < settings.gateways; ++index) endpoints.push_back(local_endpoint(settings.data, index));
-  endpoints.insert(endpoints.end(), settings.bus_connect.begin(), settings.bus_connect.end());
+  const auto own = outside_endpoints(settings);
+  std::copy_if(settings.bus_connect.begin(), settings.bus_connect.end(), std::back_inserter(endpoints),
+               [&](const std::string& endpoint) { return std::find(own.begin(), own.end(), endpoint) == own.end(); });
   return endpoints;
 }
 

@@ -20,8 +20,8 @@ constexpr std::string_view raw = "r";        // to a validator: a raw batch
 constexpr std::string_view validated = "v";  // from a validator: a verdict, a signed batch
 constexpr std::string_view batch = "b";      // to storage: the gateway's oldest unsettled counter, a signed batch
 constexpr std::string_view commit = "c";     // from storage: news, answers. To a deriver: news
-constexpr std::string_view ask = "a";        // to a deriver: [number, item, question]. From it: [number, answer]
 constexpr std::string_view gossip = "g";     // to a validator, and from it to the other gateways: see Gossip
+constexpr std::string_view ask = "a";        // to a deriver: [number, item, question, seq]. From it: [number, answer]
 }  // namespace tag
 
 // Valid until the socket receives again.
@@ -52,12 +52,14 @@ class Socket {
 
  private:
   struct State;
-  explicit Socket(int type);
+  Socket(int type, const std::string& endpoint);
   std::unique_ptr<State> state_;
 };
 
 // Where gateway `index` of this machine listens.
 std::string local_endpoint(const std::string& data, int index);
+// Where this machine's gateways listen for other machines, by index. Ports count up from the last one in the settings.
+std::vector<std::string> outside_endpoints(const Settings& settings);
 // This machine's gateways, and then those named in the settings.
 std::vector<std::string> gateway_endpoints(const Settings& settings);
 

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/account.h"
+#include "cli/keys.h"
 #include "cli/options.h"
 #include "cli/up.h"
 #include "cli/verify.h"
@@ -52,6 +53,7 @@ int run(int argc, char** argv) {
   verify->callback([&] { status = run_verify(audit); });
 
   add_account_commands(app, settings);
+  add_keys_commands(app, settings);
 
   add_stage(app, settings, "gateway", "Sockets, HTTP, permissions and fan-out", run_gateway);
   add_stage(app, settings, "validator", "Checks, stamps and signs requests", run_validator);

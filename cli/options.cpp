@@ -56,12 +56,24 @@ void add_server_options(CLI::App& command, Settings& settings) {
       ->check(CLI::Range(0, 64));
   add(command, "gateway-index", settings.gateway_index, "Which of them this gateway is, from 0")
       ->check(CLI::Range(0, 63));
-  add(command, "bus-listen", settings.bus_listen, "Where each gateway also takes workers from other machines")
+  add(command, "bus-listen", settings.bus_listen, "Where gateways take other machines' workers, from this port up")
       ->type_name("tcp://HOST:PORT")
       ->delimiter(',');
   add(command, "bus-connect", settings.bus_connect, "Gateways on other machines for the workers to serve")
       ->type_name("tcp://HOST:PORT")
       ->delimiter(',');
+  add(command, "stages", settings.stages, "The stages that up runs on this machine")
+      ->check(CLI::IsMember(Settings().stages))
+      ->delimiter(',');
+  add(command, "nats", settings.nats, "NATS servers to replicate storage through, nearest first")
+      ->type_name("nats://HOST:PORT")
+      ->delimiter(',');
+  add(command, "nats-ca", settings.nats_ca, "Use TLS to NATS, and trust the certificates in this file")
+      ->type_name("FILE");
+  add(command, "nats-retention-bytes", settings.nats_retention_bytes, "How much of the stream NATS keeps")
+      ->transform(CLI::AsSizeValue(false))
+      ->check(CLI::Range(int64_t{4} << 20, INT64_MAX));
+  add(command, "nats-test-cluster", settings.nats_test_cluster, "Accept NATS servers that acknowledge before syncing");
   add(command, "diff-log-bytes", settings.diff_log_bytes, "The size past which old diffs are dropped")
       ->transform(CLI::AsSizeValue(false));
   add(command, "diff-log-seconds", settings.diff_log_seconds, "The age past which they are dropped")

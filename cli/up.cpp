@@ -120,6 +120,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments, 
 
   std::vector<Child> children;
   const auto add = [&](std::vector<std::string> words) {
+    if (std::find(settings.stages.begin(), settings.stages.end(), words.front()) == settings.stages.end()) return;
     std::ranges::remove_copy(arguments, std::back_inserter(words), "--demo");
     children.push_back({std::move(words)});
   };

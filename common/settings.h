@@ -22,6 +22,11 @@ struct Settings {
   int gateway_index = 0;  // which of them this process is
   std::vector<std::string> bus_listen;
   std::vector<std::string> bus_connect;
+  std::vector<std::string> stages{"gateway", "validator", "storage", "tabulator", "indexer"};  // that `up` runs
+  std::vector<std::string> nats;  // with none, storage is not replicated
+  std::string nats_ca;
+  int64_t nats_retention_bytes = 1024LL * 1024 * 1024;
+  bool nats_test_cluster = false;
   int64_t diff_log_bytes = 64LL * 1024 * 1024;
   int64_t diff_log_seconds = 24 * 60 * 60;
   bool rebuild = false;

@@ -11,6 +11,7 @@ namespace {
 constexpr size_t most_loading = 256;
 constexpr size_t most_loading_missed = 16;
 constexpr size_t most_tracked_items = 20'000;
+constexpr size_t most_early_questions = 10'000;
 constexpr int64_t tidy_interval_ms = 5000;
 // After publishing, it rests this many times as long as that took, so changes merge instead of starving ballots.
 constexpr int64_t rest_factor = 4;
@@ -61,6 +62,7 @@ void Deriver::take_news(std::string_view packed) {
     for (const View change : diff.items.items()) take_change(bus::ItemChange(change), diff.seq - 1);
   }
   seq_ = news.seq;
+  for (const std::string& question : std::exchange(early_questions_, {})) take_question(question);
 }
 
 void Deriver::take_packets(std::string_view packed) {
@@ -72,6 +74,11 @@ void Deriver::take_question(std::string_view packed) {
   const int64_t number = message.at(0).integer();
   const std::string_view id = message.at(1).text();
   if (!seq_) return answer(number, Error{Code::unavailable, "The server is starting. Try again shortly."});
+  // Another gateway may be ahead of the one that it follows, and its client may know of that gateway's diffs.
+  if (message.at(3).natural() > *seq_) {
+    if (early_questions_.size() < most_early_questions) early_questions_.emplace_back(packed);
+    return;
+  }
   TrackedItem* item = track(id, *seq_);
   if (item == nullptr) return answer(number, no_such(id));
   if (item->is_loaded()) return answer(number, item->derivation().ask(message.at(2)));

@@ -54,6 +54,7 @@ class Deriver {
   Wires wires_;
   bool rebuild_;
   Calls calls_;
+  std::vector<std::string> early_questions_;
   Document document_;
   std::optional<Seq> seq_;  // none until the first news after a restart
   std::map<std::string, std::shared_ptr<TrackedItem>, std::less<>> items_;

@@ -3,7 +3,9 @@
 #include "bus/links.h"
 #include "common/accounts.h"
 #include "common/encoding.h"
+#include "common/key_transfer.h"
 #include "common/limits.h"
+#include "storage/replica/run.h"
 #include "storage/storage.h"
 
 namespace plenum {
@@ -11,6 +13,11 @@ namespace plenum {
 void run_storage(EventLoop& loop, const Settings& settings) {
   const Descriptor lock = try_lock_file(settings.data + "/run/storage.lock");
   if (!lock) throw std::runtime_error("another storage process is using " + settings.data);
+  if (!settings.nats.empty()) return replica::run(loop, settings);
+  if (has_imported_keys(settings.data)) {
+    throw std::runtime_error(settings.data + " has another machine's keys, and a store of its own would split the " +
+                             "data: set --nats, or --stages gateway,validator");
+  }
   Storage storage(settings.data + "/store", load_account(settings.data, "validator").public_key,
                   {settings.diff_log_bytes, settings.diff_log_seconds * 1000});
   storage.evict_idle(loop.now_ms());

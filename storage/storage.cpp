@@ -3,6 +3,7 @@
 #include "common/encoding.h"
 #include "common/log.h"
 #include "storage/reads.h"
+#include "storage/replica/bookmark.h"
 #include "storage/writes.h"
 
 namespace plenum {
@@ -37,8 +38,10 @@ struct Storage::Round {
   };
 
   void answer(const Opened& batch, std::optional<std::string_view> bytes) {
+    if (batch.delivery->gateway == Delivery::no_gateway) return;
     Answers& to = answers[batch.delivery->gateway];
-    to.packed.array(3).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
+    to.packed.array(4).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
+    to.packed.natural(batch.header.incarnation);
     if (bytes) {
       to.packed.bytes(*bytes);
     } else {
@@ -54,8 +57,9 @@ struct Storage::Round {
   bool changed = false;
 };
 
-Storage::Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds)
-    : store_(folder), validator_key_(std::move(validator_key)), bounds_(bounds) {
+Storage::Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds,
+                 replica::Bookmark* bookmark)
+    : store_(folder), validator_key_(std::move(validator_key)), bounds_(bounds), bookmark_(bookmark) {
   load();
 }
 
@@ -65,6 +69,11 @@ void Storage::load() {
   state_.reset();
   store_.begin_reading();
   state_ = std::make_unique<State>(store_, bounds_);
+  if (bookmark_ != nullptr) {
+    bookmark_->load(store_, validator_key_);
+  } else if (replica::Bookmark::is_in(store_)) {
+    throw std::runtime_error("this store is one replica of a cluster: set --nats, or serve a backup of it by itself");
+  }
   store_.abort();
 }
 
@@ -84,7 +93,8 @@ Outcome Storage::process(std::span<const Delivery> deliveries) {
   }
 
   Round round;
-  if (!writes.empty()) write(writes, round);
+  round.changed = bookmark_ != nullptr && bookmark_->is_overdue();
+  if (!writes.empty() || round.changed) write(writes, round);
   store_.begin_reading();
   read(reads, round);
   Packer news;
@@ -108,8 +118,10 @@ void Storage::write(std::span<const Opened> batches, Round& round) {
     if (!round.changed) return store_.abort();
     state_->diffs.trim(state_->progress.time_ms);
     state_->progress.save(store_);
+    if (bookmark_ != nullptr) bookmark_->save(store_);
     store_.commit();
   } catch (const StoreFull& full) {
+    if (bookmark_ != nullptr) throw;
     log::error("writes refused: no room", {{"reason", full.what()}});
     store_.abort();
     load();
@@ -151,7 +163,9 @@ void Storage::apply(const Opened& batch, Round& round) {
   state_->items.begin_batch(header.time_ms);
   apply_writes({state_->items, state_->memos, progress, round.announcements}, header, batch.requests, answers);
   state_->memos.finish_batch(progress.elapsed_ms);
-  if (const std::string diff = state_->items.finish_batch(state_->diffs); !diff.empty()) {
+  const std::string diff = state_->items.finish_batch(state_->diffs);
+  if (bookmark_ != nullptr) bookmark_->note(header.seed, answers.view(), diff);
+  if (!diff.empty()) {
     round.diffs.packed(diff);
     ++round.diff_count;
   }

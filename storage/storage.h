@@ -13,7 +13,13 @@
 
 namespace plenum {
 
+namespace replica {
+class Bookmark;
+}
+
 struct Delivery {
+  static constexpr size_t no_gateway = SIZE_MAX;
+
   size_t gateway;          // where the answers go
   uint64_t settled_below;  // the gateway wants no more of its batches below this counter
   std::string signed_batch;
@@ -27,7 +33,10 @@ struct Outcome {
 
 class Storage {
  public:
-  Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds);
+  // A replica gives its bookmark, which is loaded now and saved with every commit. A replica never refuses a write for
+  // want of room, since the others would accept it: `process` throws instead.
+  Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds,
+          replica::Bookmark* bookmark = nullptr);
   ~Storage();
 
   // Returns once the writes are synced. Reads see them. With no deliveries, the news is a heartbeat. Throws if it is
@@ -50,6 +59,7 @@ class Storage {
   Store store_;
   std::string validator_key_;
   DiffLog::Bounds bounds_;
+  replica::Bookmark* bookmark_;
   std::unique_ptr<State> state_;  // what is in memory: rebuilt after a commit that failed
   std::vector<Document> documents_;
   // By incarnation. A batch that was refused for want of room must not land later, if a copy of it is on its way.

@@ -29,8 +29,9 @@ Peers::Peers(EventLoop& loop, const Settings& settings, const Identities& identi
   loop.watch_socket(authenticator_.handle(), [this] { authenticate(); });
   const Signer signer = load_signer(settings.data, "gateway");
   sockets_.push_back(bus::Socket::listen(bus::local_endpoint(settings.data, settings.gateway_index), signer));
-  if (const auto index = static_cast<size_t>(settings.gateway_index); index < settings.bus_listen.size()) {
-    sockets_.push_back(bus::Socket::listen(settings.bus_listen[index], signer));
+  const auto outside = bus::outside_endpoints(settings);
+  if (const auto index = static_cast<size_t>(settings.gateway_index); index < outside.size()) {
+    sockets_.push_back(bus::Socket::listen(outside[index], signer));
   }
   for (bus::Socket& socket : sockets_) loop.watch_socket(socket.handle(), [this, &socket] { receive(socket); });
   loop.every(limits::heartbeat_ms, [this] { check_on_peers(); });
@@ -95,7 +96,7 @@ void Peers::receive(bus::Socket& socket) {
     } else if (frames[0] == bus::tag::hello) {
       Document document;
       if (const auto status = document.parse_msgpack(frames[1])) peer->status = Value(*status);
-      peer->send({bus::tag::hello, to_msgpack(Value::object({{"session", peer->number}}))});
+      peer->send({bus::tag::hello, to_msgpack(hello_for(*peer))});
     } else {
       handlers_.message(*peer, frames);
     }
@@ -113,8 +114,19 @@ Peer* Peers::peer_for(bus::Socket& socket, std::string_view route) {
     peer.gone = true;
   }
   Peer& peer = peers_.emplace_back(Peer{&socket, std::string(route), identities_.identity_of(account->second)});
+  peer.local = &socket == &sockets_.front();
   handlers_.changed(peer);
   return &peer;
+}
+
+// Each machine's validator says where that machine's gateways listen. See bus/links.h.
+Value Peers::hello_for(const Peer& peer) const {
+  Value gateways = Value::array();
+  for (const Peer& other : peers_) {
+    if (other.name() != "validator") continue;
+    for (const Value& endpoint : other.status["gateways"].items()) gateways.push(endpoint);
+  }
+  return Value::object({{"session", peer.number}, {"gateways", gateways}});
 }
 
 void Peers::check_on_peers() {

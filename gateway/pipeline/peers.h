@@ -29,7 +29,8 @@ struct Peer {
   Identity identity;
   uint64_t number = random_number();
   int64_t heard_ms = 0;
-  Value status;  // from its last heartbeat
+  Value status;        // from its last heartbeat
+  bool local = false;  // on this machine
   bool gone = false;
   std::unique_ptr<PeerSession> session;
 
@@ -62,6 +63,7 @@ class Peers {
   std::string account_for(const bus::Frames& request) const;
   void receive(bus::Socket& socket);
   Peer* peer_for(bus::Socket& socket, std::string_view route);
+  Value hello_for(const Peer& peer) const;
   void check_on_peers();
 
   EventLoop& loop_;

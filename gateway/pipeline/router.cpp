@@ -45,7 +45,7 @@ void Router::to_other_gateways(std::string_view gossip) {
 }
 
 void Router::ask(Stage stage, std::string_view item, const Value& question, AnswerHandler then) {
-  const std::string message = to_msgpack(Value::array({++last_question_, item, question}));
+  const std::string message = to_msgpack(Value::array({++last_question_, item, question, seq_}));
   const bool sent = peers_.send_to_one(name_of(stage), {bus::tag::ask, message});
   questions_.emplace(last_question_, Question{sent ? loop_.now_ms() : 0, std::move(then)});
 }
@@ -88,11 +88,17 @@ void Router::take_verdict(std::string_view verdict, std::string_view signed_batc
 }
 
 // Diffs come before answers, and derivers get both in that order. Among replicas, it follows one until that falls
-// silent, and then the first that is not behind.
+// silent or withdraws, and then the first whose news repeats no diff. It moves to this machine's own when that is
+// level.
 void Router::take_commit(Peer& storage, std::string_view packed_news, std::string_view answers) {
-  if (storage_ != nullptr && storage_ != &storage && !storage_->gone) return;
+  if (packed_news.empty()) {
+    if (storage_ == &storage) storage_ = nullptr;
+    return;
+  }
+  const bool follows_another = storage_ != nullptr && storage_ != &storage && !storage_->gone;
+  if (follows_another && (storage_->local || !storage.local)) return;
   const bus::News news(document_.unpack(packed_news));
-  if (news.seq < seq_) return;
+  if (news.seq_before() < seq_ || (follows_another && news.seq_before() > seq_)) return;
   if (std::exchange(storage_, &storage) != &storage) {
     for (const bus::Lane lane : {bus::Lane::writes, bus::Lane::reads}) requests_.lane(lane).storage_changed();
   }
@@ -106,7 +112,8 @@ void Router::take_commit(Peer& storage, std::string_view packed_news, std::strin
   handlers_.news(news, missed);
   if (answers.empty()) return;
   for (const View batch : document_.unpack(answers).items()) {
-    requests_.lane(lane_in(batch.at(0))).take_answers(batch.at(1).natural(), batch.at(2));
+    if (batch.at(2).natural() != requests_.incarnation()) continue;  // for a gateway that had this one's place
+    requests_.lane(lane_in(batch.at(0))).take_answers(batch.at(1).natural(), batch.at(3));
   }
 }
 

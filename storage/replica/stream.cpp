@@ -1,0 +1,184 @@
+#include "storage/replica/stream.h"
+
+#include <openssl/evp.h>
+
+#include <array>
+#include <charconv>
+
+#include "common/encoding.h"
+#include "common/json.h"
+
+namespace plenum::replica {
+namespace {
+
+constexpr const char* stream_name = "PLENUM";
+constexpr const char* append_subject = "plenum.append";
+constexpr const char* stored_subject = "plenum.stored";
+constexpr std::array<int, 3> oldest_syncing_version{2, 10, 23};
+
+constexpr int copies = 3;
+// An age limit would empty the stream of a cluster that has been switched off, and strand its replicas.
+constexpr int64_t most_kept_messages = 1'000'000;
+constexpr int64_t retry_ms = 250;
+constexpr int64_t server_check_ms = 60'000;
+constexpr Position fetched_at_once = 32;
+constexpr size_t most_early_bytes = 32 * 1024 * 1024;
+
+// JetStream's error codes.
+constexpr int64_t no_such_message = 10037;
+constexpr int64_t no_such_stream = 10059;
+
+// Not `from_base64url`: this alphabet is the standard one, and libsodium's constant time would slow a catch-up.
+std::string from_base64(std::string_view text) {
+  std::string bytes(text.size() / 4 * 3, '\0');
+  if (EVP_DecodeBlock(reinterpret_cast<uint8_t*>(bytes.data()), reinterpret_cast<const uint8_t*>(text.data()),
+                      static_cast<int>(text.size())) < 0) {
+    throw std::runtime_error("NATS sent a message that is not base64");
+  }
+  bytes.resize(bytes.size() - (text.size() - (text.find_last_not_of('=') + 1)));
+  return bytes;
+}
+
+}  // namespace
+
+bool can_sync(std::string_view version) {
+  std::array<int, 3> numbers{};
+  const char* end = version.data() + version.size();
+  const char* at = version.data();
+  for (int& number : numbers) {
+    at = std::from_chars(at, end, number).ptr;
+    if (at != end) ++at;
+  }
+  return numbers >= oldest_syncing_version;
+}
+
+Stream::Stream(EventLoop& loop, const Settings& settings, const Secret& secret, const Bookmark& bookmark, Handler next)
+    : settings_(settings),
+      bookmark_(bookmark),
+      next_(std::move(next)),
+      inbox_("_INBOX." + to_hex(random_bytes(sizeof(ShortDigest))) + '.'),
+      wanted_(bookmark.reread_from),
+      nats_(loop, settings, nats_password(secret)) {
+  nats_.subscribe(inbox_ + '>', [this](const Nats::Message& reply) { take_reply(reply); });
+  nats_.subscribe(stored_subject, [this](const Nats::Message& stored) { take_message(stored.position, stored.data); });
+  loop.every(retry_ms, [this] { retry(); });
+  loop.every(server_check_ms, [this] { request("$SYS.REQ.ACCOUNT.PING.CONNZ", "server", Value::object()); });
+}
+
+// The acknowledgement's subject says how far the stream was known to reach.
+void Stream::append(std::string_view message) {
+  if (step_ != Step::open) return;
+  nats_.publish(append_subject, message, inbox_ + std::to_string(std::max(wanted_ - 1, bookmark_.position)));
+}
+
+std::string Stream::trouble() const {
+  if (std::string trouble = nats_.trouble(); !trouble.empty()) return trouble;
+  return trouble_.empty() ? "the stream has no leader, or this replica is catching up" : trouble_;
+}
+
+// An operation that ends in a dot is one of JetStream's on the stream.
+void Stream::request(std::string_view operation, std::string_view reply, const Value& body) {
+  const std::string subject(operation);
+  nats_.publish(operation.ends_with('.') ? "$JS.API.STREAM." + subject + stream_name : subject, to_json(body),
+                inbox_ + std::string(reply));
+}
+
+// Every server answers the ping for an account's connections, and says what version it is.
+void Stream::retry() {
+  if (step_ == Step::checking_servers) return request("$SYS.REQ.ACCOUNT.PING.CONNZ", "server", Value::object());
+  if (step_ == Step::opening) return request("INFO.", "info", Value::object());
+  if (std::exchange(wanted_before_, wanted_) != wanted_) return;
+  asked_below_ = wanted_;
+  fetch_missing();
+}
+
+void Stream::take_reply(const Nats::Message& reply) {
+  const auto parsed = document_.parse_json(reply.data);
+  if (!parsed) return;  // an empty one says that nothing listens
+  const View body = *parsed;
+  const std::string_view name = reply.subject.substr(inbox_.size());
+  if (name == "server") return take_server(body["server"]);
+  if (!body["error"].is_null()) return take_error(name, body["error"]);
+  trouble_.clear();
+  if (name == "info") return take_info(body);
+  if (name == "message") {
+    return take_message(body["message"]["seq"].natural(), from_base64(body["message"]["data"].text()));
+  }
+  if (const auto known = from_decimal(name); known && body["seq"].integer() <= *known) {
+    throw Disagreement("the stream has lost messages: it reached " + std::to_string(*known) + ", and has just given " +
+                           std::to_string(body["seq"].integer()) + " to a new one",
+                       true);
+  }
+}
+
+void Stream::take_server(View server) {
+  const std::string version(server["ver"].text());
+  if (!can_sync(version) && !settings_.nats_test_cluster) {
+    throw std::runtime_error("the NATS server " + in_quotes(server["name"].text()) + " is version " + version +
+                             ", which acknowledges a write before it is on disk. Use 2.10.23 or later with "
+                             "sync_interval: always, or set --nats-test-cluster if losing writes is no harm");
+  }
+  if (step_ == Step::checking_servers) step_ = Step::opening;
+}
+
+void Stream::take_info(View info) {
+  const View config = info["config"];
+  if (config["description"].text() != configuration()["description"].text()) {
+    throw Disagreement("the stream was started from other data than this store");
+  }
+  if (config["num_replicas"].integer() < copies) throw std::runtime_error("the stream must have three replicas");
+  if (const Position first = info["state"]["first_seq"].natural(); first > wanted_) {
+    throw Disagreement("this store needs message " + std::to_string(wanted_) + ", and the stream now starts at " +
+                       std::to_string(first));
+  }
+  if (std::exchange(step_, Step::open) == Step::open) return;
+  if (config["max_bytes"].integer() != settings_.nats_retention_bytes) request("UPDATE.", "info", configuration());
+  newest_ = std::max(newest_, info["state"]["last_seq"].natural());
+  fetch_missing();
+}
+
+void Stream::take_error(std::string_view reply, View error) {
+  const int64_t code = error["err_code"].integer();
+  trouble_ = error["description"].text();
+  if (reply == "message" && code == no_such_message) request("INFO.", "info", Value::object());
+  // A store that has applied a stream must not start another.
+  if (reply == "info" && code == no_such_stream && bookmark_.position == 0) request("CREATE.", "info", configuration());
+}
+
+void Stream::take_message(Position position, std::string_view message) {
+  if (step_ != Step::open || position < wanted_) return;
+  newest_ = std::max(newest_, position);
+  if (position == wanted_) {
+    next_(wanted_++, message);
+    while (!early_.empty() && early_.begin()->first == wanted_) {
+      const auto early = early_.extract(early_.begin());
+      early_bytes_ -= early.mapped().size();
+      next_(wanted_++, early.mapped());
+    }
+  } else if (position < wanted_ + fetched_at_once || early_bytes_ < most_early_bytes) {
+    if (early_.emplace(position, message).second) early_bytes_ += message.size();
+  }
+  fetch_missing();
+}
+
+void Stream::fetch_missing() {
+  const Position until = std::min(newest_ + 1, wanted_ + fetched_at_once);
+  for (asked_below_ = std::max(asked_below_, wanted_); asked_below_ < until; ++asked_below_) {
+    if (!early_.contains(asked_below_)) request("MSG.GET.", "message", Value::object({{"seq", asked_below_}}));
+  }
+}
+
+Value Stream::configuration() const {
+  return Value::object({{"name", stream_name},
+                        {"description", "Plenum " + to_hex(bookmark_.origin.view())},
+                        {"subjects", Value::array({append_subject})},
+                        {"republish", Value::object({{"src", append_subject}, {"dest", stored_subject}})},
+                        {"storage", "file"},
+                        {"num_replicas", copies},
+                        {"max_msgs", most_kept_messages},
+                        {"max_bytes", settings_.nats_retention_bytes},
+                        {"deny_delete", true},
+                        {"deny_purge", true}});
+}
+
+}  // namespace plenum::replica

@@ -50,6 +50,8 @@ class Kind {
   // Who sees what. `show` removes from `fields` what that sight excludes; it also gets patches, for poll/diff.
   virtual Sight sight(const NodeState& /*node*/, const Reader& /*reader*/) const { return full_sight; }
   virtual void show(const Value& /*item*/, std::string_view /*part*/, Sight /*sight*/, Value& /*fields*/) const {}
+  // Removes from a past patch, on its way to poll/diff without a grant, what has been hidden since.
+  virtual void redact(const Item& /*item*/, std::string_view /*part*/, Value& /*patch*/) const {}
   // Whether `sight` looks at Reader::took_part for this item, and whether that holds for a voter.
   virtual bool rewards_taking_part(const Value& /*item*/) const { return false; }
   virtual bool took_part(const Item& /*item*/, const Pseudonym& /*voter*/) const { return false; }

@@ -73,6 +73,7 @@ class ShownDiff {
     // The public was not told of an item while its room hid it.
     const bool revealed = !reader_.sees_all && node.part.empty() && node.patch["_hidden"].present();
     Value patch = revealed ? today : streamed ? last_of_each_field(node.patch) : Value(node.patch);
+    if (!reader_.sees_all) kind.redact(item, node.part, patch);
     return shown_fields(kind, item.fields(), node.part, sight, std::move(patch));
   }
 

@@ -55,4 +55,13 @@ bool withholds_words(const Item& item) {
   return found;
 }
 
+void drop_withheld_words(const Item& item, Value& tally) {
+  if (tally["words"].is_null() || !withholds_words(item)) return;
+  Value shown = Value::array();
+  for (const Value& word : tally["words"].items()) {
+    if (item.node(key_of(word["text"].text())).is_null()) shown.push(word);
+  }
+  tally.set("words", std::move(shown));
+}
+
 }  // namespace plenum::poll

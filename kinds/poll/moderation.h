@@ -16,5 +16,7 @@ Refusal apply_verdict(Write& write);
 // For each word that a ballot brings.
 void note_word(Item& item, std::string_view word, bool hold_if_new);
 bool withholds_words(const Item& item);
+// From the `words` of an earlier tally, if it has any.
+void drop_withheld_words(const Item& item, Value& tally);
 
 }  // namespace plenum::poll

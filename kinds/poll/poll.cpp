@@ -67,6 +67,9 @@ class Poll : public Kind {
     if (sight != turnout_sight) return;
     std::erase_if(fields.members(), [](const Value::Member& member) { return member.key != "voters"; });
   }
+  void redact(const Item& item, std::string_view /*part*/, Value& patch) const override {
+    drop_withheld_words(item, patch);
+  }
   bool rewards_taking_part(const Value& item) const override { return item["results"].text() == "afterVote"; }
   bool took_part(const Item& item, const Pseudonym& voter) const override {
     return current_ballot(item, voter).has_value();

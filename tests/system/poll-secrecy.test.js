@@ -1,20 +1,23 @@
-import assert from 'node:assert/strict';
-import { after, before, test } from 'node:test';
-import { eventually, startServer, subscribe, watch } from './harness.js';
-import { Poll, assertRefused } from './polls.js';
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { eventually, startServer, subscribe, watch } from "./harness.js";
+import { Poll, assertRefused } from "./polls.js";
 
 let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-const exports = ['/results.csv', '/ballots.csv', '/ballots.blt', '/audit', '/proof?index=0', '/consistency?from=1'];
+const exports = ["/results.csv", "/ballots.csv", "/ballots.blt", "/audit", "/proof?index=0", "/consistency?from=1"];
 const refusal = ({ name, message }) => ({ name, message });
 
 /** Collects a node's server-sent events until `stop`. */
 async function listen(node, token) {
   const abort = new AbortController();
-  const response = await fetch(`${server.url}/api/watch?node=${node}`, { headers: { authorization: `Bearer ${token}` }, signal: abort.signal });
-  let text = '';
+  const response = await fetch(`${server.url}/api/watch?node=${node}`, {
+    headers: { authorization: `Bearer ${token}` },
+    signal: abort.signal,
+  });
+  let text = "";
   (async () => {
     for await (const chunk of response.body) text += Buffer.from(chunk);
   })().catch(() => {});
@@ -26,120 +29,160 @@ async function listen(node, token) {
 async function recordOfVoter(results, firstOptionVotes) {
   const socket = await server.connect();
   const token = socket.signedAuthToken;
-  const poll = await Poll.create(server, { kind: 'ranked', results });
+  const poll = await Poll.create(server, { kind: "ranked", results });
   const { id } = poll;
-  const { seq: since } = await server.ok('GET', `/api/nodes/${id}`);
+  const { seq: since } = await server.ok("GET", `/api/nodes/${id}`);
   const tally = await watch(socket, `${id}/tally`);
   const events = await listen(`${id}/tally`, token);
-  const channels = ['poll/diff', 'poll/vote', 'poll/put', 'poll/vote/validated', 'poll/put/validated', 'poll/get/validated', 'poll/@a', `poll/nodes/${id}`, `poll/nodes/${id}/review`, `poll/nodes/${id}/ballots/0`];
+  const channels = [
+    "poll/diff",
+    "poll/vote",
+    "poll/put",
+    "poll/vote/validated",
+    "poll/put/validated",
+    "poll/get/validated",
+    "poll/@a",
+    `poll/nodes/${id}`,
+    `poll/nodes/${id}/review`,
+    `poll/nodes/${id}/ballots/0`,
+  ];
   const feeds = await Promise.all(channels.map((name) => subscribe(socket, name).catch(refusal)));
 
-  const relay = (voter, option) => poll.vote(poll.hostKey, { voter, choice: [option] }, { 'idempotency-key': `${voter}-${option}` });
+  const relay = (voter, option) =>
+    poll.vote(poll.hostKey, { voter, choice: [option] }, { "idempotency-key": `${voter}-${option}` });
   for (let voter = 0; voter < 10; voter++) {
     await relay(`${voter}`, voter < firstOptionVotes ? 0 : 1);
     await eventually(() => tally.fields.voters === voter + 1 && events.messages().at(-1).fields.voters === voter + 1);
   }
-  if (firstOptionVotes > 5) await relay('0', 2);
+  if (firstOptionVotes > 5) await relay("0", 2);
   await poll.counted(firstOptionVotes > 5 ? 11 : 10);
 
-  const record = { replay: await subscribe(await server.connect({ token }), 'poll/diff', { since }) };
-  const paths = [...['', ...exports, '/invites'].map((suffix) => poll.path + suffix), ...['', '/tally', '/review', '/ballots/0'].map((part) => `/api/nodes/${id}${part}`), `/api/me/${id}`];
-  for (const path of paths) record[path] = (await server.api('GET', path, { token })).body;
-  for (const query of [undefined, 'poll', 'me', 'nodes', 'entries', '#log', '#watch', '_tally', '_ballots']) {
-    for (const node of [id, `${id}/tally`]) record[`${node} ${query}`] = await socket.invokePublish('poll/get', { node, query, until: 10 }).catch(refusal);
+  const record = { replay: await subscribe(await server.connect({ token }), "poll/diff", { since }) };
+  const paths = [
+    ...["", ...exports, "/invites"].map((suffix) => poll.path + suffix),
+    ...["", "/tally", "/review", "/ballots/0"].map((part) => `/api/nodes/${id}${part}`),
+    `/api/me/${id}`,
+  ];
+  for (const path of paths) record[path] = (await server.api("GET", path, { token })).body;
+  for (const query of [undefined, "poll", "me", "nodes", "entries", "#log", "#watch", "_tally", "_ballots"]) {
+    for (const node of [id, `${id}/tally`])
+      record[`${node} ${query}`] = await socket.invokePublish("poll/get", { node, query, until: 10 }).catch(refusal);
   }
-  Object.assign(record, { replay: record.replay.messages, tally: tally.messages, events: events.messages(), feeds: feeds.map((feed) => feed.messages ?? feed) });
-  const text = JSON.stringify(record, (key, value) => (key === 'seq' || key === 'createdAt' ? undefined : value));
+  Object.assign(record, {
+    replay: record.replay.messages,
+    tally: tally.messages,
+    events: events.messages(),
+    feeds: feeds.map((feed) => feed.messages ?? feed),
+  });
+  const text = JSON.stringify(record, (key, value) => (key === "seq" || key === "createdAt" ? undefined : value));
   events.stop();
-  return { poll, tally, record: JSON.parse(text.replaceAll(id, 'ID')) };
+  return { poll, tally, record: JSON.parse(text.replaceAll(id, "ID")) };
 }
 
-for (const [results, reveal] of [['hidden', { results: 'live' }], ['afterClose', { closed: true }], ['afterVote', { closed: true }]]) {
+for (const [results, reveal] of [
+  ["hidden", { results: "live" }],
+  ["afterClose", { closed: true }],
+  ["afterVote", { closed: true }],
+]) {
   test(`with results ${results}, 7-3 and 3-7 look the same on every route and channel until the reveal`, async () => {
     const [one, other] = [await recordOfVoter(results, 7), await recordOfVoter(results, 3)];
     assert.deepEqual(one.record, other.record);
-    assert.deepEqual(one.record['/api/polls/ID'].tally, { voters: 10 });
-    for (const suffix of exports) assert.equal(one.record[`/api/polls/ID${suffix}`].error.name, 'Forbidden');
+    assert.deepEqual(one.record["/api/polls/ID"].tally, { voters: 10 });
+    for (const suffix of exports) assert.equal(one.record[`/api/polls/ID${suffix}`].error.name, "Forbidden");
     const seen = other.tally.messages.length;
     await other.poll.edit(reveal);
-    await other.tally.until(({ counts }) => `${counts}` === '3,7,0');
+    await other.tally.until(({ counts }) => `${counts}` === "3,7,0");
     assert.equal(other.tally.messages[seen].snapshot, true);
     for (const suffix of exports) assert.equal((await other.poll.get(suffix)).status, 200);
   });
 }
 
-test('under afterVote, a ballot reveals the results in every tab of that voter and to nobody else', async () => {
-  const poll = await Poll.create(server, { results: 'afterVote' });
+test("under afterVote, a ballot reveals the results in every tab of that voter and to nobody else", async () => {
+  const poll = await Poll.create(server, { results: "afterVote" });
   const token = await server.voter();
-  const [tab, stranger] = await Promise.all([{ token }, {}].map(async (who) => watch(await server.connect(who), `${poll.id}/tally`)));
+  const [tab, stranger] = await Promise.all(
+    [{ token }, {}].map(async (who) => watch(await server.connect(who), `${poll.id}/tally`)),
+  );
   await poll.vote(token, { choice: [1] });
-  await tab.until(({ counts }) => `${counts}` === '0,1,0');
+  await tab.until(({ counts }) => `${counts}` === "0,1,0");
   await stranger.until(({ voters }) => voters === 1);
   assert.deepEqual(stranger.fields, { voters: 1 });
-  assert.equal((await poll.get('/audit', token)).status, 200);
+  assert.equal((await poll.get("/audit", token)).status, 200);
 });
 
-test('closing does not reveal hidden results, and hiding them again takes them away', async () => {
+test("closing does not reveal hidden results, and hiding them again takes them away", async () => {
   const poll = await Poll.create(server);
   const tally = await watch(await server.connect(), `${poll.id}/tally`);
   await tally.until(({ counts }) => counts);
-  await poll.edit({ results: 'hidden', closed: true });
+  await poll.edit({ results: "hidden", closed: true });
   await tally.until(({ counts }) => !counts);
   await poll.tally(({ final }) => final);
   assert.deepEqual((await poll.get()).body.tally, { voters: 0 });
 });
 
-test('the host of an invite poll sees only the turnout until it closes', async () => {
-  const poll = await Poll.create(server, { voting: 'invite', kind: 'words', approval: true });
-  const [invite] = (await poll.host('POST', '/invites', { count: 1 })).body.invites;
+test("the host of an invite poll sees only the turnout until it closes", async () => {
+  const poll = await Poll.create(server, { voting: "invite", kind: "words", approval: true });
+  const [invite] = (await poll.host("POST", "/invites", { count: 1 })).body.invites;
   const tally = await watch(await server.connect(), `${poll.id}/tally`, { hostKey: poll.hostKey });
-  await poll.cast({ text: 'yes', invite });
+  await poll.cast({ text: "yes", invite });
   await tally.until(({ voters }) => voters === 1);
   assert.deepEqual(tally.fields, { voters: 1 });
-  for (const suffix of exports) assertRefused(await poll.host('GET', suffix), 'Forbidden');
-  assertRefused(await server.api('GET', `/api/nodes/${poll.id}/review`, { token: poll.hostKey }), 'NotFound');
+  for (const suffix of exports) assertRefused(await poll.host("GET", suffix), "Forbidden");
+  assertRefused(await server.api("GET", `/api/nodes/${poll.id}/review`, { token: poll.hostKey }), "NotFound");
   await poll.edit({ closed: true });
   await tally.until(({ withheld }) => withheld === 1);
 });
 
-test('a held or hidden word reaches only the host', async () => {
-  const poll = await Poll.create(server, { kind: 'words' });
-  const judge = (text, state) => poll.host('PUT', '/words', { text, state });
+test("a held or hidden word reaches only the host", async () => {
+  const poll = await Poll.create(server, { kind: "words" });
+  const judge = (text, state) => poll.host("PUT", "/words", { text, state });
   const tally = await watch(await server.connect(), `${poll.id}/tally`);
   const review = await watch(await server.connect(), `${poll.id}/review`, { hostKey: poll.hostKey });
-  const { token } = await poll.cast({ text: 'Caf\u00e9' });
+  const { token } = await poll.cast({ text: "Caf\u00e9" });
   await poll.edit({ approval: true });
-  for (const text of ['CAFE\u0301', 'rude', 'kind']) await poll.cast({ text });
-  await review.until(({ held }) => `${held}` === 'kind,rude');
-  assertRefused(await server.api('PUT', `${poll.path}/words`, { body: { text: 'rude', state: 'shown' }, token }), 'Forbidden');
-  await judge('RUDE', 'hidden');
-  await judge('Kind', 'shown');
+  for (const text of ["CAFE\u0301", "rude", "kind"]) await poll.cast({ text });
+  await review.until(({ held }) => `${held}` === "kind,rude");
+  assertRefused(
+    await server.api("PUT", `${poll.path}/words`, { body: { text: "rude", state: "shown" }, token }),
+    "Forbidden",
+  );
+  await judge("RUDE", "hidden");
+  await judge("Kind", "shown");
   await review.until(({ heldCount, hiddenCount }) => heldCount === 0 && hiddenCount === 1);
   await tally.until(({ words }) => words.length === 2);
-  assert.deepEqual([tally.fields.words, tally.fields.withheld], [[{ text: 'Caf\u00e9', count: 2 }, { text: 'kind', count: 1 }], 1]);
+  assert.deepEqual(
+    [tally.fields.words, tally.fields.withheld],
+    [
+      [
+        { text: "Caf\u00e9", count: 2 },
+        { text: "kind", count: 1 },
+      ],
+      1,
+    ],
+  );
 
-  assert.doesNotMatch(JSON.stringify([tally.messages, (await poll.get('/results.csv')).body]), /rude/i);
-  for (const suffix of exports.slice(1)) assertRefused(await poll.get(suffix, token), 'Forbidden', /held or hidden/);
-  assertRefused(await server.api('GET', `/api/nodes/${poll.id}/review`, { token }), 'NotFound');
-  assert.match((await poll.host('GET', '/audit')).body, /"text":"rude"/);
-  await server.kill('tabulator');
-  await poll.cast({ text: 'Rude' });
+  assert.doesNotMatch(JSON.stringify([tally.messages, (await poll.get("/results.csv")).body]), /rude/i);
+  for (const suffix of exports.slice(1)) assertRefused(await poll.get(suffix, token), "Forbidden", /held or hidden/);
+  assertRefused(await server.api("GET", `/api/nodes/${poll.id}/review`, { token }), "NotFound");
+  assert.match((await poll.host("GET", "/audit")).body, /"text":"rude"/);
+  await server.kill("tabulator");
+  await poll.cast({ text: "Rude" });
   await tally.until(({ withheld, words }) => withheld === 2 && words.length === 2);
-  await judge('rude', 'shown');
-  await tally.until(({ words }) => words[1].text === 'rude');
-  assert.equal((await poll.get('/audit')).status, 200);
+  await judge("rude", "shown");
+  await tally.until(({ words }) => words[1].text === "rude");
+  assert.equal((await poll.get("/audit")).status, 200);
 });
 
 test("a hidden word is left out of a public poll's diffs and replays", async () => {
-  const poll = await Poll.create(server, { kind: 'words', public: true });
-  const { seq: since } = await server.ok('GET', `/api/nodes/${poll.id}`);
-  await poll.cast({ text: 'rude' });
+  const poll = await Poll.create(server, { kind: "words", public: true });
+  const { seq: since } = await server.ok("GET", `/api/nodes/${poll.id}`);
+  await poll.cast({ text: "rude" });
   await poll.counted(1);
-  await poll.host('PUT', '/words', { text: 'rude', state: 'hidden' });
+  await poll.host("PUT", "/words", { text: "rude", state: "hidden" });
   await poll.tally(({ withheld }) => withheld === 1);
   const socket = await server.connect();
-  const feeds = [await subscribe(socket, 'poll/diff', { since }), await subscribe(socket, 'poll/vote/validated')];
-  await poll.cast({ text: 'rude' });
+  const feeds = [await subscribe(socket, "poll/diff", { since }), await subscribe(socket, "poll/vote/validated")];
+  await poll.cast({ text: "rude" });
   await eventually(() => feeds[0].messages.some(({ nodes }) => nodes[`${poll.id}/tally`]?.withheld === 2));
   assert.doesNotMatch(JSON.stringify(feeds.map(({ messages }) => messages)), /rude/);
 });

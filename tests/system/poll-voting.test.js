@@ -1,106 +1,121 @@
-import assert from 'node:assert/strict';
-import { after, before, test } from 'node:test';
-import { sleep, startServer } from './harness.js';
-import { Poll, assertRefused } from './polls.js';
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { sleep, startServer } from "./harness.js";
+import { Poll, assertRefused } from "./polls.js";
 
 let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-const from = (address) => ({ 'x-forwarded-for': address });
+const from = (address) => ({ "x-forwarded-for": address });
 const voters = (count) => Promise.all(Array.from({ length: count }, () => server.voter()));
 
 async function invitePoll(count, settings) {
-  const poll = await Poll.create(server, { voting: 'invite', ...settings });
-  const issued = await poll.host('POST', '/invites', { count });
+  const poll = await Poll.create(server, { voting: "invite", ...settings });
+  const issued = await poll.host("POST", "/invites", { count });
   assert.equal(issued.status, 201);
   return [poll, issued.body.invites];
 }
 
-test('an address binds to its first voter, who may still change their ballot', async () => {
-  const poll = await Poll.create(server, { voting: 'address' });
+test("an address binds to its first voter, who may still change their ballot", async () => {
+  const poll = await Poll.create(server, { voting: "address" });
   const [ann, bob] = await voters(2);
-  assert.equal((await poll.vote(ann, { choice: [0] }, from('192.0.2.1'))).status, 200);
-  for (const option of [0, 1]) assertRefused(await poll.vote(bob, { choice: [option] }, from('192.0.2.1')), 'Conflict');
-  assert.equal((await poll.vote(ann, { choice: [2] }, from('192.0.2.1'))).status, 200);
-  assert.equal((await poll.vote(bob, { choice: [1] }, from('192.0.2.2'))).status, 200);
+  assert.equal((await poll.vote(ann, { choice: [0] }, from("192.0.2.1"))).status, 200);
+  for (const option of [0, 1]) assertRefused(await poll.vote(bob, { choice: [option] }, from("192.0.2.1")), "Conflict");
+  assert.equal((await poll.vote(ann, { choice: [2] }, from("192.0.2.1"))).status, 200);
+  assert.equal((await poll.vote(bob, { choice: [1] }, from("192.0.2.2"))).status, 200);
   assert.deepEqual((await poll.counted(3)).counts, [0, 1, 1]);
 });
 
-test('600 voters behind one address all count by default', async () => {
+test("600 voters behind one address all count by default", async () => {
   const poll = await Poll.create(server);
-  const headers = from('192.0.2.60');
-  await Promise.all(Array.from({ length: 20 }, async () => {
-    for (let turn = 0; turn < 30; turn++) {
-      const { token } = (await server.api('POST', '/api/voters', { headers })).body;
-      assert.equal((await poll.vote(token, { choice: [0] }, headers)).status, 200);
-    }
-  }));
+  const headers = from("192.0.2.60");
+  await Promise.all(
+    Array.from({ length: 20 }, async () => {
+      for (let turn = 0; turn < 30; turn++) {
+        const { token } = (await server.api("POST", "/api/voters", { headers })).body;
+        assert.equal((await poll.vote(token, { choice: [0] }, headers)).status, 200);
+      }
+    }),
+  );
   assert.equal((await poll.counted(600)).voters, 600);
 });
 
-test('a host can cap the voters from one address, and shut out new identities', async () => {
+test("a host can cap the voters from one address, and shut out new identities", async () => {
   const poll = await Poll.create(server, { maxVotersPerAddress: 2 });
   const [ann, bob, cat] = await voters(3);
-  for (const token of [ann, bob]) await poll.vote(token, { choice: [0] }, from('192.0.2.1'));
-  assertRefused(await poll.vote(cat, { choice: [0] }, from('192.0.2.1')), 'Forbidden', /2 voters/);
-  assert.equal((await poll.vote(ann, { choice: [1] }, from('192.0.2.1'))).status, 200);
+  for (const token of [ann, bob]) await poll.vote(token, { choice: [0] }, from("192.0.2.1"));
+  assertRefused(await poll.vote(cat, { choice: [0] }, from("192.0.2.1")), "Forbidden", /2 voters/);
+  assert.equal((await poll.vote(ann, { choice: [1] }, from("192.0.2.1"))).status, 200);
   await poll.edit({ newVoters: false, maxVotersPerAddress: null });
   await sleep(5);
   const late = await server.voter();
-  assertRefused(await poll.vote(late, { choice: [0] }), 'Forbidden', /new voters/);
-  assert.equal((await poll.vote(cat, { choice: [0] }, from('192.0.2.1'))).status, 200);
+  assertRefused(await poll.vote(late, { choice: [0] }), "Forbidden", /new voters/);
+  assert.equal((await poll.vote(cat, { choice: [0] }, from("192.0.2.1"))).status, 200);
   await poll.edit({ newVoters: true });
   assert.equal((await poll.vote(late, { choice: [0] })).status, 200);
 });
 
-test('an invite is spent only by an accepted ballot, and binds to its voter', async () => {
+test("an invite is spent only by an accepted ballot, and binds to its voter", async () => {
   const [poll, [first, second]] = await invitePoll(2);
   const [, [foreign]] = await invitePoll(1);
   const [ann, bob] = await voters(2);
   const { changeable, results } = (await poll.get()).body;
-  assert.deepEqual({ changeable, results }, { changeable: false, results: 'afterClose' });
-  await server.api('GET', `/${poll.id}?invite=${first}`);
-  assertRefused(await poll.vote(bob, { choice: [9], invite: first }), 'InvalidInput');
-  for (const invite of [undefined, foreign, 'nonsense']) assertRefused(await poll.vote(ann, { choice: [0], invite }), 'Forbidden', /invite/);
-  assertRefused(await poll.vote(poll.hostKey, { choice: [0], invite: first, voter: 'x' }), 'Forbidden', /relayed/);
+  assert.deepEqual({ changeable, results }, { changeable: false, results: "afterClose" });
+  await server.api("GET", `/${poll.id}?invite=${first}`);
+  assertRefused(await poll.vote(bob, { choice: [9], invite: first }), "InvalidInput");
+  for (const invite of [undefined, foreign, "nonsense"])
+    assertRefused(await poll.vote(ann, { choice: [0], invite }), "Forbidden", /invite/);
+  assertRefused(await poll.vote(poll.hostKey, { choice: [0], invite: first, voter: "x" }), "Forbidden", /relayed/);
 
-  const receipt = (await poll.vote(ann, { choice: [0], invite: first.toLowerCase().replaceAll('-', ' ') })).body;
+  const receipt = (await poll.vote(ann, { choice: [0], invite: first.toLowerCase().replaceAll("-", " ") })).body;
   assert.deepEqual((await poll.vote(ann, { choice: [0], invite: first })).body, receipt);
-  assertRefused(await poll.vote(ann, { choice: [1], invite: first }), 'Conflict');
-  assertRefused(await poll.vote(ann, { choice: [0], invite: second }), 'Conflict', /still unused/);
-  const refusals = [await poll.vote(bob, { choice: [0], invite: first }), await poll.vote(bob, { choice: [1], invite: first })];
-  assertRefused(refusals[0], 'Conflict');
+  assertRefused(await poll.vote(ann, { choice: [1], invite: first }), "Conflict");
+  assertRefused(await poll.vote(ann, { choice: [0], invite: second }), "Conflict", /still unused/);
+  const refusals = [
+    await poll.vote(bob, { choice: [0], invite: first }),
+    await poll.vote(bob, { choice: [1], invite: first }),
+  ];
+  assertRefused(refusals[0], "Conflict");
   assert.deepEqual(refusals[0].body, refusals[1].body);
   assert.equal((await poll.vote(bob, { choice: [1], invite: second })).body.index, 1);
 });
 
-test('the host revokes only unused invites, and the final tally states the totals', async () => {
+test("the host revokes only unused invites, and the final tally states the totals", async () => {
   const [poll, codes] = await invitePoll(5);
-  const revoke = async (body) => (await poll.host('POST', '/invites/revoke', body)).body.revoked;
+  const revoke = async (body) => (await poll.host("POST", "/invites/revoke", body)).body.revoked;
   await poll.cast({ choice: [0], invite: codes[0] });
-  assertRefused(await poll.host('POST', '/invites/revoke', { invites: [codes[2], 'wrong'] }), 'InvalidInput', /invites\[1\]/);
+  assertRefused(
+    await poll.host("POST", "/invites/revoke", { invites: [codes[2], "wrong"] }),
+    "InvalidInput",
+    /invites\[1\]/,
+  );
   assert.equal(await revoke({ invites: [codes[0], codes[1], codes[1]] }), 1);
   await poll.cast({ choice: [1], invite: codes[2] });
-  assert.deepEqual([await revoke({ unused: true }), await revoke({ unused: true }), await revoke({ invites: [codes[4]] })], [2, 0, 0]);
-  for (const invite of [codes[1], codes[4]]) assertRefused(await poll.vote(await server.voter(), { choice: [0], invite }), 'Forbidden', /revoked/);
-  const [later] = (await poll.host('POST', '/invites', { count: 1 })).body.invites;
+  assert.deepEqual(
+    [await revoke({ unused: true }), await revoke({ unused: true }), await revoke({ invites: [codes[4]] })],
+    [2, 0, 0],
+  );
+  for (const invite of [codes[1], codes[4]])
+    assertRefused(await poll.vote(await server.voter(), { choice: [0], invite }), "Forbidden", /revoked/);
+  const [later] = (await poll.host("POST", "/invites", { count: 1 })).body.invites;
   await poll.cast({ choice: [1], invite: later });
-  assert.deepEqual((await poll.host('GET', '/invites')).body, { issued: 6, revoked: 3, used: 3 });
+  assert.deepEqual((await poll.host("GET", "/invites")).body, { issued: 6, revoked: 3, used: 3 });
 
   await poll.edit({ closed: true });
-  assertRefused(await poll.host('PATCH', '', { closed: false }), 'Conflict', /never reopens/);
-  assertRefused(await poll.host('POST', '/invites', { count: 1 }), 'Closed');
+  assertRefused(await poll.host("PATCH", "", { closed: false }), "Conflict", /never reopens/);
+  assertRefused(await poll.host("POST", "/invites", { count: 1 }), "Closed");
   const { invites, counts } = await poll.tally(({ final }) => final);
   assert.deepEqual({ invites, counts }, { invites: { issued: 6, revoked: 3 }, counts: [1, 2, 0] });
 });
 
-test('codes are made in bulk, and only the host downloads them', async () => {
+test("codes are made in bulk, and only the host downloads them", async () => {
   const [poll, codes] = await invitePoll(10_000);
   assert.equal(new Set(codes).size, 10_000);
-  const rows = (await poll.host('GET', '/invites.csv')).body.trim().split('\r\n');
-  assert.deepEqual(rows, ['code,link', ...codes.map((code) => `${code},${poll.url}#invite=${code}`)]);
-  for (const suffix of ['/invites', '/invites.csv']) assertRefused(await poll.get(suffix, await server.voter()), 'Forbidden');
-  assertRefused(await poll.host('POST', '/invites', { count: 10_001 }), 'InvalidInput', /10000/);
-  assertRefused(await (await Poll.create(server)).host('POST', '/invites', { count: 1 }), 'Conflict');
+  const rows = (await poll.host("GET", "/invites.csv")).body.trim().split("\r\n");
+  assert.deepEqual(rows, ["code,link", ...codes.map((code) => `${code},${poll.url}#invite=${code}`)]);
+  for (const suffix of ["/invites", "/invites.csv"])
+    assertRefused(await poll.get(suffix, await server.voter()), "Forbidden");
+  assertRefused(await poll.host("POST", "/invites", { count: 10_001 }), "InvalidInput", /10000/);
+  assertRefused(await (await Poll.create(server)).host("POST", "/invites", { count: 1 }), "Conflict");
 });

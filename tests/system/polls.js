@@ -1,25 +1,25 @@
 // Polls as the system tests and benchmarks use them.
-import assert from 'node:assert/strict';
-import { eventually } from './harness.js';
+import assert from "node:assert/strict";
+import { eventually } from "./harness.js";
 
 const relayedAtOnce = 250;
 
 export class Poll {
   static async create(site, settings = {}) {
-    const options = settings.kind === 'words' ? undefined : ['Soup', 'Salad', 'Stew'];
-    const { id, hostKey, url } = await site.ok('POST', '/api/polls', { title: 'Lunch?', options, ...settings });
+    const options = settings.kind === "words" ? undefined : ["Soup", "Salad", "Stew"];
+    const { id, hostKey, url } = await site.ok("POST", "/api/polls", { title: "Lunch?", options, ...settings });
     return Object.assign(new Poll(), { site, id, hostKey, url, path: `/api/polls/${id}` });
   }
 
   /** Resolves with the whole response, as `get` and `host` do. */
   vote(token, body, headers) {
-    return this.site.api('POST', `${this.path}/votes`, { body, token, headers });
+    return this.site.api("POST", `${this.path}/votes`, { body, token, headers });
   }
 
   /** A ballot from a new voter, which must be accepted. Resolves with the token and the receipt. */
   async cast(body) {
     const token = await this.site.voter();
-    return { token, ...(await this.site.ok('POST', `${this.path}/votes`, body, token)) };
+    return { token, ...(await this.site.ok("POST", `${this.path}/votes`, body, token)) };
   }
 
   /** Relays `ballotOf(0)` to `ballotOf(count - 1)` over a socket. Each voter is named by that number, unless given. */
@@ -28,14 +28,19 @@ export class Poll {
     const keepSending = async () => {
       while (next < count) {
         const number = next++;
-        await socket.invokePublish('poll/vote', { poll: this.id, hostKey: this.hostKey, voter: `${number}`, ...ballotOf(number) });
+        await socket.invokePublish("poll/vote", {
+          poll: this.id,
+          hostKey: this.hostKey,
+          voter: `${number}`,
+          ...ballotOf(number),
+        });
       }
     };
     await Promise.all(Array.from({ length: relayedAtOnce }, keepSending));
   }
 
-  get(suffix = '', token) {
-    return this.site.api('GET', this.path + suffix, { token });
+  get(suffix = "", token) {
+    return this.site.api("GET", this.path + suffix, { token });
   }
 
   host(method, suffix, body) {
@@ -43,13 +48,13 @@ export class Poll {
   }
 
   edit(changes) {
-    return this.site.ok('PATCH', this.path, changes, this.hostKey);
+    return this.site.ok("PATCH", this.path, changes, this.hostKey);
   }
 
   /** The signed tally as the host sees it, once `check` holds for it. */
   tally(check) {
     return eventually(async () => {
-      const { tally } = (await this.get('', this.hostKey)).body;
+      const { tally } = (await this.get("", this.hostKey)).body;
       assert.ok(tally.signature && check(tally), `${check} does not hold for ${JSON.stringify(tally).slice(0, 400)}`);
       return tally;
     });

@@ -77,7 +77,7 @@ export function Host({ id, item: canvas }: ItemProps<Canvas>) {
         <Inspector key={`${chosen.x} ${chosen.y}`} id={id} bitmap={bitmap} pixel={chosen} bans={canvas.bans} />
       )}
       {tool !== "inspect" && (
-        <div class="canvas-controls">
+        <div class="stack">
           <ColorPicker palette={palette} value={color} onChange={setColor} />
           {tool === "fill" ? (
             <Filler

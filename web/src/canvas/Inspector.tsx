@@ -31,7 +31,7 @@ function ChangeRow({ change, onBan }: { change: Change; onBan(painter: string): 
       <span class="swatch" role="img" aria-label={name} title={name} style={{ backgroundColor: color ?? "#FFFFFF" }} />
       <span class="grow">
         <b>{painter ? text.painter(painter) : text.actions[change.action]}</b>{" "}
-        <small class="muted">{formatDateTime(change.at)}</small>
+        <small class="muted number">{formatDateTime(change.at)}</small>
       </span>
       {change.undone && <span class="badge">{text.undone}</span>}
       {painter && (

@@ -39,7 +39,7 @@ export function Participant({ id, item: canvas }: ItemProps<Canvas>) {
               {!canvas.palette && (
                 <Button
                   size="large"
-                  icon="copy"
+                  icon="dropper"
                   label={text.takeColor}
                   disabled={!chosen}
                   onClick={() => chosen && setColor(bitmap.colorAt(chosen))}

@@ -28,6 +28,9 @@ export function draw(screen: HTMLCanvasElement, bitmap: Bitmap, pose: Pose, mark
   const [y, height] = visibleSpan(pose.y, screen.height / scale, bitmap.size.height);
   const visible = box({ x, y, width, height });
   context.clearRect(0, 0, screen.width, screen.height);
+  // An edge, so that a white canvas shows on a light page.
+  context.fillStyle = "#80808080";
+  context.fillRect(...box({ x, y, width, height }, 1));
   // Only a shrunken image is smoothed: without that, whole rows would vanish.
   context.imageSmoothingEnabled = scale < 1;
   context.drawImage(bitmap.element, x, y, width, height, ...visible);

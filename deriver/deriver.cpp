@@ -15,6 +15,9 @@ constexpr size_t most_early_questions = 10'000;
 constexpr int64_t tidy_interval_ms = 5000;
 // After publishing, it rests this many times as long as that took, so changes merge instead of starving ballots.
 constexpr int64_t rest_factor = 4;
+// Storing a node costs more than deriving it, so an item rests this much longer for each, and takes short turns.
+constexpr int64_t rest_for_a_node_us = 50;
+constexpr size_t most_nodes_a_turn = 1000;
 
 }  // namespace
 
@@ -25,13 +28,15 @@ class Deriver::Publication final : public Output {
   void node(std::string_view part, const Value& fields) override {
     nodes.text(std::string(item).append(part)).value(fields);
     ++count;
+    ++item_count;
   }
-  bool full() const override { return nodes.size() >= limits::page_bytes; }
+  bool full() const override { return item_count >= most_nodes_a_turn || nodes.size() >= limits::page_bytes; }
   const Signer& signer() const override { return signer_; }
 
   std::string_view item;
   Packer nodes;
   size_t count = 0;
+  size_t item_count = 0;  // those of `item`
 
  private:
   const Signer& signer_;
@@ -194,7 +199,8 @@ int64_t Deriver::publish() {
       output.item = item->id();
       if (item->derivation().publish(output)) item->unpublished_after.reset();
       const int64_t cost_us = wires_.now_us() - before_us;
-      item->publish_at_us = before_us + cost_us * (1 + rest_factor);
+      const auto written = static_cast<int64_t>(std::exchange(output.item_count, 0));
+      item->publish_at_us = before_us + cost_us * (1 + rest_factor) + written * rest_for_a_node_us;
       dearest_us = std::max(dearest_us, cost_us);
     }
     if (!item->unpublished_after) continue;

@@ -40,7 +40,7 @@ struct Listing {
   std::vector<PostNumber> written;  // the first page as last published
   bool written_more = false;
   bool ever_written = false;
-  bool waiting = false;
+  bool waiting = false;  // in `changed_`
 };
 
 class Listings : public Tree {
@@ -49,20 +49,14 @@ class Listings : public Tree {
 
   bool publish(Output& output) override {
     refile_all();
-    for (; !waiting_.empty() && !output.full(); waiting_.pop_front()) {
-      const auto [owner, sort] = waiting_.front();
-      Listing& listing = listing_of(owner, sort);
-      listing.waiting = false;
-      Page page = page_of(listing.order, std::nullopt, limits::listing_posts);
-      if (listing.ever_written && listing.written == page.posts && listing.written_more == page.next.has_value()) {
-        continue;
+    if (!std::exchange(built_, true)) {
+      rebuilt_.swap(changed_);
+      for (const auto& [owner, sort] : rebuilt_) listing_of(owner, sort).waiting = false;
+      for (size_t sort = 0; owners_.contains(the_board) && sort < sort_names.size(); ++sort) {
+        mark_changed(the_board, static_cast<Sort>(sort));
       }
-      output.node(part_for(owner, sort_names[static_cast<size_t>(sort)]), listing_node(board(), page));
-      listing.written = std::move(page.posts);
-      listing.written_more = page.next.has_value();
-      listing.ever_written = true;
     }
-    return waiting_.empty();
+    return write_out(changed_, output) && write_out(rebuilt_, output);
   }
 
   Result<Value> ask(View question) override {
@@ -82,6 +76,25 @@ class Listings : public Tree {
   }
 
  private:
+  using Queue = std::deque<std::pair<PostNumber, Sort>>;
+
+  bool write_out(Queue& queue, Output& output) {
+    for (; !queue.empty() && !output.full(); queue.pop_front()) {
+      const auto [owner, sort] = queue.front();
+      Listing& listing = listing_of(owner, sort);
+      listing.waiting = false;
+      Page page = page_of(listing.order, std::nullopt, limits::listing_posts);
+      if (listing.ever_written && listing.written == page.posts && listing.written_more == page.next.has_value()) {
+        continue;
+      }
+      output.node(part_for(owner, sort_names[static_cast<size_t>(sort)]), listing_node(board(), page));
+      listing.written = std::move(page.posts);
+      listing.written_more = page.next.has_value();
+      listing.ever_written = true;
+    }
+    return queue.empty();
+  }
+
   std::optional<Position> position_at(Sort sort, std::string_view cursor) const {
     const PostNumber post = post_named(board(), cursor);
     if (post == the_board || post >= filed_.size()) return from_cursor(sort, cursor);
@@ -91,7 +104,7 @@ class Listings : public Tree {
   Listing& listing_of(PostNumber owner, Sort sort) { return owners_[owner][static_cast<size_t>(sort)]; }
 
   void mark_changed(PostNumber owner, Sort sort) {
-    if (!std::exchange(listing_of(owner, sort).waiting, true)) waiting_.emplace_back(owner, sort);
+    if (!std::exchange(listing_of(owner, sort).waiting, true)) changed_.emplace_back(owner, sort);
   }
 
   // Each is written once even if it is empty, since storage may hold an older one.
@@ -121,6 +134,7 @@ class Listings : public Tree {
     const Standing before = std::exchange(filed_[number], now);
     for (size_t index = 0; index < sort_names.size(); ++index) {
       const auto sort = static_cast<Sort>(index);
+      if (!post.reshaped && !counts_votes(sort)) continue;
       const auto from = position_in(sort, number, before);
       const auto to = position_in(sort, number, now);
       if (from == to) continue;
@@ -134,7 +148,9 @@ class Listings : public Tree {
 
   std::vector<Standing> filed_;                                   // by post: where the listings have it
   absl::flat_hash_map<PostNumber, std::vector<Listing>> owners_;  // by sort
-  std::deque<std::pair<PostNumber, Sort>> waiting_;
+  Queue changed_;
+  Queue rebuilt_;  // storage probably has these right already, so they wait for `changed_`
+  bool built_ = false;
 };
 
 }  // namespace

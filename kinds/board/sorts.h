@@ -23,6 +23,9 @@ constexpr size_t sorts_of(PostNumber owner) {
 std::optional<Sort> sort_named(PostNumber owner, std::string_view name);
 // Whether it lists posts of any depth, for moderators only.
 constexpr bool is_queue(Sort sort) { return sort == Sort::held || sort == Sort::removed; }
+constexpr bool counts_votes(Sort sort) {
+  return sort != Sort::newest && sort != Sort::discussed && sort != Sort::active && !is_queue(sort);
+}
 
 // All that a post's ranks depend on.
 struct Standing {

@@ -1,6 +1,6 @@
 #include "kinds/board/tallies.h"
 
-#include <deque>
+#include <absl/container/btree_set.h>
 
 #include "kinds/board/tree.h"
 
@@ -21,23 +21,30 @@ class Tallies : public Tree {
   using Tree::Tree;
 
   bool publish(Output& output) override {
-    settle([this](PostNumber number, const Post& post) {
-      if (!post.has_votes && !post.has_children) return;
-      if (number >= is_waiting_.size()) is_waiting_.resize(number + 1);
-      if (!is_waiting_[number]) waiting_.push_back(number);
-      is_waiting_[number] = true;
+    Numbers& changed = std::exchange(built_, true) ? changed_ : rebuilt_;
+    settle([&](PostNumber number, const Post& post) {
+      if (post.has_votes || post.has_children) changed.insert(number);
     });
-    for (; !waiting_.empty() && !output.full(); waiting_.pop_front()) {
-      const PostNumber number = waiting_.front();
-      is_waiting_[number] = false;
-      output.node(part_for(number, tally_leaf), tally_of(number, post(number)));
-    }
-    return waiting_.empty();
+    return sweep(changed_, output) && sweep(rebuilt_, output);
   }
 
  private:
-  std::deque<PostNumber> waiting_;  // first come, first written, so that busy posts starve no others
-  std::vector<bool> is_waiting_;
+  using Numbers = absl::btree_set<PostNumber>;
+
+  // Goes round in order, so that busy posts starve no others, and neighbours share pages in storage.
+  bool sweep(Numbers& waiting, Output& output) {
+    for (auto at = waiting.lower_bound(next_); !waiting.empty() && !output.full(); at = waiting.erase(at)) {
+      if (at == waiting.end()) at = waiting.begin();
+      output.node(part_for(*at, tally_leaf), tally_of(*at, post(*at)));
+      next_ = *at + 1;
+    }
+    return waiting.empty();
+  }
+
+  Numbers changed_;
+  Numbers rebuilt_;  // storage probably has these right already, so they wait for `changed_`
+  PostNumber next_ = the_board;
+  bool built_ = false;
 };
 
 }  // namespace

@@ -36,8 +36,13 @@ std::optional<Status> Ledger::status(const Item& item, PostNumber post) {
   if (post < statuses.size() && statuses[post]) return statuses[post];
   const Value fields = post == the_board ? Value() : item.node(part_for(post));
   if (fields.is_null()) return std::nullopt;
+  note_status(post, status_of(fields));
+  return statuses[post];
+}
+
+void Ledger::note_status(PostNumber post, Status status) {
   if (post >= statuses.size()) statuses.resize(post + 1);
-  return statuses[post] = status_of(fields);
+  statuses[post] = status;
 }
 
 Refusal Ledger::admits(const Item& item, const Sender& sender) const {
@@ -48,10 +53,9 @@ Refusal Ledger::admits(const Item& item, const Sender& sender) const {
 }
 
 void change_post(Item& item, PostNumber post, const Value& changes) {
-  auto& statuses = item.cache<Ledger>().statuses;
-  if (post < statuses.size()) statuses[post].reset();
   item.set(part_for(post), changes);
   for (const auto& change : changes.members()) {
+    if (change.key == "status") item.cache<Ledger>().note_status(post, status_of(changes));
     if (change.key == "pinned") set_pinned(item, post, change.value.flag());
   }
 }

@@ -24,15 +24,16 @@ struct Ledger : ItemCache {
 
   // Empty if there is no such post.
   std::optional<Status> status(const Item& item, PostNumber post);
+  void note_status(PostNumber post, Status status);
   // Whether a voter may post, edit or vote.
   Refusal admits(const Item& item, const Sender& sender) const;
 
   absl::flat_hash_map<Pseudonym, Casts, Pseudonym::Hash> votes;
   absl::flat_hash_set<Pseudonym, Pseudonym::Hash> banned;
-  std::vector<std::optional<Status>> statuses;  // by post; empty until first asked for
+  std::vector<std::optional<Status>> statuses;  // by post; empty until it is written or asked for
 };
 
-// The one way to change a post that exists. It keeps the ledger and the board's list of pinned posts in step.
+// The one way to create or change a post. It keeps the ledger and the board's list of pinned posts in step.
 void change_post(Item& item, PostNumber post, const Value& changes);
 
 }  // namespace plenum::board

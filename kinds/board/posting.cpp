@@ -114,7 +114,7 @@ Refusal apply_post(Write& write) {
   // A clock that steps back must not make a reply older than its parent.
   fields.set("createdAt", format_time(std::max(write.now_ms, created_ms(item, post - 1)))).set("version", 1);
   set_fresh_status(write, fields);
-  item.set(part_for(post), fields);
+  change_post(item, post, fields);
   item.put_record(count_record, to_key(post));
   write.answer.value(Value::object({{"id", id_for(item.id(), post)}, {"status", fields["status"]}}));
   return {};

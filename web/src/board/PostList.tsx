@@ -54,7 +54,7 @@ function Row({ id, ...place }: Place & { id: string }) {
     <li ref={element} class={post.pinned ? "post pinned" : "post"} data-post={id}>
       <PostBody id={id} post={post} tally={tally} locked={locked} showParent={place.depth === 0}>
         {mayReply && <Button look="quiet" size="small" icon="reply" class="reply-button" pressed={replying} onClick={() => setReplying(!replying)}>{text.reply}</Button>}
-        {tally && tally.comments > 0 && <Button look="quiet" size="small" icon={open ? "up" : "down"} pressed={open} onClick={() => setOpen(!open)}>{text.replies(tally.comments)}</Button>}
+        {tally && tally.comments > 0 && <Button look="quiet" size="small" icon="board" pressed={open} onClick={() => setOpen(!open)}>{text.replies(tally.comments)}</Button>}
       </PostBody>
       {(replying || open) && (
         <div class={place.depth < DEEPEST_INDENT ? "thread indented" : "thread"}>
@@ -73,7 +73,7 @@ function Rows({ ids, first, empty, ...place }: Omit<ListProps, "owner"> & { ids:
   if (!all.length) return <>{empty}</>;
   return (
     <div ref={list} class="posts">
-      {place.depth === 0 && <div class="posts-update">{update && <Button look="primary" size="small" icon="again" onClick={update}>{text.updateOrder}</Button>}</div>}
+      {place.depth === 0 && update && <Button look="primary" size="small" icon="again" class="posts-update" onClick={update}>{text.updateOrder}</Button>}
       <ol>{all.map((id) => <Row key={id} id={id} {...place} />)}</ol>
     </div>
   );

@@ -9,7 +9,7 @@ export const boardStrings = {
   sendIn: (leftMs: number) => `Send in ${formatCountdown(leftMs)}`,
   sent: "Sent.",
   sentForApproval: "Sent. It will show once a moderator approves it.",
-  willBeHeld: "A moderator approves each post before others see it.",
+  willBeHeld: "Posts show once a moderator approves them.",
   editIsHeld: "An edited post waits for approval again.",
   isLocked: "This board is locked. You can still read it.",
   youAreBanned: "A moderator has banned you from this board.",

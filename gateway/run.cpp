@@ -45,7 +45,7 @@ class Gateway {
              },
              [this] { return loop_.now_ms(); },
              [this](const Request& request, bus::Origin origin) { channels_.copies().submitted(request, origin); }}),
-        nodes_(requests_, secret_),
+        nodes_(requests_, secret_, !settings.bus_listen.empty() || !settings.nats.empty()),
         channels_(requests_, nodes_, secret_, [this](std::string_view gossip) { router_.to_other_gateways(gossip); }),
         background_(loop),
         services_{settings,    secret_,   base_url_, addresses_, loop,       clients_,

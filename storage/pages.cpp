@@ -127,6 +127,7 @@ const PageQuery* find_page_query(std::string_view name) {
       {"#log", stages, true, read_log},
       {"#changed", stages, false, list_changed},
       {"#diffs", bus::right::gateway, false, list_diffs},
+      {"#seq", bus::right::gateway, false, [](const Page&) { return Value::object(); }},
       {"#watch", bus::right::gateway, true, read_watched},
       {"#tookPart", bus::right::gateway, true, read_took_part},
   });

@@ -40,8 +40,7 @@ struct Storage::Round {
   void answer(const Opened& batch, std::optional<std::string_view> bytes) {
     if (batch.delivery->gateway == Delivery::no_gateway) return;
     Answers& to = answers[batch.delivery->gateway];
-    to.packed.array(4).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
-    to.packed.natural(batch.header.incarnation);
+    to.packed.array(3).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
     if (bytes) {
       to.packed.bytes(*bytes);
     } else {

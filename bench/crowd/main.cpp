@@ -1,5 +1,6 @@
 // Runs the plan on standard input, and prints its figures as one line of JSON.
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <iostream>
@@ -39,6 +40,15 @@ double heap_bytes(const Plan& plan) {
 
 void rest(Crowd& crowd, double seconds) {
   crowd.run_until([until = now_seconds() + seconds] { return now_seconds() > until; }, 1);
+}
+
+// Waits until every crowd has left a file of this occasion's.
+void meet(const Plan& plan, Crowd& crowd, const std::string& occasion) {
+  if (plan.crowds == 1) return;
+  const std::string folder = plan.meeting_folder + '/' + occasion;
+  make_private_folder(folder);
+  lock_file(folder + '/' + std::to_string(getpid()));
+  crowd.run_until([&] { return names_in(folder).size() == plan.crowds; }, 1);
 }
 
 // One request at a time, each timed until every socket has seen it.
@@ -92,7 +102,9 @@ Value run(const Plan& plan) {
   rest(crowd, 0.5);
   figures.add("bytesPerSocket", (heap_bytes(plan) - heap_before) / sockets);
 
+  meet(plan, crowd, "start");
   const double cpu_before = cpu_seconds(plan);
+  figures.add("startedAt", now_seconds());
   if (plan.rounds > 0) {
     run_rounds(plan, crowd, figures);
   } else if (plan.message.empty() && plan.http.empty()) {
@@ -102,6 +114,7 @@ Value run(const Plan& plan) {
   }
   figures.add("cpuUsEach",
               (cpu_seconds(plan) - cpu_before) * 1e6 / static_cast<double>(std::max<int64_t>(crowd.answered, 1)));
+  meet(plan, crowd, "end");
   figures.add("answerP50Ms", percentile(crowd.answer_ms, 0.5)).add("answerP99Ms", percentile(crowd.answer_ms, 0.99));
   figures.add("answered", crowd.answered).add("refused", crowd.refused).add("updates", crowd.updates);
   return std::move(figures.add("bytesReceived", crowd.bytes_received));

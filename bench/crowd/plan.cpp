@@ -40,7 +40,9 @@ Plan::Plan(const Value& json)
       pause_seconds(json["pauseSeconds"].number()),
       watch_key(json["watchKey"].text()),
       watch_target(json["watchTarget"].integer()),
-      allow_errors(json["allowErrors"].flag()) {
+      allow_errors(json["allowErrors"].flag()),
+      meeting_folder(json["meetIn"].text()),
+      crowds(size_or(json["crowds"], 1)) {
   for (const Value& port : json["ports"].items()) ports.push_back(static_cast<uint16_t>(port.integer()));
   for (const Value& pid : json["pids"].items()) pids.push_back(pid.integer());
   if (ports.empty()) throw std::runtime_error("the plan names no ports");

@@ -30,6 +30,8 @@ struct Plan {
   std::string watch_key;
   int64_t watch_target;
   bool allow_errors;
+  std::string meeting_folder;
+  size_t crowds;
   std::vector<int64_t> pids;
 };
 

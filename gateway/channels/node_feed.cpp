@@ -71,7 +71,7 @@ void NodeFeed::load() {
 }
 
 void NodeFeed::update(Watcher& watcher) {
-  if (!is_loaded_ || watcher.refused) return;
+  if (!is_loaded_ || watcher.refused || watcher.held) return;
   if (watcher.client.is_slow()) {
     watcher.behind = true;
     return;
@@ -89,6 +89,19 @@ void NodeFeed::update(Watcher& watcher) {
   }
   send(watcher, sight);
   watcher.behind = false;
+}
+
+// Storage answers a read only when it is up to date, and its answer comes after its diffs.
+void NodeFeed::hold_until_current(Watcher& watcher) {
+  watcher.held = std::make_shared<Watcher*>(&watcher);
+  links_.requests.read(Value::object({{"query", "#seq"}}), [weak = std::weak_ptr(watcher.held)](View answer) {
+    const auto held = weak.lock();
+    if (!held) return;
+    Watcher& waiting = **held;
+    if (bus::error_in(answer)) return waiting.feed.hold_until_current(waiting);
+    waiting.held.reset();
+    waiting.feed.update(waiting);
+  });
 }
 
 void NodeFeed::add(Watcher& watcher) {

@@ -54,6 +54,7 @@ class Watcher final : public Subscription {
   std::unique_ptr<KeyClaim> claim;
   std::unique_ptr<Ready> ready;
   std::shared_ptr<const Shown> shown;  // what it has been sent
+  std::shared_ptr<Watcher*> held;      // while it waits for `NodeFeed::hold_until_current`
   std::optional<Seq> since;            // of a streamed node: it has every change up to this
   uint32_t place = 0;
   Reader reader;
@@ -88,6 +89,9 @@ class NodeFeed : public std::enable_shared_from_this<NodeFeed> {
   virtual void send_changes() = 0;
   // Brings one up to date, if it can be done now.
   void update(Watcher& watcher);
+
+  // Sends it nothing until this gateway has every diff that any other had when it subscribed.
+  void hold_until_current(Watcher& watcher);
 
   void add(Watcher& watcher);
   void remove(Watcher& watcher);

@@ -16,8 +16,9 @@ constexpr int64_t longest_patience_us = 400'000;
 
 }  // namespace
 
-Nodes::Nodes(Requests& requests, const Secret& secret)
+Nodes::Nodes(Requests& requests, const Secret& secret, bool among_machines)
     : secret_(secret),
+      among_machines_(among_machines),
       links_{requests, seq_,
              [this](NodeFeed& feed) {
                if (feed.changed_us) return;
@@ -54,6 +55,7 @@ Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::stri
   auto watcher = std::make_unique<Watcher>(*feed->second, client, std::move(claim), std::move(ready));
   watcher->echo = options.echo;
   watcher->since = options.since;
+  if (among_machines_) feed->second->hold_until_current(*watcher);
   watcher->reconsider();
   return std::unique_ptr<Subscription>(std::move(watcher));
 }

@@ -14,7 +14,8 @@ class Nodes {
     std::optional<Seq> since;
   };
 
-  Nodes(Requests& requests, const Secret& secret);
+  // With `among_machines`, a client may come from a gateway that is ahead of this one.
+  Nodes(Requests& requests, const Secret& secret, bool among_machines);
 
   // `ready` may run before this returns.
   Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view node, const Options& options,
@@ -31,6 +32,7 @@ class Nodes {
   void abandon(NodeFeed& feed);
 
   Secret secret_;
+  bool among_machines_;
   Seq seq_ = 0;
   NodeFeed::Links links_;
   std::map<std::string, WatchedItem, std::less<>> items_;

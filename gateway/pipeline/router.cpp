@@ -112,8 +112,7 @@ void Router::take_commit(Peer& storage, std::string_view packed_news, std::strin
   handlers_.news(news, missed);
   if (answers.empty()) return;
   for (const View batch : document_.unpack(answers).items()) {
-    if (batch.at(2).natural() != requests_.incarnation()) continue;  // for a gateway that had this one's place
-    requests_.lane(lane_in(batch.at(0))).take_answers(batch.at(1).natural(), batch.at(3));
+    requests_.lane(lane_in(batch.at(0))).take_answers(batch.at(1).natural(), batch.at(2));
   }
 }
 

@@ -23,8 +23,8 @@ class LocalCluster {
   log = '';
   scripts = [];
 
-  constructor(port, { folder = temporaryFolder(), env }) {
-    Object.assign(this, { port, folder, env: { ...process.env, PLENUM_BINARY: binary, ...env } });
+  constructor(port, { folder = temporaryFolder(), env, wrapper = [] }) {
+    Object.assign(this, { port, folder, wrapper, env: { ...process.env, PLENUM_BINARY: binary, ...env } });
     this.nodes = [0, 1, 2].map((node) => new Site(port + node));
   }
 
@@ -33,7 +33,8 @@ class LocalCluster {
 
   start(...nodes) {
     const args = [this.folder, this.port, ...nodes.map((node) => node + 1)].map(String);
-    const script = spawn('setpriv', ['--pdeathsig', 'TERM', join(root, 'scripts/local-cluster'), ...args], {
+    const command = [...this.wrapper, join(root, 'scripts/local-cluster'), ...args];
+    const script = spawn('setpriv', ['--pdeathsig', 'TERM', ...command], {
       env: this.env,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
@@ -67,7 +68,7 @@ class LocalCluster {
   }
 }
 
-/** Options: `env`, and a `folder` that may hold a node1 already. */
+/** Options: `env`, `wrapper`, and a `folder` that may hold a node1 already. */
 export async function startCluster(options = {}) {
   const cluster = new LocalCluster(await freePorts(3), options);
   cluster.start();

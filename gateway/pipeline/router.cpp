@@ -28,7 +28,10 @@ Router::Router(EventLoop& loop, const Settings& settings, const Identities& iden
       peers_(loop, settings, identities,
              {[this](Peer& peer, const bus::Frames& frames) { receive(peer, frames); },
               [this](Peer& peer) { peer_changed(peer); }, handlers_.open_session}) {
-  loop.every(limits::heartbeat_ms, [this] { expire_questions(); });
+  loop.every(limits::heartbeat_ms, [this] {
+    expire_questions();
+    repeat_questions();
+  });
 }
 
 bool Router::to_storage(uint64_t settled_below, std::string_view signed_batch) {
@@ -47,7 +50,7 @@ void Router::to_other_gateways(std::string_view gossip) {
 void Router::ask(Stage stage, std::string_view item, const Value& question, AnswerHandler then) {
   const std::string message = to_msgpack(Value::array({++last_question_, item, question, seq_}));
   const bool sent = peers_.send_to_one(name_of(stage), {bus::tag::ask, message});
-  questions_.emplace(last_question_, Question{sent ? loop_.now_ms() : 0, std::move(then)});
+  questions_.emplace(last_question_, Question{sent ? loop_.now_ms() : 0, stage, message, std::move(then)});
 }
 
 std::string_view Router::missing_stage() const {
@@ -128,6 +131,14 @@ void Router::peer_changed(Peer& peer) {
   }
   if (&peer == storage_) storage_ = nullptr;
   if (peer.name() == "storage" && storage_ != nullptr) storage_->send({to_msgpack(Value::array())});
+}
+
+// The process that was asked may have died. Questions change nothing, and only the first answer counts.
+void Router::repeat_questions() {
+  for (const auto& [number, question] : questions_) {
+    if (loop_.now_ms() < question.asked_ms + limits::resend_after_ms) continue;
+    peers_.send_to_one(name_of(question.stage), {bus::tag::ask, question.message});
+  }
 }
 
 void Router::expire_questions() {

@@ -36,6 +36,8 @@ class Router {
  private:
   struct Question {
     int64_t asked_ms;
+    Stage stage;
+    std::string message;
     AnswerHandler then;
   };
 
@@ -44,6 +46,7 @@ class Router {
   void take_commit(Peer& storage, std::string_view packed_news, std::string_view answers);
   void take_answer(std::string_view packed);
   void peer_changed(Peer& peer);
+  void repeat_questions();
   void expire_questions();
 
   EventLoop& loop_;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { newBoard, put } from './board-support.js';
-import { eventually, startServer, subscribe, watch } from './harness.js';
+import { eventually, sleep, startServer, subscribe, watch } from './harness.js';
 
 let site, ann, bob;
 before(async () => {
@@ -75,6 +75,17 @@ test('45 tied posts read 20 at a time each appear once, though one is added midw
     }
     assert.deepEqual(seen.filter((id) => tied.includes(id)).sort(), [...tied].sort(), sort);
   }
+});
+
+test('a page that was asked of an indexer which then dies is answered by its successor', async () => {
+  const board = await newBoard(site);
+  const post = await board.post(ann, 'Still here');
+  await becomes(`${board.id}/top`, { ids: [post] });
+  await site.kill('indexer', 'SIGSTOP');
+  const page = board.page({});
+  await sleep(100);
+  await site.kill('indexer');
+  assert.equal((await page).posts[0].text, 'Still here');
 });
 
 test('text is measured in code points and comes back intact, and exports keep it as text', async () => {

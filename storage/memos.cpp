@@ -1,8 +1,7 @@
 #include "storage/memos.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include "common/encoding.h"
+#include "common/flat_map.h"
 #include "common/limits.h"
 
 namespace plenum {
@@ -38,7 +37,7 @@ size_t for_each_in(std::string_view row, Visit visit) {
 
 }  // namespace
 
-struct Memos::Index : absl::flat_hash_map<bus::Memo::Key, Place, bus::Memo::Key::Hash> {};
+struct Memos::Index : FlatMap<bus::Memo::Key, Place> {};
 
 Memos::Memos(Store& store) : store_(store), index_(std::make_unique<Index>()) {
   store_.scan(Table::memos, "", "", [&](std::string_view key, std::string_view row) {
@@ -65,6 +64,8 @@ std::optional<Memos::Earlier> Memos::find(const bus::Memo& memo) const {
   return Earlier{stored.memo.check == memo.check, row.substr(place.offset + sizeof stored, stored.answer_size)};
 }
 
+void Memos::expect(const bus::Memo::Key& key) const { index_->prefetch(key); }
+
 void Memos::remember(const bus::Memo& memo, std::string_view answer) {
   index_->emplace(memo.key, Place{static_cast<uint32_t>(open_number_), static_cast<uint32_t>(open_.size())});
   const Stored stored{memo, static_cast<uint32_t>(answer.size())};
@@ -85,7 +86,9 @@ void Memos::finish_batch(int64_t elapsed_ms) {
   while (!rows_.empty() &&
          (rows_.front().elapsed_ms < oldest_kept_ms || index_->size() - rows_.front().count >= limits::memo_count)) {
     const std::string key = to_key(rows_.front().number);
-    for_each_in(*store_.get(Table::memos, key), [&](const bus::Memo::Key& memo, uint32_t) { index_->erase(memo); });
+    const std::string_view row = *store_.get(Table::memos, key);
+    for_each_in(row, [&](const bus::Memo::Key& memo, uint32_t) { expect(memo); });
+    for_each_in(row, [&](const bus::Memo::Key& memo, uint32_t) { index_->erase(memo); });
     store_.erase(Table::memos, key);
     rows_.pop_front();
   }

@@ -22,6 +22,8 @@ class Memos {
   ~Memos();
 
   std::optional<Earlier> find(const bus::Memo& memo) const;
+  // Prefetches for `find`.
+  void expect(const bus::Memo::Key& key) const;
   void remember(const bus::Memo& memo, std::string_view answer);
   // Stores the batch's memos as one row, and forgets what is past the limits. Time is Progress::elapsed_ms.
   void finish_batch(int64_t elapsed_ms);

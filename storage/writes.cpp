@@ -164,11 +164,36 @@ void answer_request(Batch& batch, std::string_view packed_memo, View body) {
   if (has_memo) batch.scope.memos.remember(memo, answers.view().substr(start));
 }
 
+// Runs a few requests ahead, so that lookups in large tables overlap instead of each waiting for memory.
+class Scout {
+ public:
+  explicit Scout(View requests) : ahead_(requests.items()) {}
+
+  void advance(const Batch& batch, size_t place) {
+    constexpr size_t lead = 12;
+    for (; place_ < place + lead && !ahead_.empty(); ++place_) {
+      if (!ahead_.take().is_null()) last_head_place_ = place_;
+      const std::string_view memo = ahead_.take().text();
+      const View body = ahead_.take();
+      if (!memo.empty()) batch.scope.memos.expect(bus::Memo::Key::from(memo.substr(0, sizeof(bus::Memo::Key))));
+      const bool same_item = last_head_place_ <= place && batch.item != nullptr && batch.item->exists();
+      if (same_item && batch.route->route->expect != nullptr) batch.route->route->expect(*batch.item, body);
+    }
+  }
+
+ private:
+  View::Range<View> ahead_;
+  size_t place_ = 0;
+  size_t last_head_place_ = 0;
+};
+
 }  // namespace
 
 void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers) {
   Batch batch{scope, header, answers};
-  for (auto in = requests.items(); !in.empty();) {
+  Scout scout(requests);
+  size_t place = 0;
+  for (auto in = requests.items(); !in.empty(); ++place) {
     if (const View packed = in.take(); !packed.is_null()) {
       const bus::SignedHead& head = batch.head = bus::SignedHead::read(packed);
       batch.route = write_route(head.route);
@@ -177,6 +202,7 @@ void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View 
                       (head.rights & bus::right::exempt) != 0};
       scope.items.set_origin(head.origin);
     }
+    scout.advance(batch, place);
     const std::string_view memo = in.take().text();
     answer_request(batch, memo, in.take());
   }

@@ -78,11 +78,17 @@ void Connection::sent(int64_t result) {
   update_interest();
 }
 
+// Setting the interest again makes epoll look at the socket afresh.
+void Connection::report_again() {
+  interest_ = EPOLLERR;
+  update_interest();
+}
+
 void Connection::update_interest() {
   if (state_ == State::closed) return;
   const bool backed_up = blocked_ && output_.size() >= limits::slow_reader_bytes;
   const bool reads = state_ != State::open || (!backed_up && protocol_->wants_input());
-  const uint32_t interest = (reads ? EPOLLIN : 0U) | (blocked_ ? EPOLLOUT : 0U) | EPOLLERR;
+  const uint32_t interest = (reads ? EPOLLIN | EPOLLRDHUP : 0U) | (blocked_ ? EPOLLOUT : 0U) | EPOLLET;
   if (interest == interest_) return;
   epoll_event event{interest, {.ptr = this}};
   if (epoll_ctl(server_.epoll_.number(), interest_ == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, socket_.number(), &event) != 0)

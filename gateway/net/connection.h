@@ -63,6 +63,8 @@ class Connection {
   // `result` is what send returned, or minus errno.
   void sent(int64_t result);
   void update_interest();
+  // Events come on edges, so this is needed when a read may have left something behind.
+  void report_again();
 
   Server& server_;
   Descriptor socket_;

@@ -141,7 +141,7 @@ void Server::take_events() {
       connection->output();
     }
     if ((event.events & EPOLLIN) != 0) {
-      read(*connection);
+      read(*connection, (event.events & (EPOLLRDHUP | EPOLLERR | EPOLLHUP)) != 0);
     } else if ((event.events & (EPOLLERR | EPOLLHUP)) != 0) {
       connection->close();
     }
@@ -171,11 +171,12 @@ void Server::accept_waiting() {
   }
 }
 
-void Server::read(Connection& connection) {
+void Server::read(Connection& connection, bool ending) {
   const ssize_t size = recv(connection.socket_.number(), scratch_.data(), scratch_.size(), 0);
   if (size < 0 && errno == EAGAIN) return;
   if (size <= 0) return connection.close();
   if (reading_) connection.take_input({scratch_.data(), static_cast<size_t>(size)});
+  if (ending || static_cast<size_t>(size) == scratch_.size()) connection.report_again();
 }
 
 bool Server::is_queue_long() const { return queued_.size() >= longest_queue; }

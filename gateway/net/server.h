@@ -39,7 +39,7 @@ class Server {
 
   void take_events();
   void accept_waiting();
-  void read(Connection& connection);
+  void read(Connection& connection, bool ending);
   void later(Connection& connection, Errand errand) { errands_.emplace_back(&connection, errand); }
   bool is_queue_long() const;
   void check_times();

@@ -24,7 +24,7 @@ constexpr std::array writes{
                on_item<apply_edit>},
     WriteRoute{"DELETE", "/api/polls/:id", "Delete a poll", Need::host, 200, validate_nothing, on_item<apply_deletion>},
     WriteRoute{"POST", "/api/polls/:id/votes", "Cast, change or relay a ballot", Need::voter, 200, validate_ballot,
-               on_item<apply_ballot>, nullptr, "poll", spell_ballot},
+               on_item<apply_ballot>, nullptr, "poll", spell_ballot, expect_ballot},
     WriteRoute{"POST", "/api/polls/:id/invites", "Issue invite codes", Need::host, 201, validate_issue,
                on_item<apply_issue>, finish_issue},
     WriteRoute{"POST", "/api/polls/:id/invites/revoke", "Revoke unused invite codes", Need::host, 200,

@@ -1,9 +1,8 @@
 #include "kinds/poll/voting.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
 
+#include "common/flat_map.h"
 #include "kinds/poll/ballot.h"
 #include "kinds/poll/invites.h"
 #include "kinds/poll/limits.h"
@@ -34,7 +33,7 @@ class BallotBox : public ItemCache {
   }
   Ballot read(const LogEntry& entry) { return Ballot::from_entry(document_.unpack(entry.packed)); }
 
-  absl::flat_hash_map<Pseudonym, LogIndex, Pseudonym::Hash> latest;
+  FlatMap<Pseudonym, LogIndex> latest;
   Packer scratch;
 
  private:
@@ -156,7 +155,6 @@ Refusal apply_ballot(Write& write) {
 
   const bool relayed = !relayed_voter.is_null();
   const Pseudonym voter = relayed ? Pseudonym::from(relayed_voter.text()) : write.sender.voter;
-  box.latest.prefetch(voter);
   Ballot ballot{voter.view(), content.text(), content.type() == Type::text, relayed};
   if (auto refusal = check_sender(write.sender, rules, relayed)) return refusal;
   if (auto refusal = check_content(rules, ballot)) return refusal;
@@ -202,6 +200,10 @@ Refusal apply_ballot(Write& write) {
   if (rules.scored) score_ballot(write, player, ballot.content, index);
   if (rules.is_public) announce(write, ballot);
   return {};
+}
+
+void expect_ballot(const Item& item, View body) {
+  item.cache<BallotBox>().latest.prefetch(Pseudonym::from(body.at(1).text()));
 }
 
 Value spell_ballot(View body) {

@@ -1,11 +1,11 @@
 // What the benchmarks share. A server's processes all run on core 0, and the load comes from core 1.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { root, startServer } from '../tests/system/harness.js';
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, startServer } from "../tests/system/harness.js";
 
-export const onServerCore = ['taskset', '-c', '0'];
+export const onServerCore = ["taskset", "-c", "0"];
 
 /** Runs `work` with a fresh server, and stops it afterwards. */
 export async function withServer(work, options = {}) {
@@ -20,27 +20,27 @@ export async function withServer(work, options = {}) {
 /** A process and all below it. */
 export function family(pid) {
   const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
-    readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').split(' ').filter(Boolean),
+    readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" ").filter(Boolean),
   );
   return [Number(pid), ...children.flatMap(family)];
 }
 
 /** The sum of a line of /proc/PID/status or smaps_rollup, such as RssAnon or Pss. */
-export function memoryBytes(pids, field = 'RssAnon') {
-  const file = field === 'Pss' ? 'smaps_rollup' : 'status';
-  const kilobytes = (pid) => readFileSync(`/proc/${pid}/${file}`, 'utf8').match(`\n${field}:\\s*(\\d+)`)[1];
+export function memoryBytes(pids, field = "RssAnon") {
+  const file = field === "Pss" ? "smaps_rollup" : "status";
+  const kilobytes = (pid) => readFileSync(`/proc/${pid}/${file}`, "utf8").match(`\n${field}:\\s*(\\d+)`)[1];
   return pids.reduce((sum, pid) => sum + 1024 * kilobytes(pid), 0);
 }
 
 /** Runs a plan (see README.md) against `server`, and resolves with its figures. */
 export async function crowd(server, plan) {
-  const child = spawn('taskset', ['-c', '1', join(root, 'build/crowd')], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn("taskset", ["-c", "1", join(root, "build/crowd")], { stdio: ["pipe", "pipe", "inherit"] });
   const pids = server.pids ?? (server.process ? family(server.process.pid) : []);
   child.stdin.end(JSON.stringify({ ports: [server.port], pids, ...plan }));
-  let output = '';
-  child.stdout.on('data', (text) => (output += text));
-  const [status] = await once(child, 'close');
-  if (status !== 0) throw new Error('the crowd failed');
+  let output = "";
+  child.stdout.on("data", (text) => (output += text));
+  const [status] = await once(child, "close");
+  if (status !== 0) throw new Error("the crowd failed");
   return JSON.parse(output);
 }
 

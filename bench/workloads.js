@@ -1,5 +1,5 @@
 // The four headline workloads, as plans for a poll of four options.
-const watching = { subscribe: 'poll/nodes/<item>/tally', watchKey: '"voters":' };
+const watching = { subscribe: "poll/nodes/<item>/tally", watchKey: '"voters":' };
 export const ballot = '{"poll":"<item>","choice":[<cycle 4>],"msgId":"m<n>"}';
 export const relayed = (hostKey, content = '"choice":[<cycle 4>]') =>
   `{"poll":"<item>",${content},"hostKey":"${hostKey}","voter":"v<scattered>"}`;
@@ -12,4 +12,4 @@ export const workloads = {
 };
 
 export const createPoll = (server, settings = {}) =>
-  server.ok('POST', '/api/polls', { title: 'Benchmark', options: [...'ABCD'], ...settings });
+  server.ok("POST", "/api/polls", { title: "Benchmark", options: [..."ABCD"], ...settings });

@@ -1,24 +1,24 @@
 // Starts real Plenum processes on loopback, and talks to them as users do.
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import socketCluster from 'socketcluster-client';
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import socketCluster from "socketcluster-client";
 
 export { sleep };
-export const root = fileURLToPath(new URL('../../', import.meta.url));
-export const binary = process.env.PLENUM_BINARY ?? join(root, 'build/plenum');
-export const stages = ['gateway', 'validator', 'storage', 'tabulator', 'indexer'];
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+export const binary = process.env.PLENUM_BINARY ?? join(root, "build/plenum");
+export const stages = ["gateway", "validator", "storage", "tabulator", "indexer"];
 
-export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'plenum-test-'));
+export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "plenum-test-"));
 
 export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
   const { port } = probe.address();
   await new Promise((resolve) => probe.close(resolve));
   return port;
@@ -74,7 +74,7 @@ export async function subscribe(socket, name, data) {
       }
     }
   })();
-  const outcome = await Promise.race([channel.listener('subscribe').once(), channel.listener('subscribeFail').once()]);
+  const outcome = await Promise.race([channel.listener("subscribe").once(), channel.listener("subscribeFail").once()]);
   if (outcome.error) throw outcome.error;
   return seen;
 }
@@ -95,10 +95,10 @@ export class Site {
     const response = await fetch(this.url + path, {
       method,
       headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
-      body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
+      body: typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body),
     });
     const bytes = Buffer.from(await response.arrayBuffer());
-    const isJson = response.headers.get('content-type') === 'application/json' && bytes.length > 0;
+    const isJson = response.headers.get("content-type") === "application/json" && bytes.length > 0;
     return { status: response.status, headers: response.headers, bytes, body: isJson ? JSON.parse(bytes) : `${bytes}` };
   }
 
@@ -110,14 +110,14 @@ export class Site {
   }
 
   async voter() {
-    return (await this.ok('POST', '/api/voters')).token;
+    return (await this.ok("POST", "/api/voters")).token;
   }
 
   /** A stock client, signed in with `token` or as a new voter. Other options go to the client. */
   async connect({ token, ...options } = {}) {
     let saved = token ?? null;
     const socket = socketCluster.create({
-      hostname: '127.0.0.1',
+      hostname: "127.0.0.1",
       port: this.port,
       autoReconnectOptions: { initialDelay: 50, randomness: 100, maxDelay: 500 },
       authEngine: {
@@ -133,7 +133,7 @@ export class Site {
   }
 
   ready(timeoutMs) {
-    return eventually(async () => (await this.api('GET', '/readyz')).status === 200, timeoutMs);
+    return eventually(async () => (await this.api("GET", "/readyz")).status === 200, timeoutMs);
   }
 
   disconnectAll() {
@@ -142,23 +142,23 @@ export class Site {
 }
 
 class Server extends Site {
-  log = '';
+  log = "";
 
   constructor(port, { data, args = [], env = {}, wrapper = [] }) {
     super(port);
     this.ownFolder = data ? undefined : temporaryFolder();
-    this.data = data ?? join(this.ownFolder, 'data');
-    this.command = [...wrapper, binary, 'up', '--data', this.data, '--listen', `127.0.0.1:${port}`, ...args];
+    this.data = data ?? join(this.ownFolder, "data");
+    this.command = [...wrapper, binary, "up", "--data", this.data, "--listen", `127.0.0.1:${port}`, ...args];
     this.env = { ...process.env, ...env };
   }
 
   async start() {
-    this.process = spawn(this.command[0], this.command.slice(1), { env: this.env, stdio: ['ignore', 'pipe', 'pipe'] });
+    this.process = spawn(this.command[0], this.command.slice(1), { env: this.env, stdio: ["ignore", "pipe", "pipe"] });
     const child = this.process;
-    const killChild = () => child.kill('SIGKILL');
-    process.on('exit', killChild);
-    this.exited = once(child, 'exit').then(() => process.off('exit', killChild));
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (this.log += text));
+    const killChild = () => child.kill("SIGKILL");
+    process.on("exit", killChild);
+    this.exited = once(child, "exit").then(() => process.off("exit", killChild));
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (this.log += text));
     await this.ready().catch((error) => {
       killChild();
       throw new Error(`the server did not start: ${error.message}\n${this.log}`);
@@ -169,20 +169,21 @@ class Server extends Site {
   /** The ids of the running processes of a stage. */
   pidsOf(stage) {
     const { pid } = this.process;
-    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-    const wordOf = (child) => existsSync(`/proc/${child}`) && readFileSync(`/proc/${child}/cmdline`, 'utf8').split('\0')[1];
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
+    const wordOf = (child) =>
+      existsSync(`/proc/${child}`) && readFileSync(`/proc/${child}/cmdline`, "utf8").split("\0")[1];
     return children.filter((child) => wordOf(child) === stage).map(Number);
   }
 
   /** Signals a stage. `up` restarts it if it dies. */
-  async kill(stage, signal = 'SIGKILL') {
+  async kill(stage, signal = "SIGKILL") {
     const pid = await eventually(() => this.pidsOf(stage)[0]);
     process.kill(pid, signal);
     return pid;
   }
 
   /** Stops the processes, and keeps the data for `start`. */
-  async halt(signal = 'SIGTERM') {
+  async halt(signal = "SIGTERM") {
     this.process.kill(signal);
     await this.exited;
   }

@@ -99,8 +99,10 @@ Refusal apply_post_change(Write& write) {
   }
   auto refusal = change["ruling"].is_null() ? edit_post(write, *post, change["wording"])
                                             : moderate_post(write, *post, change["ruling"]);
-  if (!refusal) answer_status(write);
-  return refusal;
+  if (refusal) return refusal;
+  write.announce(change[change["ruling"].is_null() ? "wording" : "ruling"]);
+  answer_status(write);
+  return {};
 }
 
 Refusal apply_post_deletion(Write& write) {
@@ -113,6 +115,7 @@ Refusal apply_post_deletion(Write& write) {
   } else if (status_of(*post) != Status::deleted) {
     change_post(write.item, post_at(write.part), removal());
   }
+  write.announce(Value::object());
   answer_status(write);
   return {};
 }

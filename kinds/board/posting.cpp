@@ -116,6 +116,7 @@ Refusal apply_post(Write& write) {
   set_fresh_status(write, fields);
   change_post(item, post, fields);
   item.put_record(count_record, to_key(post));
+  write.announce(Value(write.body).add("id", id_for(item.id(), post)));
   write.answer.value(Value::object({{"id", id_for(item.id(), post)}, {"status", fields["status"]}}));
   return {};
 }

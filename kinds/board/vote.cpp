@@ -31,7 +31,9 @@ Refusal apply_vote(Write& write) {
   thread_local Packer entry;
   vote.pack(entry.clear());
   casts[vote.post] = {item.append(entry.view(), replaces), vote.value};
-  if (item.fields()["public"].flag()) write.announce(Value::object({{"value", vote.value}}));
+  if (item.fields()["public"].flag()) {
+    write.announce(Value::object({{"value", vote.value}, {"voter", Value::bytes(vote.voter.view())}}));
+  }
   return {};
 }
 

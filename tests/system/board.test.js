@@ -1,7 +1,7 @@
-import assert from 'node:assert/strict';
-import { after, before, test } from 'node:test';
-import { newBoard, put } from './board-support.js';
-import { eventually, sleep, startServer, subscribe, watch } from './harness.js';
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { newBoard, put } from "./board-support.js";
+import { eventually, sleep, startServer, subscribe, watch } from "./harness.js";
 
 let site, ann, bob;
 before(async () => {
@@ -10,7 +10,7 @@ before(async () => {
 });
 after(() => site.stop());
 
-const fields = async (node, token) => (await site.ok('GET', `/api/nodes/${node}`, undefined, token)).fields;
+const fields = async (node, token) => (await site.ok("GET", `/api/nodes/${node}`, undefined, token)).fields;
 const becomes = (node, expected, token) =>
   eventually(async () => {
     const now = await fields(node, token);
@@ -19,18 +19,18 @@ const becomes = (node, expected, token) =>
   });
 const refused = (promise, name, message = /./) => assert.rejects(promise, { name, message });
 
-test('posts, replies and votes show in live tallies and listings', async () => {
+test("posts, replies and votes show in live tallies and listings", async () => {
   const board = await newBoard(site);
   const socket = await site.connect();
   const top = await watch(socket, `${board.id}/top`);
   await top.until(({ ids }) => ids?.length === 0);
-  const first = await board.post(ann, 'First', { name: 'Ann' });
-  const second = await board.post(bob, 'Second');
+  const first = await board.post(ann, "First", { name: "Ann" });
+  const second = await board.post(bob, "Second");
   const tally = await watch(socket, `${second}/tally`);
   await top.until(({ ids }) => `${ids}` === `${[first, second]}`);
 
-  const reply = await board.post(ann, 'Reply', { parent: second });
-  await board.post(bob, 'Deeper', { parent: reply });
+  const reply = await board.post(ann, "Reply", { parent: second });
+  await board.post(bob, "Deeper", { parent: reply });
   await board.vote(ann, second, 1);
   await top.until(({ ids }) => `${ids}` === `${[second, first]}`);
   await tally.until(({ up, comments }) => up === 1 && comments === 2);
@@ -41,17 +41,20 @@ test('posts, replies and votes show in live tallies and listings', async () => {
   assert.equal((await fields(reply)).author, (await fields(first)).author);
   assert.notEqual((await fields(second)).author, (await fields(first)).author);
 
-  const { posts } = await site.ok('GET', `/api/posts/${second}/replies`);
-  assert.deepEqual(posts.map(({ text, tally }) => [text, tally.replies]), [['Reply', 1]]);
+  const { posts } = await site.ok("GET", `/api/posts/${second}/replies`);
+  assert.deepEqual(
+    posts.map(({ text, tally }) => [text, tally.replies]),
+    [["Reply", 1]],
+  );
   const me = await board.me(ann);
   assert.deepEqual([me.votes, me.posts], [{ [second]: 1 }, [reply, first]]);
 });
 
-test('up, up, down, clear, up from one voter is one up vote, also after every stage has restarted', async () => {
+test("up, up, down, clear, up from one voter is one up vote, also after every stage has restarted", async () => {
   const board = await newBoard(site);
-  const post = await board.post(ann, 'Vote on me');
+  const post = await board.post(ann, "Vote on me");
   const socket = await site.connect({ token: bob });
-  await Promise.all([1, 1, -1, 0, 1].map((value) => put(socket, 'PUT', `/api/posts/${post}/vote`, { value })));
+  await Promise.all([1, 1, -1, 0, 1].map((value) => put(socket, "PUT", `/api/posts/${post}/vote`, { value })));
   await becomes(`${post}/tally`, { up: 1, down: 0 });
   await site.halt();
   await site.start();
@@ -60,16 +63,16 @@ test('up, up, down, clear, up from one voter is one up vote, also after every st
   await becomes(`${post}/tally`, { up: 1, down: 1, score: 0 });
 });
 
-test('45 tied posts read 20 at a time each appear once, though one is added midway', async () => {
+test("45 tied posts read 20 at a time each appear once, though one is added midway", async () => {
   const board = await newBoard(site);
   const socket = await site.connect();
-  const add = async (text) => (await put(socket, 'POST', `/api/boards/${board.id}/posts`, { text })).id;
+  const add = async (text) => (await put(socket, "POST", `/api/boards/${board.id}/posts`, { text })).id;
   const tied = await Promise.all(Array.from({ length: 45 }, (_, index) => add(`Post ${index}`)));
-  for (const sort of ['top', 'new', 'hot', 'best', 'controversial', 'discussed', 'active']) {
+  for (const sort of ["top", "new", "hot", "best", "controversial", "discussed", "active"]) {
     const seen = [];
-    for (let cursor = ''; cursor !== null; ) {
+    for (let cursor = ""; cursor !== null;) {
       const page = await board.page({ sort, limit: 20, cursor });
-      if (!cursor) await board.vote(ann, await add('Midway'), 1);
+      if (!cursor) await board.vote(ann, await add("Midway"), 1);
       seen.push(...page.posts.map(({ id }) => id));
       cursor = page.next;
     }
@@ -77,211 +80,247 @@ test('45 tied posts read 20 at a time each appear once, though one is added midw
   }
 });
 
-test('a page that was asked of an indexer which then dies is answered by its successor', async () => {
+test("a page that was asked of an indexer which then dies is answered by its successor", async () => {
   const board = await newBoard(site);
-  const post = await board.post(ann, 'Still here');
+  const post = await board.post(ann, "Still here");
   await becomes(`${board.id}/top`, { ids: [post] });
-  await site.kill('indexer', 'SIGSTOP');
+  await site.kill("indexer", "SIGSTOP");
   const page = board.page({});
   await sleep(100);
-  await site.kill('indexer');
-  assert.equal((await page).posts[0].text, 'Still here');
+  await site.kill("indexer");
+  assert.equal((await page).posts[0].text, "Still here");
 });
 
-test('text is measured in code points and comes back intact, and exports keep it as text', async () => {
+test("text is measured in code points and comes back intact, and exports keep it as text", async () => {
   const board = await newBoard(site);
-  const texts = ['😜'.repeat(5000), '👨‍👩‍👧‍👦', 'مرحبا', '<b>x</b>', 'Yes, it is', 'say "no"', 'two\nlines', 'céleri', '=1+1'];
+  const texts = [
+    "😜".repeat(5000),
+    "👨‍👩‍👧‍👦",
+    "مرحبا",
+    "<b>x</b>",
+    "Yes, it is",
+    'say "no"',
+    "two\nlines",
+    "céleri",
+    "=1+1",
+  ];
   const ids = [];
   for (const text of texts) ids.push(await board.post(ann, text));
-  await refused(board.post(ann, '😜'.repeat(5001)), 'InvalidInput', /5,?000/);
-  const cutOff = Buffer.concat([Buffer.from('{"text": "'), Buffer.from('😜').subarray(0, 3), Buffer.from('"}')]);
-  assert.equal((await site.api('POST', `/api/boards/${board.id}/posts`, { token: ann, body: cutOff })).status, 400);
+  await refused(board.post(ann, "😜".repeat(5001)), "InvalidInput", /5,?000/);
+  const cutOff = Buffer.concat([Buffer.from('{"text": "'), Buffer.from("😜").subarray(0, 3), Buffer.from('"}')]);
+  assert.equal((await site.api("POST", `/api/boards/${board.id}/posts`, { token: ann, body: cutOff })).status, 400);
   for (let count = 0; count < 3; count++) await board.vote(await site.voter(), ids.at(-1), -1);
   await becomes(`${ids.at(-1)}/tally`, { score: -3 });
 
-  const json = await site.ok('GET', `/api/boards/${board.id}/export.json`);
-  assert.deepEqual([json.board.title, json.posts.map(({ text }) => text)], ['Questions', texts]);
-  const csv = await site.ok('GET', `/api/boards/${board.id}/export.csv`);
-  assert.ok(csv.startsWith('\uFEFFid,parent,'));
-  assert.equal(csv.trimEnd().split('\r\n').length, texts.length + 1);
-  for (const cell of ['"Yes, it is"', '"say ""no"""', '"two\nlines"', 'céleri', `"'=1+1",false,false,0,3,-3`]) {
+  const json = await site.ok("GET", `/api/boards/${board.id}/export.json`);
+  assert.deepEqual([json.board.title, json.posts.map(({ text }) => text)], ["Questions", texts]);
+  const csv = await site.ok("GET", `/api/boards/${board.id}/export.csv`);
+  assert.ok(csv.startsWith("\uFEFFid,parent,"));
+  assert.equal(csv.trimEnd().split("\r\n").length, texts.length + 1);
+  for (const cell of ['"Yes, it is"', '"say ""no"""', '"two\nlines"', "céleri", `"'=1+1",false,false,0,3,-3`]) {
     assert.ok(csv.includes(`,${cell},`), cell);
   }
 });
 
-test('bad requests name their fault and change nothing', async () => {
+test("bad requests name their fault and change nothing", async () => {
   const board = await newBoard(site);
-  const elsewhere = await (await newBoard(site)).post(ann, 'On another board');
-  const post = await board.post(ann, 'Mine');
-  await refused(board.post(ann, '  '), 'InvalidInput', /text/);
-  await refused(board.post(ann, 'x', { parent: elsewhere }), 'NotFound', /parent/);
-  await refused(board.post(ann, 'x', { parent: 1 }), 'InvalidInput', /parent/);
-  await refused(board.post(ann, 'x', { status: 'visible' }), 'InvalidInput', /status/);
-  await refused(board.post(undefined, 'x'), 'Unauthorized');
-  for (const value of [2, 0.5, '1', null]) await refused(board.vote(ann, post, value), 'InvalidInput', /value/);
-  for (const id of [board.id, `${board.id}-2`, `${board.id}-01`]) await refused(board.vote(ann, id, 1), 'NotFound');
-  await refused(board.vote(board.hostKey, post, 1), 'Unauthorized');
-  await refused(fields(`${board.id}-2/tally`), 'NotFound');
-  await refused(board.change(bob, post, { text: 'Not mine' }), 'Forbidden');
-  await refused(board.rule(post, { text: 'Nor the host’s' }), 'Forbidden');
-  await refused(board.change(ann, post, { pinned: true }), 'Forbidden');
-  await refused(board.erase(bob, post), 'Forbidden');
-  await refused(site.ok('DELETE', `/api/boards/${post}`, undefined, board.hostKey), 'NotFound');
-  await refused(board.page({ sort: 'worst' }), 'InvalidInput', /controversial/);
-  await refused(board.page({ limit: 101 }), 'InvalidInput', /100/);
-  await refused(board.page({ cursor: 'nonsense' }), 'InvalidInput', /cursor/);
-  await refused(newBoard(site, { public: true, approval: true }), 'InvalidInput', /public/);
-  await refused((await newBoard(site, { public: true })).set({ approval: true }), 'InvalidInput', /public/);
+  const elsewhere = await (await newBoard(site)).post(ann, "On another board");
+  const post = await board.post(ann, "Mine");
+  await refused(board.post(ann, "  "), "InvalidInput", /text/);
+  await refused(board.post(ann, "x", { parent: elsewhere }), "NotFound", /parent/);
+  await refused(board.post(ann, "x", { parent: 1 }), "InvalidInput", /parent/);
+  await refused(board.post(ann, "x", { status: "visible" }), "InvalidInput", /status/);
+  await refused(board.post(undefined, "x"), "Unauthorized");
+  for (const value of [2, 0.5, "1", null]) await refused(board.vote(ann, post, value), "InvalidInput", /value/);
+  for (const id of [board.id, `${board.id}-2`, `${board.id}-01`]) await refused(board.vote(ann, id, 1), "NotFound");
+  await refused(board.vote(board.hostKey, post, 1), "Unauthorized");
+  await refused(fields(`${board.id}-2/tally`), "NotFound");
+  await refused(board.change(bob, post, { text: "Not mine" }), "Forbidden");
+  await refused(board.rule(post, { text: "Nor the host’s" }), "Forbidden");
+  await refused(board.change(ann, post, { pinned: true }), "Forbidden");
+  await refused(board.erase(bob, post), "Forbidden");
+  await refused(site.ok("DELETE", `/api/boards/${post}`, undefined, board.hostKey), "NotFound");
+  await refused(board.page({ sort: "worst" }), "InvalidInput", /controversial/);
+  await refused(board.page({ limit: 101 }), "InvalidInput", /100/);
+  await refused(board.page({ cursor: "nonsense" }), "InvalidInput", /cursor/);
+  await refused(newBoard(site, { public: true, approval: true }), "InvalidInput", /public/);
+  await refused((await newBoard(site, { public: true })).set({ approval: true }), "InvalidInput", /public/);
   const { posts } = await board.page({});
-  assert.deepEqual(posts.map(({ text, version, tally }) => [text, version, tally.up]), [['Mine', 1, 0]]);
+  assert.deepEqual(
+    posts.map(({ text, version, tally }) => [text, version, tally.up]),
+    [["Mine", 1, 0]],
+  );
 });
 
 /** All that a reader can get about a board and one post, by request. */
 async function everythingFor(token, board, post) {
   const paths = [
     ...[post, `${post}/tally`, `${post}/new`, board.id, `${board.id}/held`].map((node) => `/api/nodes/${node}`),
-    ...['new', 'held', 'removed'].map((sort) => `/api/boards/${board.id}/posts?sort=${sort}`),
-    ...['export.csv', 'export.json', 'bans'].map((file) => `/api/boards/${board.id}/${file}`),
+    ...["new", "held", "removed"].map((sort) => `/api/boards/${board.id}/posts?sort=${sort}`),
+    ...["export.csv", "export.json", "bans"].map((file) => `/api/boards/${board.id}/${file}`),
     `/api/posts/${post}`,
     `/api/me/${board.id}`,
   ];
-  const answers = await Promise.all(paths.map(async (path) => `${(await site.api('GET', path, { token })).bytes}`));
+  const answers = await Promise.all(paths.map(async (path) => `${(await site.api("GET", path, { token })).bytes}`));
   const socket = await site.connect({ token });
-  for (const query of [{}, { query: 'posts', posts: [1] }, { query: 'export' }, { query: 'nodes' }]) {
+  for (const query of [{}, { query: "posts", posts: [1] }, { query: "export" }, { query: "nodes" }]) {
     const node = query.query ? board.id : post;
-    answers.push(JSON.stringify(await socket.invokePublish('poll/get', { node, ...query }).catch(String)));
+    answers.push(JSON.stringify(await socket.invokePublish("poll/get", { node, ...query }).catch(String)));
   }
-  return answers.join('\n');
+  return answers.join("\n");
 }
 
-test('a held post is read only by moderators and its author, and an edit holds it again', async () => {
+test("a held post is read only by moderators and its author, and an edit holds it again", async () => {
   const board = await newBoard(site, { approval: true });
   const stranger = await site.connect({ token: bob });
-  const open = await Promise.all(['poll/diff', 'poll/put/validated'].map((name) => subscribe(stranger, name)));
-  const post = await board.post(ann, 'SECRET draft', { name: 'SECRET name' });
+  const open = await Promise.all(["poll/diff", "poll/put/validated"].map((name) => subscribe(stranger, name)));
+  const post = await board.post(ann, "SECRET draft", { name: "SECRET name" });
   const live = await watch(stranger, post);
   const own = await watch(await site.connect({ token: ann }), post);
   await becomes(`${board.id}/held`, { ids: [post] }, board.hostKey);
-  await own.until(({ text }) => text === 'SECRET draft');
-  assert.equal((await fields(post, board.hostKey)).text, 'SECRET draft');
+  await own.until(({ text }) => text === "SECRET draft");
+  assert.equal((await fields(post, board.hostKey)).text, "SECRET draft");
   assert.deepEqual((await board.me(ann)).held, [post]);
   assert.doesNotMatch(await everythingFor(bob, board, post), /SECRET/);
   assert.deepEqual((await board.page({})).posts, []);
-  await refused(board.page({ sort: 'held' }, ann), 'NotFound');
-  await refused(board.vote(bob, post, 1), 'Conflict');
-  await refused(board.post(bob, 'Reply', { parent: post }), 'Conflict');
+  await refused(board.page({ sort: "held" }, ann), "NotFound");
+  await refused(board.vote(bob, post, 1), "Conflict");
+  await refused(board.post(bob, "Reply", { parent: post }), "Conflict");
 
-  await board.change(ann, post, { text: 'Polite', name: null });
-  await refused(board.rule(post, { approved: true, version: 1 }), 'Conflict');
+  await board.change(ann, post, { text: "Polite", name: null });
+  await refused(board.rule(post, { approved: true, version: 1 }), "Conflict");
   await board.rule(post, { pinned: true, version: 2 });
-  await live.until(({ text, approved }) => text === 'Polite' && approved);
+  await live.until(({ text, approved }) => text === "Polite" && approved);
   await becomes(`${board.id}/approved`, { ids: [post] });
 
-  assert.equal((await board.change(ann, post, { text: 'SECRET again' })).status, 'held');
-  await live.until(({ status, text }) => status === 'held' && text === undefined);
+  assert.equal((await board.change(ann, post, { text: "SECRET again" })).status, "held");
+  await live.until(({ status, text }) => status === "held" && text === undefined);
   await becomes(`${board.id}/approved`, { ids: [] });
   assert.deepEqual((await fields(board.id)).pinned, []);
   await board.set({ approval: false });
-  assert.equal((await board.change(ann, post, { text: 'SECRET still' })).status, 'held');
+  assert.equal((await board.change(ann, post, { text: "SECRET still" })).status, "held");
   assert.doesNotMatch(await everythingFor(bob, board, post), /SECRET/);
   assert.doesNotMatch(JSON.stringify([live, ...open].map(({ messages }) => messages)), /SECRET/);
 });
 
-test('removed and deleted text leaves every route and replayed diff, and replies stay reachable', async () => {
+test("removed and deleted text leaves every route and replayed diff, and replies stay reachable", async () => {
   const board = await newBoard(site, { public: true });
-  const { seq } = await site.ok('GET', `/api/nodes/${board.id}`);
-  const post = await board.post(ann, 'SECRET insult');
-  await board.change(ann, post, { text: 'SECRET edit' });
-  const reply = await board.post(bob, 'Harmless', { parent: post });
-  const regretted = await board.post(ann, 'REGRET');
+  const { seq } = await site.ok("GET", `/api/nodes/${board.id}`);
+  const post = await board.post(ann, "SECRET insult");
+  await board.change(ann, post, { text: "SECRET edit" });
+  const reply = await board.post(bob, "Harmless", { parent: post });
+  const regretted = await board.post(ann, "REGRET");
   await board.vote(ann, reply, 1);
   await board.erase(board.hostKey, post);
   await board.erase(ann, regretted);
-  const last = await board.post(ann, 'The last word');
+  const last = await board.post(ann, "The last word");
 
-  const replay = await subscribe(await site.connect(), 'poll/diff', { since: seq });
+  const replay = await subscribe(await site.connect(), "poll/diff", { since: seq });
   await eventually(() => replay.messages.some(({ nodes }) => nodes[last]));
   const replayed = JSON.stringify(replay.messages);
   assert.match(replayed, /Harmless/);
   assert.doesNotMatch(replayed + (await everythingFor(ann, board, post)), /SECRET|REGRET/);
   const vote = replay.messages.map(({ nodes }) => nodes[`${board.id}/votes/0`]).find(Boolean);
   assert.deepEqual([vote.post, vote.value], [reply, 1]);
-  assert.equal(replayed.split(vote.voter).length, 2, 'the voter’s pseudonym is on none of their posts');
+  assert.equal(replayed.split(vote.voter).length, 2, "the voter’s pseudonym is on none of their posts");
 
-  assert.equal((await fields(post, board.hostKey)).text, 'SECRET edit');
+  assert.equal((await fields(post, board.hostKey)).text, "SECRET edit");
   assert.equal((await fields(regretted, board.hostKey)).text, undefined);
-  await refused(board.change(ann, post, { text: 'Back' }), 'Gone');
-  await refused(board.rule(regretted, { removed: false }), 'Gone');
+  await refused(board.change(ann, post, { text: "Back" }), "Gone");
+  await refused(board.rule(regretted, { removed: false }), "Gone");
   await becomes(`${board.id}/new`, { ids: [last, post] });
   await board.erase(bob, reply);
   await becomes(`${board.id}/new`, { ids: [last] });
   await board.rule(post, { removed: false });
-  assert.equal((await fields(post)).text, 'SECRET edit');
+  assert.equal((await fields(post)).text, "SECRET edit");
 });
 
-test('locks and slow mode stop voters but not the host', async () => {
+test("a public board’s posts, edits and votes are copied to the open channel, and an unlisted one’s are not", async () => {
+  const copies = await subscribe(await site.connect(), "poll/put/validated");
+  await (await newBoard(site)).post(ann, "Unlisted");
+  const board = await newBoard(site, { public: true });
+  const post = await board.post(ann, "Hello");
+  await board.change(ann, post, { text: "Hello again" });
+  await board.vote(ann, post, 1);
+  const vote = await eventually(() => copies.messages.find(({ path }) => path === `/api/posts/${post}/vote`));
+  const posted = copies.messages.filter(({ body }) => body?.text);
+  assert.deepEqual(
+    posted.map(({ body }) => body.text),
+    ["Hello", "Hello again"],
+  );
+  assert.equal(posted[0].body.author, (await fields(post)).author);
+  assert.ok(vote.body.voter && vote.body.voter !== posted[0].body.author);
+});
+
+test("locks and slow mode stop voters but not the host", async () => {
   const board = await newBoard(site);
-  const post = await board.post(ann, 'Thread');
-  const reply = await board.post(ann, 'Reply', { parent: post });
+  const post = await board.post(ann, "Thread");
+  const reply = await board.post(ann, "Reply", { parent: post });
   await board.rule(post, { locked: true });
-  await refused(board.post(bob, 'Deeper', { parent: reply }), 'Closed');
-  await refused(board.change(ann, reply, { text: 'Edited' }), 'Closed');
-  const answer = await board.post(board.hostKey, 'The answer', { parent: reply });
+  await refused(board.post(bob, "Deeper", { parent: reply }), "Closed");
+  await refused(board.change(ann, reply, { text: "Edited" }), "Closed");
+  const answer = await board.post(board.hostKey, "The answer", { parent: reply });
   assert.equal((await fields(answer)).byHost, true);
 
   await board.set({ slowModeSeconds: 600 });
-  const error = await board.post(ann, 'Too soon').catch((refusal) => refusal);
-  assert.equal(error.name, 'Cooldown');
+  const error = await board.post(ann, "Too soon").catch((refusal) => refusal);
+  assert.equal(error.name, "Cooldown");
   assert.ok(error.retryAfterMs > 500_000 && error.retryAfterMs <= 600_000);
   assert.ok((await board.me(ann)).nextPostAt);
-  await board.post(bob, 'My first');
+  await board.post(bob, "My first");
 
   await board.set({ locked: true, slowModeSeconds: 0 });
-  await refused(board.post(bob, 'Late'), 'Closed');
-  await refused(board.vote(bob, post, 1), 'Closed');
-  await board.post(board.hostKey, 'Thanks, all');
+  await refused(board.post(bob, "Late"), "Closed");
+  await refused(board.vote(bob, post, 1), "Closed");
+  await board.post(board.hostKey, "Thanks, all");
 });
 
-test('a ban stops posts, edits and votes through a crash, can remove the author’s posts, and can be lifted', async () => {
+test("a ban stops posts, edits and votes through a crash, can remove the author’s posts, and can be lifted", async () => {
   const board = await newBoard(site);
-  const kept = await board.post(ann, 'Fine');
-  const spam = [await board.post(bob, 'Spam', { name: 'Bob' }), await board.post(bob, 'More', { parent: kept })];
+  const kept = await board.post(ann, "Fine");
+  const spam = [await board.post(bob, "Spam", { name: "Bob" }), await board.post(bob, "More", { parent: kept })];
   await board.ban(spam[0], { banned: true });
-  await refused(board.change(bob, spam[0], { text: 'Worse' }), 'Forbidden');
+  await refused(board.change(bob, spam[0], { text: "Worse" }), "Forbidden");
   assert.deepEqual(await board.ban(spam[1], { banned: true, removePosts: true }), { removed: 2, more: false });
-  await site.kill('storage');
-  await eventually(() => refused(board.vote(bob, kept, 1), 'Forbidden', /banned/).then(() => true));
-  await refused(board.post(bob, 'Again'), 'Forbidden');
+  await site.kill("storage");
+  await eventually(() => refused(board.vote(bob, kept, 1), "Forbidden", /banned/).then(() => true));
+  await refused(board.post(bob, "Again"), "Forbidden");
   await becomes(`${board.id}/removed`, { ids: [spam[1], spam[0]] }, board.hostKey);
   await becomes(`${kept}/tally`, { replies: 0, up: 0 });
-  const { bans } = await site.ok('GET', `/api/boards/${board.id}/bans`, undefined, board.hostKey);
-  assert.deepEqual(bans.map(({ post, name }) => [post, name]), [[spam[0], 'Bob']]);
+  const { bans } = await site.ok("GET", `/api/boards/${board.id}/bans`, undefined, board.hostKey);
+  assert.deepEqual(
+    bans.map(({ post, name }) => [post, name]),
+    [[spam[0], "Bob"]],
+  );
   await board.ban(bans[0].post, { banned: false });
   await board.vote(bob, kept, 1);
 });
 
-test('replies nest 200 deep and ten posts can be pinned, and no more', async () => {
+test("replies nest 200 deep and ten posts can be pinned, and no more", async () => {
   const board = await newBoard(site);
   const socket = await site.connect();
   const reply = (number) =>
-    put(socket, 'POST', `/api/boards/${board.id}/posts`, { text: 'x', parent: number ? `${board.id}-${number}` : null });
+    put(socket, "POST", `/api/boards/${board.id}/posts`, {
+      text: "x",
+      parent: number ? `${board.id}-${number}` : null,
+    });
   const posts = await Promise.all(Array.from({ length: 201 }, (_, number) => reply(number)));
-  await refused(reply(201), 'InvalidInput', /200/);
+  await refused(reply(201), "InvalidInput", /200/);
   await becomes(`${posts[0].id}/tally`, { replies: 1, comments: 200 });
-  assert.equal((await site.ok('GET', `/api/boards/${board.id}/export.json`)).posts.length, 201);
+  assert.equal((await site.ok("GET", `/api/boards/${board.id}/export.json`)).posts.length, 201);
   for (const { id } of posts.slice(0, 10)) await board.rule(id, { pinned: true });
-  await refused(board.rule(posts[10].id, { pinned: true }), 'Conflict', /10/);
+  await refused(board.rule(posts[10].id, { pinned: true }), "Conflict", /10/);
 });
 
-test('a room’s moderator moderates its board, but can’t rename or delete it', async () => {
-  const room = await site.ok('POST', '/api/rooms', { title: 'Event' });
-  const add = (what, body) => site.ok('POST', `/api/rooms/${room.id}/${what}`, body, room.hostKey);
-  const { id } = await add('items', { type: 'board', title: 'Q&A', approval: true, shown: true });
-  const { key } = await add('keys', { role: 'moderator' });
-  const post = await site.ok('POST', `/api/boards/${id}/posts`, { text: 'Hello' }, ann);
-  assert.equal((await fields(post.id, key)).text, 'Hello');
-  assert.equal((await site.ok('PATCH', `/api/posts/${post.id}`, { approved: true }, key)).status, 'visible');
-  await site.ok('PATCH', `/api/boards/${id}`, { locked: true }, key);
-  await refused(site.ok('PATCH', `/api/boards/${id}`, { title: 'Mine' }, key), 'Forbidden');
-  await refused(site.ok('DELETE', `/api/boards/${id}`, undefined, key), 'Forbidden');
+test("a room’s moderator moderates its board, but can’t rename or delete it", async () => {
+  const room = await site.ok("POST", "/api/rooms", { title: "Event" });
+  const add = (what, body) => site.ok("POST", `/api/rooms/${room.id}/${what}`, body, room.hostKey);
+  const { id } = await add("items", { type: "board", title: "Q&A", approval: true, shown: true });
+  const { key } = await add("keys", { role: "moderator" });
+  const post = await site.ok("POST", `/api/boards/${id}/posts`, { text: "Hello" }, ann);
+  assert.equal((await fields(post.id, key)).text, "Hello");
+  assert.equal((await site.ok("PATCH", `/api/posts/${post.id}`, { approved: true }, key)).status, "visible");
+  await site.ok("PATCH", `/api/boards/${id}`, { locked: true }, key);
+  await refused(site.ok("PATCH", `/api/boards/${id}`, { title: "Mine" }, key), "Forbidden");
+  await refused(site.ok("DELETE", `/api/boards/${id}`, undefined, key), "Forbidden");
 });

@@ -11,7 +11,8 @@ import { changePost, NAME_LIMIT, type Post, TEXT_LIMIT } from "./types";
 import { useVisit } from "./visit";
 
 function submitOnControlEnter(event: KeyboardEvent) {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) (event.target as HTMLTextAreaElement).form?.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
+    (event.target as HTMLTextAreaElement).form?.requestSubmit();
 }
 
 /** Writes a post, or with `parent` a reply. The draft outlives a reload. */
@@ -45,10 +46,28 @@ export function Composer({ parent, onPosted }: { parent?: string; onPosted(id: s
   const hint = visit.board.approval && !visit.moderates ? text.willBeHeld : undefined;
   return (
     <Form class="stack tight composer" onSubmit={send}>
-      <TextField label={label} hideLabel placeholder={label} hint={hint} value={draft} onChange={changeDraft} onKeyDown={submitOnControlEnter} limit={TEXT_LIMIT} rows={2} required />
+      <TextField
+        label={label}
+        hideLabel
+        placeholder={label}
+        hint={hint}
+        value={draft}
+        onChange={changeDraft}
+        onKeyDown={submitOnControlEnter}
+        limit={TEXT_LIMIT}
+        rows={2}
+        required
+      />
       <div class="row">
         <div class="grow">
-          <TextField label={text.yourName} hideLabel placeholder={text.yourName} value={name} onChange={setName} limit={NAME_LIMIT} />
+          <TextField
+            label={text.yourName}
+            hideLabel
+            placeholder={text.yourName}
+            value={name}
+            onChange={setName}
+            limit={NAME_LIMIT}
+          />
         </div>
         <Button look="primary" icon="send" class="number" submit disabled={waitMs > 0 || !visit.mayWrite}>
           {waitMs > 0 ? text.sendIn(waitMs) : text.send}
@@ -66,11 +85,23 @@ export function EditDialog({ id, post, onClose }: { id: string; post: Post; onCl
   return (
     <Dialog title={text.editPost} onClose={onClose}>
       <Form onSubmit={() => changePost(id, { text: draft, name }).then(onClose)}>
-        <TextField label={text.ask} hint={hint} value={draft} onChange={setDraft} onKeyDown={submitOnControlEnter} limit={TEXT_LIMIT} rows={4} required autofocus />
+        <TextField
+          label={text.ask}
+          hint={hint}
+          value={draft}
+          onChange={setDraft}
+          onKeyDown={submitOnControlEnter}
+          limit={TEXT_LIMIT}
+          rows={4}
+          required
+          autofocus
+        />
         <TextField label={text.yourName} value={name} onChange={setName} limit={NAME_LIMIT} />
         <div class="row end">
           <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>{strings.save}</Button>
+          <Button look="primary" submit>
+            {strings.save}
+          </Button>
         </div>
       </Form>
     </Dialog>

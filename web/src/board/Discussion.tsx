@@ -23,10 +23,18 @@ export function Discussion() {
     setSort(next);
     if (!board.approval) setOwn([]);
   }
-  const empty = <Empty icon="board" title={text.empty}>{!moderates && !board.locked && text.emptyHint}</Empty>;
+  const empty = (
+    <Empty icon="board" title={text.empty}>
+      {!moderates && !board.locked && text.emptyHint}
+    </Empty>
+  );
   return (
     <>
-      {banned && <Notice tone="error" icon="flag">{text.youAreBanned}</Notice>}
+      {banned && (
+        <Notice tone="error" icon="flag">
+          {text.youAreBanned}
+        </Notice>
+      )}
       {board.locked && !moderates && <Notice icon="lock">{text.isLocked}</Notice>}
       <Composer onPosted={(post) => setOwn([post, ...own])} />
       <div class="row spread board-sort">

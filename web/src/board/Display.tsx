@@ -15,12 +15,22 @@ function Card({ id, post }: { id: string; post: Post }) {
   const score = useNode<Tally>(`${id}/tally`).fields?.score ?? 0;
   return (
     <li class={post.pinned ? "shown-post pinned" : "shown-post"}>
-      <span class="shown-score number" role="img" aria-label={text.score(score)}><Icon name="up" />{formatNumber(score)}</span>
+      <span class="shown-score number" role="img" aria-label={text.score(score)}>
+        <Icon name="up" />
+        {formatNumber(score)}
+      </span>
       <div class="grow">
-        <p class="user-text" dir="auto">{post.text}</p>
+        <p class="user-text" dir="auto">
+          {post.text}
+        </p>
         <div class="byline muted">
           <Author post={post} />
-          {post.pinned && <span class="badge info"><Icon name="pin" />{text.badges.pinned}</span>}
+          {post.pinned && (
+            <span class="badge info">
+              <Icon name="pin" />
+              {text.badges.pinned}
+            </span>
+          )}
         </div>
       </div>
     </li>
@@ -41,7 +51,13 @@ export function Display({ id, item: board, view }: ItemProps<Board>) {
   if (!posts.length) return <Empty icon="board" title={text.nothingOpen} />;
   return (
     <>
-      <Fit><ol class="shown-posts">{posts.map((shown) => <Card key={shown.id} {...shown} />)}</ol></Fit>
+      <Fit>
+        <ol class="shown-posts">
+          {posts.map((shown) => (
+            <Card key={shown.id} {...shown} />
+          ))}
+        </ol>
+      </Fit>
       <PostCount id={id} />
     </>
   );

@@ -35,8 +35,12 @@ function Bans({ id }: { id: string }) {
     <ul class="stack tight">
       {value.bans.map(({ post, author, name }) => (
         <li key={post} class="row spread">
-          <span><bdi>{name ?? text.anonymous}</bdi> <code class="muted">{author}</code></span>
-          <Button size="small" onClick={() => setBan(post, false).then(() => setLifted((count) => count + 1))}>{text.liftBan}</Button>
+          <span>
+            <bdi>{name ?? text.anonymous}</bdi> <code class="muted">{author}</code>
+          </span>
+          <Button size="small" onClick={() => setBan(post, false).then(() => setLifted((count) => count + 1))}>
+            {text.liftBan}
+          </Button>
         </li>
       ))}
     </ul>
@@ -53,8 +57,12 @@ function Controls() {
   }));
   return (
     <div class="row wrap">
-      <Button size="small" icon={board.locked ? "unlock" : "lock"} onClick={() => change({ locked: !board.locked })}>{board.locked ? text.unlockBoard : text.lockBoard}</Button>
-      <Button size="small" icon="settings" onClick={() => setEditing(true)}>{text.settings}</Button>
+      <Button size="small" icon={board.locked ? "unlock" : "lock"} onClick={() => change({ locked: !board.locked })}>
+        {board.locked ? text.unlockBoard : text.lockBoard}
+      </Button>
+      <Button size="small" icon="settings" onClick={() => setEditing(true)}>
+        {text.settings}
+      </Button>
       <Menu icon="download" text={text.export} entries={exports} />
       {editing && (
         <Dialog title={text.settings} onClose={() => setEditing(false)}>
@@ -77,7 +85,14 @@ export function Moderator() {
       {tab === "all" && <Discussion />}
       {tab === "bans" && <Bans id={id} />}
       {tab !== "all" && tab !== "bans" && (
-        <PostList key={tab} owner={id} sort={tab} depth={0} first={[]} empty={<Empty icon="check" title={text.nothingIn[tab]} />} />
+        <PostList
+          key={tab}
+          owner={id}
+          sort={tab}
+          depth={0}
+          first={[]}
+          empty={<Empty icon="check" title={text.nothingIn[tab]} />}
+        />
       )}
     </>
   );

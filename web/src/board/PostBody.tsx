@@ -29,12 +29,23 @@ function Votes({ id, post, tally }: PostProps) {
   const own = voteOn(id);
   // The promise is not returned, since a busy button would drop a quick second tap.
   const arrow = (value: number, icon: "up" | "down", label: string) =>
-    !moderates && <Button look="quiet" icon={icon} label={label} pressed={own === value} disabled={!mayWrite || post.status !== "visible"} onClick={() => void vote(id, own === value ? 0 : value).catch(showError)} />;
+    !moderates && (
+      <Button
+        look="quiet"
+        icon={icon}
+        label={label}
+        pressed={own === value}
+        disabled={!mayWrite || post.status !== "visible"}
+        onClick={() => void vote(id, own === value ? 0 : value).catch(showError)}
+      />
+    );
   const summary = text.votesOn(score, up, down);
   return (
     <div class="votes" role="group" aria-label={summary}>
       {arrow(1, "up", text.voteUp)}
-      <span class="score number" title={summary}>{formatNumber(score)}</span>
+      <span class="score number" title={summary}>
+        {formatNumber(score)}
+      </span>
       {arrow(-1, "down", text.voteDown)}
     </div>
   );
@@ -45,7 +56,12 @@ export function Author({ post }: { post: Post }) {
   return (
     <>
       {(post.name || !post.byHost) && <bdi class="post-name">{post.name ?? text.anonymous}</bdi>}
-      {post.byHost && <span class="badge info"><Icon name="shield" />{text.host}</span>}
+      {post.byHost && (
+        <span class="badge info">
+          <Icon name="shield" />
+          {text.host}
+        </span>
+      )}
     </>
   );
 }
@@ -57,11 +73,28 @@ function Byline({ id, post }: PostProps) {
     <div class="byline muted">
       {post.text !== undefined && <Author post={post} />}
       {wrote(id) && <span class="badge">{text.you}</span>}
-      <time dateTime={post.createdAt} title={formatDateTime(post.createdAt)}>{formatAge(ageMs)}</time>
+      <time dateTime={post.createdAt} title={formatDateTime(post.createdAt)}>
+        {formatAge(ageMs)}
+      </time>
       {post.editedAt && <span title={formatDateTime(post.editedAt)}>{text.edited}</span>}
-      {post.pinned && <span class="badge info"><Icon name="pin" />{text.badges.pinned}</span>}
-      {post.answered && <span class="badge success"><Icon name="check" />{text.badges.answered}</span>}
-      {post.locked && <span class="badge"><Icon name="lock" />{text.badges.locked}</span>}
+      {post.pinned && (
+        <span class="badge info">
+          <Icon name="pin" />
+          {text.badges.pinned}
+        </span>
+      )}
+      {post.answered && (
+        <span class="badge success">
+          <Icon name="check" />
+          {text.badges.answered}
+        </span>
+      )}
+      {post.locked && (
+        <span class="badge">
+          <Icon name="lock" />
+          {text.badges.locked}
+        </span>
+      )}
       {moderates && post.approved && !post.byHost && <span class="badge">{text.badges.approved}</span>}
       {post.text !== undefined && post.status === "held" && <span class="badge warning">{text.badges.held}</span>}
       {post.text !== undefined && post.status === "removed" && <span class="badge error">{text.badges.removed}</span>}
@@ -71,7 +104,11 @@ function Byline({ id, post }: PostProps) {
 
 function ParentQuote({ id }: { id: string }) {
   const parent = useNode<Post>(id).fields;
-  return <p class="parent-quote muted">{text.inReplyTo} <bdi>{parent?.text ?? "…"}</bdi></p>;
+  return (
+    <p class="parent-quote muted">
+      {text.inReplyTo} <bdi>{parent?.text ?? "…"}</bdi>
+    </p>
+  );
 }
 
 function MoreActions({ id, post, locked }: PostProps & { locked?: boolean }) {

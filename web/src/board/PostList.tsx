@@ -53,13 +53,30 @@ function Row({ id, ...place }: Place & { id: string }) {
   return (
     <li ref={element} class={post.pinned ? "post pinned" : "post"} data-post={id}>
       <PostBody id={id} post={post} tally={tally} locked={locked} showParent={place.depth === 0}>
-        {mayReply && <Button look="quiet" size="small" icon="reply" class="reply-button" pressed={replying} onClick={() => setReplying(!replying)}>{text.reply}</Button>}
-        {tally && tally.comments > 0 && <Button look="quiet" size="small" icon="board" pressed={open} onClick={() => setOpen(!open)}>{text.replies(tally.comments)}</Button>}
+        {mayReply && (
+          <Button
+            look="quiet"
+            size="small"
+            icon="reply"
+            class="reply-button"
+            pressed={replying}
+            onClick={() => setReplying(!replying)}
+          >
+            {text.reply}
+          </Button>
+        )}
+        {tally && tally.comments > 0 && (
+          <Button look="quiet" size="small" icon="board" pressed={open} onClick={() => setOpen(!open)}>
+            {text.replies(tally.comments)}
+          </Button>
+        )}
       </PostBody>
       {(replying || open) && (
         <div class={place.depth < DEEPEST_INDENT ? "thread indented" : "thread"}>
           {replying && <Composer parent={id} onPosted={showReply} />}
-          {open && <PostList key={replySort} owner={id} first={own} depth={place.depth + 1} sort={replySort} locked={locked} />}
+          {open && (
+            <PostList key={replySort} owner={id} first={own} depth={place.depth + 1} sort={replySort} locked={locked} />
+          )}
         </div>
       )}
     </li>
@@ -68,13 +85,24 @@ function Row({ id, ...place }: Place & { id: string }) {
 
 function Rows({ ids, first, empty, ...place }: Omit<ListProps, "owner"> & { ids: string[] }) {
   const list = useRef<HTMLDivElement>(null);
-  const { rows, update } = useSteadyOrder(ids.filter((id) => !first.includes(id)), list);
+  const { rows, update } = useSteadyOrder(
+    ids.filter((id) => !first.includes(id)),
+    list,
+  );
   const all = [...new Set([...first, ...rows])];
   if (!all.length) return <>{empty}</>;
   return (
     <div ref={list} class="posts">
-      {place.depth === 0 && update && <Button look="primary" size="small" icon="again" class="posts-update" onClick={update}>{text.updateOrder}</Button>}
-      <ol>{all.map((id) => <Row key={id} id={id} {...place} />)}</ol>
+      {place.depth === 0 && update && (
+        <Button look="primary" size="small" icon="again" class="posts-update" onClick={update}>
+          {text.updateOrder}
+        </Button>
+      )}
+      <ol>
+        {all.map((id) => (
+          <Row key={id} id={id} {...place} />
+        ))}
+      </ol>
     </div>
   );
 }
@@ -94,8 +122,18 @@ export function PostList({ owner, first, ...rest }: ListProps) {
       {ids ? <Rows key={number} ids={ids} first={number ? [] : first} {...rest} /> : absent}
       {(back || forward) && (
         <div class="row spread">
-          <span>{back && <Button size="small" icon="previous" onClick={() => turn(back)}>{text.previousPage}</Button>}</span>
-          {forward && <Button size="small" icon="next" onClick={() => turn(forward)}>{text.nextPage}</Button>}
+          <span>
+            {back && (
+              <Button size="small" icon="previous" onClick={() => turn(back)}>
+                {text.previousPage}
+              </Button>
+            )}
+          </span>
+          {forward && (
+            <Button size="small" icon="next" onClick={() => turn(forward)}>
+              {text.nextPage}
+            </Button>
+          )}
         </div>
       )}
     </div>

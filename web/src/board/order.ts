@@ -40,7 +40,10 @@ export function usePage(owner: string, sort: Sort | Selection, isPost: boolean) 
 /** A mouse hovers before it clicks. A finger gives no warning, so on a touch screen no moment is safe. */
 function maySettle(list: Element | null) {
   const touches = matchMedia("(any-pointer: coarse)").matches;
-  return !list?.querySelector(".composer, dialog") && (document.hidden || !(touches || list?.matches(":hover, :has(:focus-visible)")));
+  return (
+    !list?.querySelector(".composer, dialog") &&
+    (document.hidden || !(touches || list?.matches(":hover, :has(:focus-visible)")))
+  );
 }
 
 /**

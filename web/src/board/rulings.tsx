@@ -22,16 +22,32 @@ async function ban(id: string, removePosts: boolean) {
 export function Rulings({ id, post }: { id: string; post: Post }) {
   if (post.status === "deleted") return null;
   if (post.status === "removed") {
-    return <Button size="small" icon="again" onClick={() => pass(id, post, { removed: false })}>{text.restore}</Button>;
+    return (
+      <Button size="small" icon="again" onClick={() => pass(id, post, { removed: false })}>
+        {text.restore}
+      </Button>
+    );
   }
   return (
     <>
       {post.status === "held" ? (
-        <Button look="primary" size="small" icon="check" onClick={() => pass(id, post, { approved: true })}>{text.approve}</Button>
+        <Button look="primary" size="small" icon="check" onClick={() => pass(id, post, { approved: true })}>
+          {text.approve}
+        </Button>
       ) : (
-        <Button look="quiet" size="small" icon="check" pressed={Boolean(post.answered)} onClick={() => changePost(id, { answered: !post.answered })}>{text.markAnswered}</Button>
+        <Button
+          look="quiet"
+          size="small"
+          icon="check"
+          pressed={Boolean(post.answered)}
+          onClick={() => changePost(id, { answered: !post.answered })}
+        >
+          {text.markAnswered}
+        </Button>
       )}
-      <Button look="quiet" size="small" icon="eyeOff" onClick={() => changePost(id, { removed: true })}>{text.remove}</Button>
+      <Button look="quiet" size="small" icon="eyeOff" onClick={() => changePost(id, { removed: true })}>
+        {text.remove}
+      </Button>
     </>
   );
 }
@@ -39,9 +55,21 @@ export function Rulings({ id, post }: { id: string; post: Post }) {
 export function moderationEntries(id: string, post: Post): (MenuEntry | false)[] {
   const visible = post.status === "visible";
   return [
-    visible && { label: post.pinned ? text.unpin : text.pin, icon: "pin", onSelect: () => pass(id, post, { pinned: !post.pinned }) },
-    visible && { label: post.approved ? text.withdrawApproval : text.approveForOverlay, icon: "screen", onSelect: () => pass(id, post, { approved: !post.approved }) },
-    visible && { label: post.locked ? text.unlockThread : text.lockThread, icon: "lock", onSelect: () => changePost(id, { locked: !post.locked }) },
+    visible && {
+      label: post.pinned ? text.unpin : text.pin,
+      icon: "pin",
+      onSelect: () => pass(id, post, { pinned: !post.pinned }),
+    },
+    visible && {
+      label: post.approved ? text.withdrawApproval : text.approveForOverlay,
+      icon: "screen",
+      onSelect: () => pass(id, post, { approved: !post.approved }),
+    },
+    visible && {
+      label: post.locked ? text.unlockThread : text.lockThread,
+      icon: "lock",
+      onSelect: () => changePost(id, { locked: !post.locked }),
+    },
     !post.byHost && { label: text.ban, icon: "flag", danger: true, onSelect: () => ban(id, false) },
     !post.byHost && { label: text.banAndRemove, icon: "flag", danger: true, onSelect: () => ban(id, true) },
   ];

@@ -8,11 +8,24 @@ const SLOW_MODE_SECONDS = [0, 10, 30, 60, 300, 900];
 /** `onChange` gets only what changed. */
 export function SettingsFields({ value, onChange }: { value: Settings; onChange(changes: Settings): unknown }) {
   const seconds = value.slowModeSeconds ?? 0;
-  const pauses = Object.fromEntries([...SLOW_MODE_SECONDS, seconds].map((pause) => [pause, pause ? text.onePostEvery(pause) : text.slowModeOff]));
+  const pauses = Object.fromEntries(
+    [...SLOW_MODE_SECONDS, seconds].map((pause) => [pause, pause ? text.onePostEvery(pause) : text.slowModeOff]),
+  );
   return (
     <>
-      <Switch label={text.approval} hint={value.public ? text.notWhenPublic : text.approvalHint} value={Boolean(value.approval)} disabled={value.public} onChange={(approval) => onChange({ approval })} />
-      <Select label={text.slowMode} value={String(seconds)} choices={pauses} onChange={(pause) => onChange({ slowModeSeconds: Number(pause) })} />
+      <Switch
+        label={text.approval}
+        hint={value.public ? text.notWhenPublic : text.approvalHint}
+        value={Boolean(value.approval)}
+        disabled={value.public}
+        onChange={(approval) => onChange({ approval })}
+      />
+      <Select
+        label={text.slowMode}
+        value={String(seconds)}
+        choices={pauses}
+        onChange={(pause) => onChange({ slowModeSeconds: Number(pause) })}
+      />
     </>
   );
 }
@@ -22,7 +35,14 @@ export function CreateFields({ value, onChange, inRoom }: SettingsProps<Settings
   return (
     <>
       <SettingsFields value={value} onChange={change} />
-      {!inRoom && <Switch label={text.listPublicly} hint={text.listPubliclyHint} value={Boolean(value.public)} onChange={(listed) => change({ public: listed, approval: value.approval && !listed })} />}
+      {!inRoom && (
+        <Switch
+          label={text.listPublicly}
+          hint={text.listPubliclyHint}
+          value={Boolean(value.public)}
+          onChange={(listed) => change({ public: listed, approval: value.approval && !listed })}
+        />
+      )}
     </>
   );
 }

@@ -63,7 +63,9 @@ export function useNewVisit(id: string, board: Board, moderates: boolean): Visit
   }
 
   async function post(body: object) {
-    const answer = await write<{ id: string; status: Status }>("POST", `/api/boards/${id}/posts`, body).catch(rereadAndThrow);
+    const answer = await write<{ id: string; status: Status }>("POST", `/api/boards/${id}/posts`, body).catch(
+      rereadAndThrow,
+    );
     setPosted(({ ids }) => ({ ids: [...ids, answer.id], lastMs: serverNowMs() }));
     return answer;
   }

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "common/accounts.h"
+#include "common/encoding.h"
 #include "common/limits.h"
+#include "common/metrics.h"
 #include "common/packer.h"
 
 namespace plenum::bus {
@@ -46,6 +48,8 @@ void Links::send_to_all_but(size_t gateway, std::initializer_list<std::string_vi
 void Links::greet(size_t gateway) {
   Value status = handlers_.status(gateway);
   if (!own_endpoints_.empty()) status.add("gateways", Value::array_of(own_endpoints_));
+  static const uint64_t process = from_key(random_bytes(sizeof process)) >> 1;
+  if (is_alive(gateway)) status.add("process", process).add("metrics", metrics::snapshot());
   send(gateway, {tag::hello, to_msgpack(status)});
 }
 
@@ -88,7 +92,9 @@ void Links::learn_of(const std::string& endpoint) {
 }
 
 void Links::set_session(size_t gateway, uint64_t session) {
-  if (std::exchange(links_[gateway].session, session) != session) handlers_.changed(gateway);
+  if (std::exchange(links_[gateway].session, session) == session) return;
+  handlers_.changed(gateway);
+  if (session != 0) greet(gateway);
 }
 
 // Silence is counted in heartbeats, not in time, so that a pause of this process does not look like the gateway's.

@@ -1,16 +1,20 @@
 #include <sys/stat.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "cli/account.h"
+#include "cli/items.h"
 #include "cli/keys.h"
 #include "cli/options.h"
+#include "cli/service.h"
 #include "cli/up.h"
 #include "cli/verify.h"
 #include "common/accounts.h"
 #include "common/log.h"
 #include "deriver/run.h"
 #include "gateway/run.h"
+#include "storage/backup.h"
 #include "storage/run.h"
 #include "validator/run.h"
 
@@ -25,8 +29,36 @@ void add_stage(CLI::App& app, Settings& settings, const std::string& name, const
     log::start(name);
     prepare_data_folder(settings.data);
     EventLoop loop;
+    report_to_systemd(loop);
     run(loop, settings);
   });
+}
+
+void add_backup_command(CLI::App& app, Settings& settings) {
+  CLI::App* backup =
+      app.add_subcommand("backup", "Copy a running or stopped instance; `up --data DEST` serves the copy");
+  add_data_option(*backup, settings);
+  const CLI::Option* destination = backup->add_option("DEST", "A new or empty folder")->required();
+  backup->callback([&settings, destination] {
+    write_backup(settings.data, destination->as<std::string>());
+    std::cout << "Copied " << settings.data << " to " << destination->as<std::string>() << '\n';
+  });
+}
+
+void add_item_commands(CLI::App& app, Settings& settings) {
+  CLI::App* item = app.add_subcommand("item", "List, take over or delete polls, boards, canvases and rooms");
+  item->require_subcommand(1);
+  CLI::App* list = item->add_subcommand("list", "Print every item, with tabs between the columns");
+  add_data_option(*list, settings);
+  list->callback([&settings] { list_items(settings); });
+  const auto add = [&](const std::string& name, const std::string& help, auto run) {
+    CLI::App* command = item->add_subcommand(name, help);
+    add_server_options(*command, settings);
+    const CLI::Option* id = command->add_option("ID", "The item's id")->required();
+    command->callback([&settings, id, run] { run(settings, id->as<std::string>()); });
+  };
+  add("host-link", "Print the link that opens an item's console", print_host_link);
+  add("delete", "Delete an item for good, through the running server", delete_item);
 }
 
 int run(int argc, char** argv) {
@@ -54,6 +86,8 @@ int run(int argc, char** argv) {
 
   add_account_commands(app, settings);
   add_keys_commands(app, settings);
+  add_backup_command(app, settings);
+  add_item_commands(app, settings);
 
   add_stage(app, settings, "gateway", "Sockets, HTTP, permissions and fan-out", run_gateway);
   add_stage(app, settings, "validator", "Checks, stamps and signs requests", run_validator);
@@ -69,6 +103,8 @@ int run(int argc, char** argv) {
 }  // namespace plenum
 
 int main(int argc, char** argv) {
+  // Past a limit on file size, a write then fails as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   umask(S_IRWXG | S_IRWXO);
   try {
     plenum::init_crypto();

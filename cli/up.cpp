@@ -10,6 +10,7 @@
 #include <iostream>
 
 #include "cli/demo.h"
+#include "cli/service.h"
 #include "common/accounts.h"
 #include "common/event_loop.h"
 #include "common/log.h"
@@ -117,6 +118,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments, 
   prepare_data_folder(settings.data);
   const Descriptor lock = try_lock_file(settings.data + "/run/up.lock");
   if (!lock) throw std::runtime_error("another instance is already running on " + settings.data);
+  check_before_starting(settings);
 
   std::vector<Child> children;
   const auto add = [&](std::vector<std::string> words) {
@@ -133,6 +135,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments, 
             << std::endl;
   if (is_reachable(settings)) std::cout << site::qr_for_terminal(url) << std::flush;
   const std::jthread audience = demo ? start_demo(settings) : std::jthread();
+  report_to_systemd(loop);
   loop.run();
   return supervisor.status();
 }

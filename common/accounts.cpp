@@ -8,6 +8,7 @@
 
 #include "common/encoding.h"
 #include "common/files.h"
+#include "common/format.h"
 #include "common/json.h"
 #include "common/log.h"
 #include "common/text.h"
@@ -53,8 +54,10 @@ bool Account::may_subscribe(std::string_view channel) const { return admin || an
 bool Account::may_publish(std::string_view channel) const { return admin || any_covers(publish, channel); }
 
 void prepare_data_folder(const std::string& data) {
+  check_format(data);
   for (const char* folder : {"", "/keys", "/accounts", "/run"}) make_private_folder(data + folder);
   const Descriptor lock = lock_file(data + "/run/keys.lock");
+  if (!path_exists(data + "/format")) write_format(data);
   if (path_exists(data + "/keys/secret")) return;
   if (path_exists(data + "/store")) throw std::runtime_error(data + " has a store but no keys/secret: restore it");
   for (const char* name : {"gateway", "validator", "storage"}) create_account(data, {.name = name});

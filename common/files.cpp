@@ -49,13 +49,19 @@ void make_private_folder(const std::string& path) {
 
 Descriptor open_folder(const std::string& path) { return open_path(path, O_RDONLY | O_DIRECTORY); }
 
+void sync_folder(const std::string& path) {
+  if (fsync(open_folder(path).number()) != 0) throw_errno("cannot sync " + path);
+}
+
+Descriptor create_private_file(const std::string& path) { return open_path(path, O_WRONLY | O_CREAT | O_TRUNC); }
+
 void write_private_file(const std::string& path, std::string_view content) {
   const std::string draft = path + ".new";
-  const Descriptor file = open_path(draft, O_WRONLY | O_CREAT | O_TRUNC);
+  const Descriptor file = create_private_file(draft);
   const bool written = write(file.number(), content.data(), content.size()) == static_cast<ssize_t>(content.size());
   if (!written || fsync(file.number()) != 0) throw_errno("cannot write " + path);
   fs::rename(draft, path);
-  if (fsync(open_folder(fs::absolute(path).parent_path()).number()) != 0) throw_errno("cannot write " + path);
+  sync_folder(fs::absolute(path).parent_path());
 }
 
 Descriptor lock_file(const std::string& path) {

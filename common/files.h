@@ -30,6 +30,9 @@ std::vector<std::string> names_in(const std::string& folder);
 std::string read_file(const std::string& path);
 void make_private_folder(const std::string& path);
 Descriptor open_folder(const std::string& path);
+void sync_folder(const std::string& path);
+// Empty, and open for writing.
+Descriptor create_private_file(const std::string& path);
 // Replaces the file at once, and syncs it.
 void write_private_file(const std::string& path, std::string_view content);
 

@@ -112,7 +112,11 @@ Value Value::changes_to(const Value& later) const {
   return changes;
 }
 
-bool Value::operator==(const Value& other) const = default;
+// Written out, because Clang 14 crashes on the defaulted form.
+bool Value::operator==(const Value& other) const {
+  return type_ == other.type_ && integer_ == other.integer_ && text_ == other.text_ && items_ == other.items_ &&
+         members_ == other.members_;
+}
 
 Value to_value(const Error& error) {
   Value value = Value::object({{"name", name_of(error.code)}, {"message", error.message}});

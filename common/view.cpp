@@ -146,6 +146,9 @@ Document::~Document() = default;
 Result<View> Document::parse_json(std::string_view text) {
   if (!json_) json_ = std::make_unique<JsonParser>();
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    return Error{Code::invalid_input, "The JSON is UTF-16. Save or send it as UTF-8."};
+  }
   std::string& padded = json_->padded;
   if (padded.size() < text.size() + simdjson::SIMDJSON_PADDING) padded.resize(text.size() + simdjson::SIMDJSON_PADDING);
   text.copy(padded.data(), text.size());

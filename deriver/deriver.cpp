@@ -2,11 +2,15 @@
 
 #include "common/event_loop.h"
 #include "common/limits.h"
+#include "common/metrics.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
 
 namespace plenum {
 namespace {
+
+constexpr metrics::Metric derived_nodes{metrics::Sort::counter, "derived_nodes_total", "Nodes that were published"};
+constexpr metrics::Metric backlog{metrics::Sort::gauge, "backlog_items", "Items whose derived nodes are out of date"};
 
 constexpr size_t most_loading = 256;
 constexpr size_t most_loading_missed = 16;
@@ -171,6 +175,7 @@ void Deriver::answer(int64_t number, const Result<Value>& result) {
 
 int64_t Deriver::work() {
   if (!seq_) return never;
+  backlog.set(static_cast<double>(unpublished_.size() + missed_.size()));
   while (!missed_.empty() && loading_ + waiting_to_load_.size() < most_loading_missed) {
     track(missed_.extract(missed_.begin()).value(), 0);
   }
@@ -220,6 +225,7 @@ int64_t Deriver::publish() {
   nodes.array(3).natural(*seq_).natural(through).object(output.count).packed(output.nodes.view());
   const Value body = Value::object({{"nodes", Value::bytes(nodes.view())},
                                     {"signature", Value::bytes(signer_.sign(digest_of(nodes.view()).view()))}});
+  derived_nodes.add(static_cast<double>(output.count));
   publishing_ = true;
   calls_.publish("poll/put", Value::object({{"method", "PUT"}, {"path", bus::derived_path}, {"body", body}}), now_ms(),
                  [this, through](View) {

@@ -5,7 +5,10 @@
 #include "gateway/channels/channels.h"
 #include "gateway/folder_watch.h"
 #include "gateway/http/http_session.h"
+#include "gateway/limits/admission.h"
 #include "gateway/net/server.h"
+#include "gateway/operations/metrics_page.h"
+#include "gateway/operations/retention.h"
 #include "gateway/pipeline/router.h"
 #include "gateway/socket/bus_session.h"
 
@@ -15,6 +18,7 @@ namespace plenum {
 namespace {
 
 constexpr int64_t account_check_ms = 500;
+constexpr int64_t sweep_ms = 10'000;
 
 Descriptor lock_gateway(const Settings& settings) {
   const std::string name = "gateway-" + std::to_string(settings.gateway_index);
@@ -34,6 +38,7 @@ class Gateway {
         base_url_(base_url_of(settings)),
         addresses_(settings),
         identities_(secret_, load_accounts(settings.data)),
+        admission_(settings, secret_, clients_),
         requests_(
             clients_, secret_, base_url_,
             {[this](std::string_view batch) { return router_.to_validator(batch); },
@@ -44,12 +49,13 @@ class Gateway {
                channels_.copies().answered(voter, message_id, answer);
              },
              [this] { return loop_.now_ms(); },
-             [this](const Request& request, bus::Origin origin) { channels_.copies().submitted(request, origin); }}),
+             [this](const Request& request, bus::Origin origin) { channels_.copies().submitted(request, origin); },
+             &admission_}),
         nodes_(requests_, secret_, !settings.bus_listen.empty() || !settings.nats.empty()),
         channels_(requests_, nodes_, secret_, [this](std::string_view gossip) { router_.to_other_gateways(gossip); }),
         background_(loop),
-        services_{settings,    secret_,   base_url_, addresses_, loop,       clients_,
-                  identities_, requests_, router_,   channels_,  background_},
+        services_{settings,    secret_,   base_url_, addresses_, loop,        clients_,
+                  identities_, requests_, router_,   channels_,  background_, admission_},
         router_(loop, settings, identities_, requests_,
                 {.news = [this](const bus::News& news, bool missed) { channels_.take_news(news, missed); },
                  .validated = [this](std::string_view batch) { channels_.copies().validated(batch); },
@@ -60,6 +66,8 @@ class Gateway {
     loop.each_turn([this] { return finish_turn(); });
     loop.every(limits::heartbeat_ms, [this] { channels_.gossip().beat(); });
     loop.every(account_check_ms, [this] { reload_accounts(); });
+    loop.every(sweep_ms, [this] { admission_.sweep(loop_.now_ms()); });
+    share_metrics(services_);
     loop.on_signal({SIGTERM, SIGINT}, [this] {
       server_.stop_reading();
       stopping_ = true;
@@ -71,6 +79,7 @@ class Gateway {
   int64_t finish_turn() {
     channels_.pump(loop_.now_ms());
     router_.pump();
+    admission_.set_storage_full(router_.is_storage_full());
     const bool busy = requests_.is_writing() || server_.has_more_input();
     const int64_t update_ms = nodes_.send_due(busy, [this] { server_.send_queued(); });
     server_.finish_turn();
@@ -98,11 +107,13 @@ class Gateway {
   Identities identities_;
   Descriptor accounts_watch_ = watch_folder(loop_, settings_.data + "/accounts", [this] { reload_accounts(); });
   Clients clients_;
+  Admission admission_;
   Requests requests_;
   Nodes nodes_;
   Channels channels_;
   Background background_;
   Services services_;
+  Retention retention_{services_};
   Router router_;
   Server server_;
   bool stopping_ = false;

@@ -11,6 +11,7 @@
 namespace plenum {
 
 class AddressRules;
+class Admission;
 class Background;
 class Channels;
 class Clients;
@@ -32,6 +33,7 @@ struct Services {
   Router& router;
   Channels& channels;
   Background& background;
+  Admission& admission;
   std::map<const Kind*, std::any> kind_memory;
 };
 

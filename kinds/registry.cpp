@@ -39,11 +39,7 @@ const KindRoute* find_route(Predicate predicate) {
 
 std::span<const Kind* const> all_kinds() {
   static const std::vector<const Kind*> kinds{
-      &home::kind(),
-      &poll::kind(),
-      &room::kind(),
-      &board::kind(),
-      &canvas::kind(),
+      &home::kind(), &poll::kind(), &room::kind(), &board::kind(), &canvas::kind(),
   };
   return kinds;
 }
@@ -67,6 +63,14 @@ const KindRoute* write_route(uint32_t number) {
 const KindRoute* vote_route() {
   static const KindRoute* const found = find_route([](const KindRoute& row) { return !row.route->vote_field.empty(); });
   return found;
+}
+
+std::string deletion_path(std::string_view item) {
+  const KindRoute* found = find_route([&](const KindRoute& row) {
+    return row.kind == kind_of(item) && row.route->method == "DELETE" && row.route->need == Need::host &&
+           row.route->pattern.ends_with(placeholder);
+  });
+  return found != nullptr && item.size() == item_id_size ? fill_path(found->route->pattern, item) : "";
 }
 
 std::optional<std::string_view> match_path(std::string_view pattern, std::string_view path) {

@@ -22,6 +22,8 @@ std::span<const KindRoute> all_write_routes();
 // Null if there is none.
 const KindRoute* write_route(uint32_t number);
 const KindRoute* vote_route();
+// The path to which DELETE removes a whole item. Empty if `item` can be no item's id.
+std::string deletion_path(std::string_view item);
 
 // If `path` fits `pattern`, the text that stands for its ":id".
 std::optional<std::string_view> match_path(std::string_view pattern, std::string_view path);

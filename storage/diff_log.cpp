@@ -1,12 +1,15 @@
 #include "storage/diff_log.h"
 
 #include <algorithm>
+#include <set>
 
 #include "common/encoding.h"
 
 namespace plenum {
 namespace {
 
+// Searching the bytes costs a pass for each id. Past this many, one pass that parses is cheaper.
+constexpr size_t most_searched_ids = 4;
 constexpr int most_trimmed_at_once = 256;
 
 std::string pack_diff(Seq seq, int64_t time_ms, size_t count, std::string_view item_changes) {
@@ -23,12 +26,19 @@ std::string DiffLog::append(int64_t time_ms, size_t count, std::string_view item
 }
 
 void DiffLog::blank(std::span<const std::string> items) {
+  const std::set<std::string_view> ids(items.begin(), items.end());
   std::vector<std::string> keys;
   store_.scan(Table::diffs, "", "", [&](std::string_view key, std::string_view diff) {
     const auto is_named = [&](const std::string& id) {
       return memmem(diff.data(), diff.size(), id.data(), id.size()) != nullptr;
     };
-    if (std::any_of(items.begin(), items.end(), is_named)) keys.emplace_back(key);
+    bool found = items.size() <= most_searched_ids && std::any_of(items.begin(), items.end(), is_named);
+    if (items.size() > most_searched_ids) {
+      for (const View change : bus::Diff(document_.unpack(diff)).items.items()) {
+        found |= ids.contains(bus::ItemChange(change).id);
+      }
+    }
+    if (found) keys.emplace_back(key);
     return true;
   });
   for (const std::string& key : keys) {
@@ -37,7 +47,7 @@ void DiffLog::blank(std::span<const std::string> items) {
     Packer kept;
     size_t count = 0;
     for (const View change : diff.items.items()) {
-      if (std::find(items.begin(), items.end(), bus::ItemChange(change).id) != items.end()) continue;
+      if (ids.contains(bus::ItemChange(change).id)) continue;
       kept.value(change);
       ++count;
     }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t most_held_items = 20'000;
 constexpr int64_t crowded_idle_ms = 2000;
+constexpr std::string_view changed_record = "#changed";
 constexpr int most_woken_a_batch = 1000;
 
 }  // namespace
@@ -55,6 +56,7 @@ std::string Items::finish_batch(DiffLog& diffs) {
   std::vector<std::string> deleted;
   note_public_items();
   for (StoredItem* item : std::exchange(touched_, {})) {
+    if (item->exists() && item->is_used()) note_change(*item);
     if (item->finish_batch(changes)) ++count;
     if (item->fate() != bus::Fate::changed) deleted.emplace_back(item->id());
     if (!item->exists()) held_.erase(held_.find(item->id()));
@@ -78,6 +80,18 @@ int64_t Items::next_deadline_ms() const {
 std::string Items::id_after(std::string_view id) const {
   const auto next = store_.first_from(Table::nodes, id.empty() ? "" : after_prefix(item_of(id)));
   return next ? std::string(item_of(next->key)) : "";
+}
+
+int64_t Items::changed_ms(std::string_view id) const {
+  const auto stored = store_.get(Table::records, std::string(id).append(changed_record));
+  return stored ? static_cast<int64_t>(from_key(*stored)) : 0;
+}
+
+void Items::note_change(StoredItem& item) {
+  const int64_t time_ms = (now_ms_ / 1000 + 1) * 1000;
+  if (std::exchange(item.noted_change_ms, time_ms) == time_ms) return;
+  item.put_record(changed_record, to_key(static_cast<uint64_t>(time_ms)));
+  if (StoredItem* room = find(item.fields()["_room"].text())) note_change(*room);
 }
 
 void Items::evict_idle(int64_t steady_now_ms) {

@@ -36,11 +36,14 @@ class Items final : public World {
   int64_t next_deadline_ms() const;
   // The first item whose id comes after this one, or nothing.
   std::string id_after(std::string_view id) const;
+  // When a write last changed the item, or one in its room, rounded up to a second. It does not load the item.
+  int64_t changed_ms(std::string_view id) const;
   // Drops from memory what has not been used for a while. Not during a batch.
   void evict_idle(int64_t steady_now_ms);
 
  private:
   void note_public_items();
+  void note_change(StoredItem& item);
   StoredItem& hold(const Kind& kind, std::string_view id, Value fields);
 
   Store& store_;

@@ -110,6 +110,20 @@ Value list_changed(const Page& page) {
 
 Value list_diffs(const Page& page) { return read_diff_page(page.scope, page.request); }
 
+// {"items", "next"}: those that nothing has changed since `before`. An item in a room lasts as long as the room.
+Value list_unused(const Page& page) {
+  constexpr size_t most_found = 100;
+  Items& items = page.scope.items;
+  Value ids = Value::array();
+  std::string id(page.request["from"].text());
+  for (size_t seen = 0; seen < most_rows && ids.size() < most_found && !(id = items.id_after(id)).empty(); ++seen) {
+    const int64_t changed_ms = items.changed_ms(id);
+    if (id == home_id || changed_ms == 0 || changed_ms >= page.request["before"].integer()) continue;
+    if (items.find(id)->fields()["_room"].is_null()) ids.push(id);
+  }
+  return Value::object({{"items", ids}, {"next", id.empty() ? Value() : id}});
+}
+
 }  // namespace
 
 struct PageQuery {
@@ -128,6 +142,7 @@ const PageQuery* find_page_query(std::string_view name) {
       {"#changed", stages, false, list_changed},
       {"#diffs", bus::right::gateway, false, list_diffs},
       {"#seq", bus::right::gateway, false, [](const Page&) { return Value::object(); }},
+      {"#unused", bus::right::gateway, false, list_unused},
       {"#watch", bus::right::gateway, true, read_watched},
       {"#tookPart", bus::right::gateway, true, read_took_part},
   });

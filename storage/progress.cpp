@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/format.h"
 #include "common/packer.h"
 #include "common/value.h"
 
@@ -24,9 +25,9 @@ Progress Progress::load(const Store& store) {
   const auto packed = store.get(Table::meta, state_key);
   if (!packed) return {};
   const Value state = from_msgpack(*packed);
-  if (state["format"].integer() != store_format) {
+  if (state["format"].integer() != data_format) {
     throw std::runtime_error("the store has format " + std::to_string(state["format"].integer()) +
-                             ", and this release reads format " + std::to_string(store_format));
+                             ", and this release reads format " + std::to_string(data_format));
   }
   Progress progress{state["seq"].natural(),
                     state["diffsAfter"].natural(),
@@ -47,7 +48,7 @@ void Progress::save(Store& store) const {
     rows.push(Value::array({incarnation, gateway.next_counter, gateway.heard_ms}));
   }
   store.put(Table::meta, state_key,
-            to_msgpack(Value::object({{"format", store_format},
+            to_msgpack(Value::object({{"format", data_format},
                                       {"seq", seq},
                                       {"diffsAfter", diffs_after},
                                       {"restoredAt", restored_at},

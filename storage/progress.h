@@ -10,9 +10,6 @@
 
 namespace plenum {
 
-// Rises when stored data changes its shape.
-constexpr int64_t store_format = 1;
-
 struct Progress {
   struct Gateway {
     uint64_t next_counter = 0;

@@ -2,9 +2,12 @@
 
 #include "bus/links.h"
 #include "common/accounts.h"
+#include "common/clock.h"
 #include "common/encoding.h"
 #include "common/key_transfer.h"
 #include "common/limits.h"
+#include "storage/backup.h"
+#include "storage/cap.h"
 #include "storage/replica/run.h"
 #include "storage/storage.h"
 
@@ -18,9 +21,12 @@ void run_storage(EventLoop& loop, const Settings& settings) {
     throw std::runtime_error(settings.data + " has another machine's keys, and a store of its own would split the " +
                              "data: set --nats, or --stages gateway,validator");
   }
+  finish_restore(settings.data, wall_ms());
   Storage storage(settings.data + "/store", load_account(settings.data, "validator").public_key,
                   {settings.diff_log_bytes, settings.diff_log_seconds * 1000});
   storage.evict_idle(loop.now_ms());
+
+  StorageCap cap(storage, settings);
 
   std::vector<Delivery> waiting;
   size_t waiting_bytes = 0;
@@ -31,14 +37,20 @@ void run_storage(EventLoop& loop, const Settings& settings) {
     waiting_bytes += frames[2].size();
     if (waiting_bytes >= limits::commit_bytes) commit();
   };
-  bus::Links links(loop, settings, "storage", {.message = receive, .changed = [&](size_t) {
-                                                 if (commit) commit();
-                                               }});
+  bus::Links links(loop, settings, "storage",
+                   {.message = receive,
+                    .status = [&](size_t) { return cap.status(); },
+                    .changed =
+                        [&](size_t) {
+                          if (commit) commit();
+                        }});
   commit = [&] {
     Outcome outcome = storage.process(waiting);
     waiting.clear();
     waiting_bytes = 0;
+    const bool cap_changed = cap.has_changed();
     for (size_t gateway = 0; gateway < links.size(); ++gateway) {
+      if (cap_changed) links.greet(gateway);
       links.send(gateway, {bus::tag::commit, outcome.news, outcome.answers[gateway]});
     }
   };

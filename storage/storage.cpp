@@ -1,13 +1,18 @@
 #include "storage/storage.h"
 
+#include "common/clock.h"
 #include "common/encoding.h"
 #include "common/log.h"
+#include "common/metrics.h"
 #include "storage/reads.h"
 #include "storage/replica/bookmark.h"
 #include "storage/writes.h"
 
 namespace plenum {
 namespace {
+
+constexpr metrics::Metric commit_time{metrics::Sort::histogram, "commit_seconds", "Writing and syncing one commit"};
+constexpr metrics::Metric failed_commits{metrics::Sort::counter, "failed_commits_total", "Commits that found no room"};
 
 // Far longer than a gateway resends a batch.
 constexpr int64_t gateway_memory_ms = 60 * 60 * 1000;
@@ -59,6 +64,7 @@ struct Storage::Round {
 Storage::Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds,
                  replica::Bookmark* bookmark)
     : store_(folder), validator_key_(std::move(validator_key)), bounds_(bounds), bookmark_(bookmark) {
+  failed_commits.add(0);
   load();
 }
 
@@ -118,9 +124,12 @@ void Storage::write(std::span<const Opened> batches, Round& round) {
     state_->diffs.trim(state_->progress.time_ms);
     state_->progress.save(store_);
     if (bookmark_ != nullptr) bookmark_->save(store_);
+    const int64_t start_us = steady_us();
     store_.commit();
+    commit_time.observe(static_cast<double>(steady_us() - start_us) / 1e6);
   } catch (const StoreFull& full) {
     if (bookmark_ != nullptr) throw;
+    failed_commits.add();
     log::error("writes refused: no room", {{"reason", full.what()}});
     store_.abort();
     load();
@@ -192,7 +201,17 @@ void Storage::read(std::span<const Opened> batches, Round& round) {
   }
 }
 
-void Storage::evict_idle(int64_t steady_now_ms) { state_->items.evict_idle(steady_now_ms); }
+void Storage::evict_idle(int64_t steady_now_ms) {
+  state_->items.evict_idle(steady_now_ms);
+  store_.forget_dead_readers();
+}
+
+uint64_t Storage::content_bytes() {
+  store_.begin_reading();
+  const uint64_t bytes = store_.bytes_of(Table::nodes) + store_.bytes_of(Table::log) + store_.bytes_of(Table::records);
+  store_.abort();
+  return bytes;
+}
 
 Seq Storage::seq() const { return state_->progress.seq; }
 

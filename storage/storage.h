@@ -44,6 +44,8 @@ class Storage {
   Outcome process(std::span<const Delivery> deliveries);
   void evict_idle(int64_t steady_now_ms);
   Seq seq() const;
+  // What the items take up, without the diff log and the memos, which have bounds of their own.
+  uint64_t content_bytes();
 
  private:
   struct State;

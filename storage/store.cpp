@@ -1,18 +1,29 @@
 #include "storage/store.h"
 
 #include <lmdb.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <utility>
 
+#include "common/error.h"
 #include "common/files.h"
+#include "storage/truncation.h"
 
 namespace plenum {
 namespace {
 
 constexpr size_t map_bytes = size_t{1} << 40;  // address space only
 constexpr std::array table_names{"meta", "nodes", "log", "records", "diffs", "outbox", "memos", "deadlines"};
+
+constexpr const char* made_mark = "/made";
+
+void mark_made(const std::string& folder) {
+  write_private_file(folder + made_mark, "");
+  sync_folder(folder + "/..");
+}
 
 MDB_val to_val(std::string_view bytes) { return {bytes.size(), const_cast<char*>(bytes.data())}; }
 
@@ -50,19 +61,31 @@ class Store::Cursor {
   MDB_cursor* cursor_ = nullptr;
 };
 
-Store::Store(std::string folder) : folder_(std::move(folder)) {
-  make_private_folder(folder_);
+// It delegates, so that the destructor runs if it throws.
+Store::Store(std::string folder, Access access) : Store() {
+  folder_ = std::move(folder);
+  const std::string file = folder_ + "/data.mdb";
+  const bool writes = access == Access::read_write;
+  // LMDB would start afresh on an empty file.
+  if (struct stat status{}; exists(folder_) && (stat(file.c_str(), &status) != 0 || status.st_size == 0)) {
+    throw std::runtime_error(file + " is missing or empty. Restore a backup.");
+  }
+  if (writes) make_private_folder(folder_);
   check(mdb_env_create(&environment_));
   check(mdb_env_set_mapsize(environment_, map_bytes));
   check(mdb_env_set_maxdbs(environment_, table_names.size()));
-  check(mdb_env_open(environment_, folder_.c_str(), MDB_NOTLS, 0600));
-  check(mdb_reader_check(environment_, nullptr));
-  begin_writing();
+  check(mdb_env_open(environment_, folder_.c_str(), MDB_NOTLS | (writes ? 0 : MDB_RDONLY), 0600));
+  if (is_truncated(environment_, file)) throw std::runtime_error(file + " is truncated. Restore a backup.");
+  forget_dead_readers();
+  check(mdb_txn_begin(environment_, nullptr, writes ? 0 : MDB_RDONLY, &transaction_));
   for (size_t table = 0; table < tables_.size(); ++table) {
-    check(mdb_dbi_open(transaction_, table_names.at(table), MDB_CREATE, &tables_[table]));
+    check(mdb_dbi_open(transaction_, table_names.at(table), writes ? MDB_CREATE : 0, &tables_[table]));
   }
   commit();
+  if (writes && !exists(folder_)) mark_made(folder_);
 }
+
+bool Store::exists(const std::string& folder) { return path_exists(folder + made_mark); }
 
 Store::~Store() {
   abort();
@@ -130,6 +153,25 @@ void Store::erase_range(Table table, std::string_view from, std::string_view unt
   Cursor cursor(*this, table);
   for (auto row = cursor.seek(from); row && row->key < until; row = cursor.seek(from)) cursor.erase();
 }
+
+uint64_t Store::bytes_of(Table table) const {
+  MDB_stat pages{};
+  check(mdb_stat(transaction_, handle(table), &pages));
+  return (pages.ms_branch_pages + pages.ms_leaf_pages + pages.ms_overflow_pages) * pages.ms_psize;
+}
+
+void Store::copy_to(const std::string& folder) const {
+  make_private_folder(folder);
+  const std::string file = folder + "/data.mdb";
+  const Descriptor copy = create_private_file(file);
+  if (const int status = mdb_env_copyfd2(environment_, copy.number(), MDB_CP_COMPACT); status != MDB_SUCCESS) {
+    throw std::runtime_error("cannot write " + file + ": " + mdb_strerror(status));
+  }
+  if (fsync(copy.number()) != 0) throw_errno("cannot write " + file);
+  mark_made(folder);
+}
+
+void Store::forget_dead_readers() const { check(mdb_reader_check(environment_, nullptr)); }
 
 // LMDB reports a short write as EIO.
 void Store::check(int status) const {

@@ -40,8 +40,12 @@ class Store {
     std::string_view value;
   };
 
-  // Creates the folder if need be.
-  explicit Store(std::string folder);
+  enum class Access { read_write, read_only };
+
+  // To write, it creates the folder if need be. Throws, naming the file, if that is missing or cut short.
+  explicit Store(std::string folder, Access access = Access::read_write);
+  // Whether a store has ever been made there.
+  static bool exists(const std::string& folder);
   Store(const Store&) = delete;
   ~Store();
 
@@ -64,8 +68,17 @@ class Store {
   // Erases from `from` up to, but not including, `until`.
   void erase_range(Table table, std::string_view from, std::string_view until);
 
+  // Of the pages that the table takes up.
+  uint64_t bytes_of(Table table) const;
+
+  // These two need no transaction. The copy is compact and synced.
+  void copy_to(const std::string& folder) const;
+  // A reader that was killed, such as a backup, would stop pages from being used again.
+  void forget_dead_readers() const;
+
  private:
   class Cursor;
+  Store() = default;
   void check(int status) const;
   unsigned handle(Table table) const { return tables_[static_cast<size_t>(table)]; }
 

@@ -52,6 +52,7 @@ class StoredItem final : public Item {
   bool finish_batch(Packer& diff);
 
   int64_t used_ms = 0;
+  int64_t noted_change_ms = 0;  // saves writing the same time again
 
  private:
   std::string key_of(std::string_view rest) const { return std::string(id_).append(rest); }

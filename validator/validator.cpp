@@ -2,11 +2,15 @@
 
 #include "common/encoding.h"
 #include "common/limits.h"
+#include "common/metrics.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
 
 namespace plenum {
 namespace {
+
+constexpr metrics::Metric checked{metrics::Sort::counter, "checked_requests_total", "Requests that were validated"};
+constexpr metrics::Metric invalid{metrics::Sort::counter, "invalid_requests_total", "Those of them that failed"};
 
 constexpr size_t most_cached_items = 10'000;
 
@@ -35,6 +39,8 @@ Validator::Checked Validator::check(std::string_view raw_batch, int64_t time_ms,
     }
   }
 
+  checked.add(static_cast<double>(place));
+  invalid.add(static_cast<double>(refused));
   Packer verdict;
   verdict.array(3).natural(static_cast<uint8_t>(header.lane)).natural(header.counter);
   verdict.array(2 * refused).packed(refusals.view());

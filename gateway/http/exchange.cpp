@@ -1,6 +1,7 @@
 #include "gateway/http/exchange.h"
 
 #include "gateway/background.h"
+#include "gateway/limits/admission.h"
 #include "gateway/pipeline/router.h"
 
 namespace plenum {
@@ -9,11 +10,12 @@ namespace {
 // It keeps its own copy of the request, because its reads go on if the client leaves.
 class HttpExchange final : public Exchange, public std::enable_shared_from_this<HttpExchange> {
  public:
-  HttpExchange(HttpSession& session, const Kind* kind, std::string_view id)
+  HttpExchange(HttpSession& session, const Kind* kind, std::string_view id, bool guessable)
       : services_(session.services()),
         session_(session.handle()),
         kind_(kind),
         id_(id),
+        guessable_(guessable),
         caller_(session.caller),
         host_key_(session.host_key()),
         request_{.parameters = session.request().parameters} {}
@@ -42,6 +44,8 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
     if (HttpSession* open = session()) open->add_header(name, value);
   }
   void fail(const Error& error) override {
+    if (guessable_ && error.code == Code::not_found)
+      services_.admission.guessed_wrong(caller_, services_.loop.now_ms());
     if (HttpSession* open = take_session()) open->refuse({}, error);
   }
   void reply(const Value& json) override {
@@ -84,6 +88,7 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
   Clients::Handle session_;
   const Kind* kind_;
   std::string id_;
+  bool guessable_;
   Caller caller_;
   std::string host_key_;
   HttpRequest request_;
@@ -91,8 +96,8 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
 
 }  // namespace
 
-std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id) {
-  return std::make_shared<HttpExchange>(session, kind, id);
+std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id, bool guessable) {
+  return std::make_shared<HttpExchange>(session, kind, id, guessable);
 }
 
 }  // namespace plenum

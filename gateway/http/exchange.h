@@ -6,6 +6,7 @@
 namespace plenum {
 
 // The session's current request, for a route that reads. `kind` may be null.
-std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id);
+std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id,
+                                        bool guessable = false);
 
 }  // namespace plenum

@@ -6,15 +6,19 @@
 #include "common/event_loop.h"
 #include "common/json.h"
 #include "common/limits.h"
+#include "common/metrics.h"
 #include "common/text.h"
 #include "gateway/http/routes.h"
 #include "gateway/identities.h"
+#include "gateway/limits/admission.h"
 #include "gateway/site/address.h"
 
 namespace plenum {
 namespace {
 
 constexpr std::string_view json_type = "application/json";
+// So many past an address's limit are told why they are refused. More are just closed.
+constexpr int64_t most_excess_connections = 100;
 constexpr int64_t idle_ms = 75'000;  // longer than proxies keep a connection
 
 }  // namespace
@@ -23,7 +27,13 @@ HttpSession::HttpSession(Connection& connection, Services& services)
     : Client(services.clients),
       connection_(connection),
       services_(services),
-      deadline_ms_(services.loop.now_ms() + limits::request_timeout_ms) {}
+      deadline_ms_(services.loop.now_ms() + limits::request_timeout_ms) {
+  if (!services.addresses.speaks_for_itself(connection.peer())) return;
+  services.addresses.place(caller, connection.peer(), request_);
+  const int64_t excess = services.admission.count_connection(caller, services.loop.now_ms());
+  is_excess_ = excess > 0;
+  if (excess > most_excess_connections) connection.close();
+}
 
 void HttpSession::add_header(std::string_view name, std::string_view value) {
   ensure(value.find_first_of("\r\n") == std::string_view::npos, "a header holds a line break");
@@ -77,6 +87,7 @@ void HttpSession::answer(Call /*call*/, int http_status, View answer) {
 }
 
 void HttpSession::refuse(Call /*call*/, const Error& error) {
+  metrics::count_refusal(error.code);
   if (state_ == State::streaming) return connection_.close();
   headers_.clear();
   if (error.retry_after_ms > 0) add_header("Retry-After", std::to_string((error.retry_after_ms + 999) / 1000));
@@ -135,7 +146,13 @@ Refusal HttpSession::identify() {
   if (!is_utf8(request_.path) || !std::all_of(request_.parameters.begin(), request_.parameters.end(), is_text)) {
     return Error{Code::invalid_input, "The URL is not valid UTF-8."};
   }
+  const IpAddress counted = caller.address;
   services_.addresses.place(caller, connection_.peer(), request_);
+  if (caller.address != counted) is_excess_ = services_.admission.count_connection(caller, services_.loop.now_ms()) > 0;
+  if (is_excess_) {
+    request_.keep_alive = false;
+    return services_.admission.too_many_connections();
+  }
   const bool is_token = looks_like_jwt(request_.bearer);
   host_key_ = is_token ? "" : request_.bearer;
   caller.identity = {};

@@ -77,6 +77,7 @@ class HttpSession final : public Protocol, public Client {
   State state_ = State::reading;
   bool has_next_request_ = false;
   std::unique_ptr<Sequel> sequel_;
+  bool is_excess_ = false;  // its address has too many connections
 };
 
 }  // namespace plenum

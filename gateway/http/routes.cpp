@@ -6,6 +6,8 @@
 #include "common/encoding.h"
 #include "gateway/channels/event_stream.h"
 #include "gateway/http/exchange.h"
+#include "gateway/limits/admission.h"
+#include "gateway/operations/metrics_page.h"
 #include "gateway/pipeline/router.h"
 #include "gateway/site/address.h"
 #include "gateway/site/site.h"
@@ -33,12 +35,17 @@ void serve_server(HttpSession& session, std::string_view /*id*/) {
                                            {"url", services.base_url},
                                            {"reachable", is_reachable(services.settings)},
                                            {"key", to_hex(services.identities.accounts().at("tabulator")->public_key)},
+                                           {"anyoneCreates", services.settings.anyone_creates},
                                            {"now", wall_ms()}}));
 }
 
 void serve_new_voter(HttpSession& session, std::string_view /*id*/) {
+  const Services& services = session.services();
+  if (const Refusal refusal = services.admission.new_voter(session.caller, services.loop.now_ms())) {
+    return session.refuse({}, *refusal);
+  }
   const int64_t now_ms = wall_ms();
-  const std::string token = session.services().identities.token_for(Identities::new_voter(now_ms), now_ms);
+  const std::string token = services.identities.token_for(Identities::new_voter(now_ms), now_ms);
   session.respond_json(201, Value::object({{"token", token}}));
 }
 
@@ -91,10 +98,14 @@ bool serve_kind_read(HttpSession& session) {
     for (const ReadRoute& route : kind->read_routes()) {
       const auto id = match_path(route.pattern, session.request().path);
       if (!id) continue;
-      if (!id->empty() && !route.guessable && kind_of(*id) != kind) {
+      const Services& services = session.services();
+      if (const Refusal refusal =
+              route.guessable ? services.admission.guess(session.caller, services.loop.now_ms()) : Refusal()) {
+        session.refuse({}, *refusal);
+      } else if (!id->empty() && !route.guessable && kind_of(*id) != kind) {
         session.refuse({}, no_such(*id));
       } else {
-        route.serve(open_exchange(session, kind, *id));
+        route.serve(open_exchange(session, kind, *id, route.guessable));
       }
       return true;
     }
@@ -115,6 +126,7 @@ std::span<const OwnRoute> own_routes() {
   static constexpr auto routes = std::to_array<OwnRoute>({
       {"GET", "/healthz", "Whether the gateway is alive", serve_health},
       {"GET", "/readyz", "Whether every stage is serving", serve_readiness},
+      {"GET", "/metrics", "Every stage's figures as Prometheus text, for admins", serve_metrics},
       {"GET", "/api/server", "The server's URL, clock and the key that signs tallies", serve_server},
       {"POST", "/api/voters", "Make a voter, and get their token", serve_new_voter},
       {"GET", "/api/nodes/:id", "A node's snapshot message", serve_node},

@@ -10,10 +10,16 @@
 
 #include "common/error.h"
 #include "common/limits.h"
+#include "common/metrics.h"
 
 namespace plenum {
 namespace {
 
+constexpr metrics::Metric connections{metrics::Sort::gauge, "connections", "Open WebSockets and HTTP connections"};
+constexpr metrics::Metric connection_limit{metrics::Sort::gauge, "connection_limit", "The most that it takes"};
+
+// Kept from clients, so that workers can always connect and account files be read.
+constexpr size_t reserved_descriptors = 96;
 constexpr size_t read_bytes = 64 * 1024;
 constexpr int events_a_turn = 1024;
 constexpr int accepts_a_turn = 256;
@@ -25,6 +31,41 @@ constexpr int unsent_bytes = 128 * 1024;
 void set_option(const Descriptor& socket, int level, int name, int value) {
   if (setsockopt(socket.number(), level, name, &value, sizeof value) != 0) throw_errno("cannot set a socket option");
 }
+
+IpAddress address_of(const sockaddr_in6& peer) {
+  if (peer.sin6_family == AF_INET6) return IpAddress::from({reinterpret_cast<const char*>(&peer.sin6_addr), 16});
+  sockaddr_in four{};
+  std::memcpy(&four, &peer, sizeof four);
+  IpAddress mapped;
+  mapped.bytes[10] = mapped.bytes[11] = '\xFF';
+  std::memcpy(mapped.bytes.data() + 12, &four.sin_addr, sizeof four.sin_addr);
+  return mapped;
+}
+
+// Returns how many connections that leaves room for.
+size_t raise_file_limit(const Settings& settings) {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+  const size_t room = limit.rlim_cur - std::min<size_t>(reserved_descriptors, limit.rlim_cur / 2);
+  const size_t most = settings.connections > 0 ? std::min(room, static_cast<size_t>(settings.connections)) : room;
+  connection_limit.set(static_cast<double>(most));
+  return most;
+}
+
+void turn_away(const Descriptor& socket) {
+  constexpr std::string_view response =
+      "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nRetry-After: 5\r\nConnection: "
+      "close\r\n\r\n"
+      R"({"error":{"name":"Unavailable","message":"The server has no room for another connection."}})";
+  std::array<char, 4096> request;  // closing with it unread would reset the connection
+  recv(socket.number(), request.data(), request.size(), MSG_DONTWAIT);
+  send(socket.number(), response.data(), response.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+  metrics::count_refusal(Code::unavailable);
+}
+
+}  // namespace
 
 Descriptor listen_on(const Settings& settings) {
   const auto listen_address = ListenAddress::parse(settings.listen);
@@ -49,33 +90,15 @@ Descriptor listen_on(const Settings& settings) {
   return listener;
 }
 
-IpAddress address_of(const sockaddr_in6& peer) {
-  if (peer.sin6_family == AF_INET6) return IpAddress::from({reinterpret_cast<const char*>(&peer.sin6_addr), 16});
-  sockaddr_in four{};
-  std::memcpy(&four, &peer, sizeof four);
-  IpAddress mapped;
-  mapped.bytes[10] = mapped.bytes[11] = '\xFF';
-  std::memcpy(mapped.bytes.data() + 12, &four.sin_addr, sizeof four.sin_addr);
-  return mapped;
-}
-
-void raise_file_limit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-}  // namespace
-
 Server::Server(EventLoop& loop, const Settings& settings, Greet greet)
     : loop_(loop),
       greet_(std::move(greet)),
       listener_(listen_on(settings)),
       epoll_(epoll_create1(EPOLL_CLOEXEC)),
       spare_(open_folder("/")),
-      scratch_(read_bytes) {
-  raise_file_limit();
+      scratch_(read_bytes),
+      most_connections_(raise_file_limit(settings)) {
+  connections.set(0);
   epoll_event event{EPOLLIN, {.ptr = nullptr}};
   if (epoll_ctl(epoll_.number(), EPOLL_CTL_ADD, listener_.number(), &event) != 0) throw_errno("cannot start epoll");
   loop.watch(epoll_.number(), [this] { take_events(); });
@@ -162,6 +185,10 @@ void Server::accept_waiting() {
       return;
     }
     if (!socket) return;
+    if (count_ >= most_connections_) {
+      turn_away(socket);
+      continue;
+    }
     const auto slot = static_cast<size_t>(socket.number());
     if (connections_.size() <= slot) connections_.resize(slot + 1);
     auto& connection = connections_[slot] = std::make_unique<Connection>(*this, std::move(socket), address_of(peer));
@@ -182,6 +209,7 @@ void Server::read(Connection& connection, bool ending) {
 bool Server::is_queue_long() const { return queued_.size() >= longest_queue; }
 
 void Server::check_times() {
+  connections.set(static_cast<double>(count_));
   for (const auto& connection : connections_) {
     if (!connection) continue;
     if (!connection->is_closing()) {

@@ -12,6 +12,9 @@
 
 namespace plenum {
 
+// Throws std::system_error if the port is taken.
+Descriptor listen_on(const Settings& settings);
+
 class Server {
  public:
   using Greet = std::function<std::unique_ptr<Protocol>(Connection&)>;
@@ -55,6 +58,7 @@ class Server {
   std::vector<Connection*> closed_;
   std::vector<std::unique_ptr<Connection>> connections_;  // by descriptor
   size_t count_ = 0;
+  size_t most_connections_;
   bool has_more_input_ = false;
   bool reading_ = true;
 };

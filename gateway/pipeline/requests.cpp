@@ -1,6 +1,7 @@
 #include "gateway/pipeline/requests.h"
 
 #include "common/limits.h"
+#include "gateway/limits/admission.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
 
@@ -160,6 +161,11 @@ void Requests::submit(Client& client, Client::Call call, const KindRoute* route,
   Sequencer& sequencer = request.route == bus::read_route ? reads_ : writes_;
   if (request.target.size() > limits::node_id_bytes) return client.refuse(call, no_such(request.target));
   if (sequencer.is_full()) return client.refuse(call, overloaded());
+  const int64_t now_ms = wires_.now_ms();
+  if (route != nullptr && wires_.admission != nullptr) {
+    const Refusal refusal = wires_.admission->write(client.caller, *route->route, request.host_key, now_ms);
+    if (refusal) return client.refuse(call, *refusal);
+  }
   Ticket ticket{client.handle(), call, route};
   if (!request.message_id.is_null() || (route != nullptr && route->route->finish != nullptr)) {
     ticket.details = std::make_unique<Ticket::Details>();
@@ -170,7 +176,7 @@ void Requests::submit(Client& client, Client::Call call, const KindRoute* route,
   ++client.unanswered;
   if (wires_.submitted) wires_.submitted(request, client.handle().origin);
   sequencer.submit(head_of(client.caller, client.handle().origin, request), request.message_id, request.body,
-                   std::move(ticket), wires_.now_ms());
+                   std::move(ticket), now_ms);
 }
 
 void Requests::submit_read(bus::RawHead head, const Value& message, AnswerHandler then) {

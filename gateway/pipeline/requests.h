@@ -7,6 +7,8 @@
 
 namespace plenum {
 
+class Admission;
+
 // A write or a read, whichever way it came.
 struct Request {
   uint32_t route = bus::read_route;
@@ -26,6 +28,7 @@ class Requests {
     std::function<int64_t()> now_ms;
     // Each request that is passed on, for the raw channels.
     std::function<void(const Request& request, bus::Origin origin)> submitted;
+    Admission* admission = nullptr;  // without it, no write is limited
   };
 
   Requests(Clients& clients, const Secret& secret, std::string base_url, Wires wires);

@@ -29,6 +29,7 @@ class Router {
   // The first stage that is not serving, or nothing.
   std::string_view missing_stage() const;
   Seq seq() const { return seq_; }
+  bool is_storage_full() const { return storage_ != nullptr && storage_->status["full"].flag(); }
   Peers& peers() { return peers_; }
   // Ends a turn. Returns when it next wants one.
   int64_t pump();

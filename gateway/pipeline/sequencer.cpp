@@ -2,9 +2,15 @@
 
 #include "common/event_loop.h"
 #include "common/limits.h"
+#include "common/metrics.h"
 
 namespace plenum {
 namespace {
+
+using metrics::Metric;
+
+constexpr Metric write_time{metrics::Sort::histogram, "write_seconds", "From a write's batch opening to its answer"};
+constexpr Metric read_time{metrics::Sort::histogram, "read_seconds", "From a read's batch opening to its answer"};
 
 // While this many are on their way, the open batch grows instead, which shares out the cost of signing and syncing.
 constexpr size_t batches_in_flight = 2;
@@ -51,6 +57,8 @@ int64_t Sequencer::pump(int64_t now_ms) {
     } else {
       refuse_all(oldest, {Code::unavailable, "A stage of the server is down. Nothing was written: try again shortly."});
     }
+    const Metric& answer_time = lane_ == bus::Lane::writes ? write_time : read_time;
+    answer_time.observe(static_cast<double>(now_ms - oldest.opened_ms) / 1000, oldest.size);
     batches_.pop_front();
   }
   if (batches_.empty()) return never;
@@ -134,6 +142,7 @@ void Sequencer::seal(Batch& batch) {
   bus::pack_batch(raw, {incarnation_, lane_, batch.counter}, batch.tickets.size(), open_requests_.view());
   set_bytes(batch, raw.view());
   batch.step = Step::raw;
+  batch.size = batch.tickets.size();
   open_requests_.clear();
   last_head_.reset();
 }

@@ -73,6 +73,7 @@ class Sequencer {
     std::string bytes;
     std::optional<int64_t> sent_ms;
     bool reached_storage = false;
+    size_t size = 0;  // in requests, once it is sealed
   };
 
   Batch& open_batch(int64_t now_ms);

@@ -84,7 +84,8 @@ bool is_reachable(const Settings& settings) {
   return !settings.public_url.empty() || !is_loopback(ListenAddress::parse(settings.listen).address);
 }
 
-AddressRules::AddressRules(const Settings& settings) : trust_loopback_(settings.public_url.empty()) {
+AddressRules::AddressRules(const Settings& settings)
+    : trust_loopback_(settings.trust_loopback && settings.public_url.empty()) {
   for (const std::string_view text : settings.trusted_proxies) {
     const size_t slash = text.find('/');
     const auto start = parse_ip(text.substr(0, slash));
@@ -112,6 +113,10 @@ void AddressRules::place(Caller& caller, const IpAddress& peer, const HttpReques
   const bool own_origin = request.origin.empty() || request.origin == "http://" + request.host;
   caller.local =
       trust_loopback_ && is_loopback(peer) && !request.forwarded && own_origin && names_loopback(request.host);
+}
+
+bool AddressRules::speaks_for_itself(const IpAddress& peer) const {
+  return !(trust_loopback_ && is_loopback(peer)) && !is_trusted(peer);
 }
 
 bool AddressRules::is_trusted(const IpAddress& address) const {

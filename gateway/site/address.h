@@ -37,6 +37,8 @@ class AddressRules {
   explicit AddressRules(const Settings& settings);
   // Sets the caller's address, and whether they are local.
   void place(Caller& caller, const IpAddress& peer, const HttpRequest& request) const;
+  // Whether no header could change what `place` makes of this peer.
+  bool speaks_for_itself(const IpAddress& peer) const;
 
  private:
   struct Range {

@@ -6,7 +6,9 @@
 #include "common/event_loop.h"
 #include "common/json.h"
 #include "common/limits.h"
+#include "common/metrics.h"
 #include "gateway/identities.h"
+#include "gateway/limits/admission.h"
 #include "gateway/pipeline/requests.h"
 #include "gateway/socket/frames.h"
 #include "gateway/socket/session.h"
@@ -17,7 +19,8 @@ namespace {
 // What the stock client does next depends on the close code.
 enum CloseCode : uint16_t {
   reconnect_now = 4000,
-  no_handshake = 4005,  // it reconnects after a pause
+  try_later = 4003,  // after this and the next, it reconnects after a pause
+  no_handshake = 4005,
   handshake_first = 4009,
 };
 
@@ -37,6 +40,7 @@ class WebSession final : public Protocol, public Session {
   }
 
   void refuse(Call call, const Error& error) override {
+    metrics::count_refusal(error.code);
     if (!call) return wake();
     Buffer& out = start_answer(*call);
     out.append(R"(,"error":)");
@@ -126,7 +130,7 @@ class WebSession final : public Protocol, public Session {
     const View token = data["authToken"];
     Value status = token.is_null() ? Value::object({{"isAuthenticated", false}}) : sign_in(token.text());
     if (!caller.identity.voter) {
-      caller.identity = Identities::new_voter(wall_ms());
+      if (!make_voter(call)) return;
       owes_token_ = true;
     }
     status.add("id", std::to_string(handle().origin)).add("pingTimeout", limits::ping_timeout_ms);
@@ -153,8 +157,19 @@ class WebSession final : public Protocol, public Session {
     return status;
   }
 
+  bool make_voter(Call call) {
+    const Refusal refusal = services_.admission.new_voter(caller, services_.loop.now_ms());
+    if (refusal) {
+      refuse(call, *refusal);
+      close(try_later, "RateLimited: too many new voters from one address");
+    } else {
+      caller.identity = Identities::new_voter(wall_ms());
+    }
+    return !refusal;
+  }
+
   void become_new_voter() {
-    caller.identity = Identities::new_voter(wall_ms());
+    if (!make_voter({})) return;
     send_token();
     reconsider_subscriptions();
   }

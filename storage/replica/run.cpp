@@ -11,6 +11,8 @@
 #include "common/encoding.h"
 #include "common/limits.h"
 #include "common/log.h"
+#include "storage/backup.h"
+#include "storage/cap.h"
 #include "storage/replica/replica.h"
 #include "storage/replica/stream.h"
 
@@ -30,6 +32,7 @@ class ReplicaProcess {
   ReplicaProcess(EventLoop& loop, const Settings& settings)
       : storage_(settings.data + "/store", load_account(settings.data, "validator").public_key,
                  {settings.diff_log_bytes, settings.diff_log_seconds * 1000}, &bookmark_),
+        cap_(storage_, settings),
         replica_(storage_, bookmark_, name_of_replica(settings), from_key(random_bytes(sizeof(uint64_t))) >> 1,
                  {[this](std::string_view message) { stream_.append(message); },
                   [this](Outcome& outcome) { tell_gateways(outcome); }}),
@@ -38,7 +41,8 @@ class ReplicaProcess {
                   replica_.take_message(position, message, loop.now_ms());
                 }),
         links_(loop, settings, "storage",
-               {.message = [this](size_t gateway, const bus::Frames& frames) { receive(gateway, frames); }}),
+               {.message = [this](size_t gateway, const bus::Frames& frames) { receive(gateway, frames); },
+                .status = [this](size_t) { return cap_.status(); }}),
         complained_ms_(loop.now_ms()) {
     storage_.evict_idle(loop.now_ms());
     loop.each_turn([this, &loop] { return replica_.pump(loop.now_ms()); });
@@ -56,7 +60,9 @@ class ReplicaProcess {
 
   void tell_gateways(Outcome& outcome) {
     if (!std::exchange(serving_, true)) log::info("replica serving", {{"position", bookmark_.position}});
+    const bool cap_changed = cap_.has_changed();
     for (size_t gateway = 0; gateway < links_.size(); ++gateway) {
+      if (cap_changed) links_.greet(gateway);
       links_.send(gateway, {bus::tag::commit, outcome.news, outcome.answers[gateway]});
     }
   }
@@ -72,6 +78,7 @@ class ReplicaProcess {
 
   Bookmark bookmark_;
   Storage storage_;
+  StorageCap cap_;
   Replica replica_;
   Stream stream_;
   bus::Links links_;
@@ -86,6 +93,7 @@ void run(EventLoop& loop, const Settings& settings) {
   const std::string verdict_path = settings.data + "/store/disagreement";
   const std::string advice = ". Replace " + settings.data + "/store with the store in a backup of a working replica";
   if (path_exists(verdict_path)) throw std::runtime_error("replica stopped: " + read_file(verdict_path) + advice);
+  skip_restore(settings.data);
   try {
     ReplicaProcess process(loop, settings);
     loop.run();

@@ -1,0 +1,105 @@
+#include "cli/items.h"
+
+#include <iostream>
+
+#include "bus/links.h"
+#include "common/accounts.h"
+#include "common/clock.h"
+#include "common/format.h"
+#include "common/limits.h"
+#include "common/packer.h"
+#include "gateway/site/address.h"
+#include "kinds/access.h"
+#include "kinds/registry.h"
+#include "storage/items.h"
+
+namespace plenum {
+namespace {
+
+class Snapshot {
+ public:
+  explicit Snapshot(const std::string& data) : store_(store_of(data), Store::Access::read_only) {
+    store_.begin_reading();
+    progress_ = Progress::load(store_);
+  }
+
+  Items items() { return {store_, progress_}; }
+
+ private:
+  static std::string store_of(const std::string& data) {
+    require_instance(data);
+    return data + "/store";
+  }
+
+  Store store_;
+  Progress progress_;
+};
+
+void require_item(const std::string& id) {
+  if (deletion_path(id).empty()) throw std::runtime_error(no_such(id).message);
+}
+
+}  // namespace
+
+void list_items(const Settings& settings) {
+  Snapshot snapshot(settings.data);
+  std::cout << "id\ttype\tcreated\tchanged\tentries\troom\ttitle\n";
+  for (std::string id; !(id = snapshot.items().id_after(id)).empty();) {
+    if (id == home_id) continue;
+    Items items = snapshot.items();
+    const Item& item = *items.find(id);
+    const Value& fields = item.fields();
+    std::cout << id << '\t' << item.kind().name() << '\t' << fields["createdAt"].text() << '\t'
+              << format_time(items.changed_ms(id)) << '\t' << item.log_size() << '\t'
+              << (fields["_room"].is_null() ? "-" : fields["_room"].text()) << '\t' << fields["title"].text() << '\n';
+  }
+}
+
+// An item in a room is run from the room's console.
+void print_host_link(const Settings& settings, const std::string& id) {
+  require_item(id);
+  Snapshot snapshot(settings.data);
+  Items items = snapshot.items();
+  const Item* item = items.find(id);
+  if (item == nullptr) throw std::runtime_error(no_such(id).message);
+  if (const Item* room = items.find(item->fields()["_room"].text())) item = room;
+  const KeyClaim claim{std::string(item->id()), Role::host,
+                       static_cast<uint32_t>(item->fields()["_hostSerial"].natural())};
+  std::cout << base_url_of(settings) << item->id() << "/host#key=" << make_host_key(load_secret(settings.data), claim)
+            << '\n';
+}
+
+void delete_item(const Settings& settings, const std::string& id) {
+  require_item(id);
+  require_instance(settings.data);
+  make_private_folder(settings.data + "/run");
+  const Value write = Value::object({{"method", "DELETE"}, {"path", deletion_path(id)}});
+  const Value packet = Value::object(
+      {{"event", "#publish"}, {"cid", 1}, {"data", Value::object({{"channel", "poll/put"}, {"data", write}})}});
+
+  EventLoop loop;
+  bool sent = false;
+  std::string failure = "No server answered on " + settings.data + ". Start it, and try again.";
+  const auto receive = [&](size_t /*gateway*/, const bus::Frames& frames) {
+    const Value packets = frames.size() == 1 ? from_msgpack(frames[0]) : Value();
+    if (packets.at(0)["rid"].is_null()) return;
+    failure = packets.at(0)["error"]["message"].text();
+    loop.stop();
+  };
+  bus::Links links(loop, settings, "admin", {.message = receive});
+  loop.each_turn([&] {
+    for (size_t gateway = 0; gateway < links.size() && !sent; ++gateway) {
+      sent = links.is_alive(gateway) && links.send(gateway, {to_msgpack(packet)});
+    }
+    return never;
+  });
+  loop.after(limits::peer_silence_ms, [&] {
+    if (!sent) loop.stop();
+  });
+  loop.after(limits::peer_silence_ms + limits::answer_timeout_ms, [&] { loop.stop(); });
+  loop.run();
+  if (!failure.empty()) throw std::runtime_error(failure);
+  std::cout << "Deleted " << id << '\n';
+}
+
+}  // namespace plenum

@@ -1,0 +1,78 @@
+#include "common/metrics.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <ctime>
+#include <fstream>
+#include <map>
+
+#include "common/clock.h"
+
+namespace plenum::metrics {
+namespace {
+
+constexpr Metric refusals{Sort::counter, "refusals_total", "Requests that were answered with an error", "name"};
+constexpr Metric memory{Sort::gauge, "memory_bytes", "Resident memory, without mapped files"};
+constexpr Metric cpu{Sort::counter, "cpu_seconds_total", "Processor time"};
+constexpr Metric started{Sort::gauge, "start_time_seconds", "When the process started, since 1970"};
+
+const int64_t started_ms = wall_ms();
+
+struct Series {
+  double value = 0;
+  std::array<uint64_t, bounds_seconds.size() + 1> buckets{};
+};
+
+std::map<std::pair<const Metric*, std::string>, Series>& all_series() {
+  static std::map<std::pair<const Metric*, std::string>, Series> instance;
+  return instance;
+}
+
+void measure_process() {
+  uint64_t mapped_pages = 0;
+  uint64_t resident_pages = 0;
+  uint64_t file_pages = 0;
+  if (std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages >> file_pages) {
+    memory.set(static_cast<double>((resident_pages - file_pages) * getpagesize()));
+  }
+  cpu.set(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+  started.set(static_cast<double>(started_ms) / 1000);
+}
+
+}  // namespace
+
+void Metric::add(double amount, std::string_view label_value) const {
+  all_series()[{this, std::string(label_value)}].value += amount;
+}
+
+void Metric::set(double value, std::string_view label_value) const {
+  all_series()[{this, std::string(label_value)}].value = value;
+}
+
+void Metric::observe(double seconds, uint64_t times) const {
+  Series& series = all_series()[{this, ""}];
+  series.value += seconds * static_cast<double>(times);
+  const auto* bound = std::lower_bound(bounds_seconds.begin(), bounds_seconds.end(), seconds);
+  series.buckets.at(bound - bounds_seconds.begin()) += times;
+}
+
+void count_refusal(Code code) { refusals.add(1, name_of(code)); }
+
+Value snapshot() {
+  measure_process();
+  Value rows = Value::array();
+  for (const auto& [key, series] : all_series()) {
+    const Metric& metric = *key.first;
+    Value row = Value::object({{"sort", static_cast<uint8_t>(metric.sort)},
+                               {"name", metric.name},
+                               {"help", metric.help},
+                               {"value", series.value}});
+    if (!metric.label.empty()) row.add("label", metric.label).add("labelValue", key.second);
+    if (metric.sort == Sort::histogram) row.add("buckets", Value::array_of(series.buckets));
+    rows.push(std::move(row));
+  }
+  return rows;
+}
+
+}  // namespace plenum::metrics

@@ -1,0 +1,38 @@
+// This process's figures for /metrics. A worker's travel to the gateways in its heartbeats.
+//
+// Each call costs a search of a small map: count batches, not ballots. Only the loop's thread may call.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "common/value.h"
+
+namespace plenum::metrics {
+
+enum class Sort : uint8_t { counter, gauge, histogram };
+
+// The upper bounds of every histogram's buckets.
+inline constexpr std::array bounds_seconds{0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0};
+
+// Declare each as a constant, in the file that measures it.
+struct Metric {
+  Sort sort;
+  std::string_view name;  // without "plenum_"
+  std::string_view help;
+  std::string_view label = {};  // the name of its one label, if it has one
+
+  void add(double amount = 1, std::string_view label_value = {}) const;
+  void set(double value, std::string_view label_value = {}) const;
+  void observe(double seconds, uint64_t times = 1) const;
+};
+
+// Counts a refusal that a client has been given.
+void count_refusal(Code code);
+
+// [{"sort", "name", "help", "label", "labelValue", "value", "buckets"}...], with the process's memory and CPU time.
+// For a histogram, `value` is the sum, and `buckets` has a count for each bound and one for the rest.
+Value snapshot();
+
+}  // namespace plenum::metrics

@@ -1,0 +1,143 @@
+#include "gateway/operations/metrics_page.h"
+
+#include <prometheus/text_serializer.h>
+
+#include <cstdio>
+#include <fstream>
+#include <limits>
+#include <sstream>
+
+#include "common/clock.h"
+#include "common/metrics.h"
+#include "gateway/pipeline/router.h"
+
+namespace plenum {
+namespace {
+
+using metrics::Metric;
+using metrics::Sort;
+
+constexpr Metric queue_bytes{Sort::gauge, "queue_bytes", "Batches that wait for an answer", "lane"};
+constexpr Metric unanswered{Sort::gauge, "unanswered_requests", "Requests that wait for an answer", "lane"};
+constexpr Metric workers{Sort::gauge, "workers", "Workers that are connected to the gateway", "of"};
+constexpr Metric lag{Sort::gauge, "lag_diffs", "How far a deriver was behind at its last heartbeat", "of"};
+constexpr Metric newest_seq{Sort::gauge, "seq", "The newest diff that the gateway has seen"};
+
+constexpr std::array<std::string_view, 4> worker_stages{"validator", "storage", "tabulator", "indexer"};
+constexpr int64_t share_interval_ms = 1000;
+constexpr int64_t shared_lifetime_ms = 10'000;
+
+std::string shared_path(const Settings& settings, int index) {
+  return settings.data + "/run/gateway-" + std::to_string(index) + ".metrics";
+}
+
+Value measure_gateway(const Services& services) {
+  for (const bus::Lane lane : {bus::Lane::writes, bus::Lane::reads}) {
+    const std::string_view name = lane == bus::Lane::writes ? "writes" : "reads";
+    queue_bytes.set(static_cast<double>(services.requests.lane(lane).queued_bytes()), name);
+    unanswered.set(static_cast<double>(services.requests.lane(lane).unanswered()), name);
+  }
+  const Seq seq = services.router.seq();
+  newest_seq.set(static_cast<double>(seq));
+  for (const std::string_view stage : worker_stages) {
+    int count = 0;
+    for (const Peer& peer : services.router.peers().all()) {
+      if (peer.name() != stage || peer.gone) continue;
+      ++count;
+      const Seq reached = peer.status["seq"].natural();
+      if (peer.status["follows"].flag()) lag.set(static_cast<double>(seq - std::min(reached, seq)), stage);
+    }
+    workers.set(count, stage);
+  }
+  return metrics::snapshot();
+}
+
+// Null if that gateway has left nothing lately.
+Value read_shared(const Settings& settings, int index) {
+  std::ostringstream content;
+  content << std::ifstream(shared_path(settings, index), std::ios::binary).rdbuf();
+  const std::string packed = content.str();
+  Document document;
+  const auto shared = document.parse_msgpack(packed);
+  if (!shared || std::abs(steady_ms() - shared->at(0).integer()) > shared_lifetime_ms) return {};
+  return Value(shared->at(1));
+}
+
+class Page {
+ public:
+  void add(std::string_view stage, int process, const Value& snapshot) {
+    for (const Value& row : snapshot.items()) {
+      prometheus::ClientMetric& sample = family_of(row).metric.emplace_back();
+      sample.label = {{"stage", std::string(stage)}, {"process", std::to_string(process)}};
+      if (!row["label"].is_null()) {
+        sample.label.push_back({std::string(row["label"].text()), std::string(row["labelValue"].text())});
+      }
+      sample.counter.value = sample.gauge.value = sample.histogram.sample_sum = row["value"].number();
+      for (const Value& count : row["buckets"].items()) {
+        const size_t place = sample.histogram.bucket.size();
+        sample.histogram.sample_count += count.natural();
+        sample.histogram.bucket.push_back(
+            {sample.histogram.sample_count, place < metrics::bounds_seconds.size()
+                                                ? metrics::bounds_seconds.at(place)
+                                                : std::numeric_limits<double>::infinity()});
+      }
+    }
+  }
+
+  std::string text() const { return prometheus::TextSerializer().Serialize(families_); }
+
+ private:
+  prometheus::MetricFamily& family_of(const Value& row) {
+    using prometheus::MetricType;
+    const std::string name = "plenum_" + std::string(row["name"].text());
+    for (prometheus::MetricFamily& family : families_) {
+      if (family.name == name) return family;
+    }
+    const auto sort = static_cast<Sort>(row["sort"].natural());
+    const MetricType type = sort == Sort::counter ? MetricType::Counter
+                            : sort == Sort::gauge ? MetricType::Gauge
+                                                  : MetricType::Histogram;
+    return families_.emplace_back(prometheus::MetricFamily{name, std::string(row["help"].text()), type});
+  }
+
+  std::vector<prometheus::MetricFamily> families_;
+};
+
+}  // namespace
+
+void serve_metrics(HttpSession& session, std::string_view /*id*/) {
+  if (!session.caller.local && !session.caller.is_admin()) {
+    return session.refuse({}, {session.request().bearer.empty() ? Code::unauthorized : Code::forbidden,
+                               "/metrics needs an admin's token: see `plenum account token admin`."});
+  }
+  const Services& services = session.services();
+  const Settings& settings = services.settings;
+  Page page;
+  page.add("gateway", settings.gateway_index, measure_gateway(services));
+  for (int index = 0; index < settings.gateways; ++index) {
+    if (index != settings.gateway_index) page.add("gateway", index, read_shared(settings, index));
+  }
+  for (const std::string_view stage : worker_stages) {
+    // The list of peers turns as they take batches. By their own numbers, every scrape finds them in one order.
+    std::map<uint64_t, const Value*> snapshots;
+    for (const Peer& peer : services.router.peers().all()) {
+      if (peer.name() == stage && !peer.gone) snapshots[peer.status["process"].natural()] = &peer.status["metrics"];
+    }
+    int process = 0;
+    for (const auto& entry : snapshots) page.add(stage, process++, *entry.second);
+  }
+  session.respond(200, "text/plain; version=0.0.4; charset=utf-8", page.text());
+}
+
+// A failed write, as on a full disk, costs only these figures.
+void share_metrics(const Services& services) {
+  if (services.settings.gateways < 2) return;
+  services.loop.every(share_interval_ms, [&services] {
+    const std::string path = shared_path(services.settings, services.settings.gateway_index);
+    const std::string draft = path + ".new";
+    std::ofstream(draft, std::ios::binary) << to_msgpack(Value::array({steady_ms(), measure_gateway(services)}));
+    std::rename(draft.c_str(), path.c_str());
+  });
+}
+
+}  // namespace plenum

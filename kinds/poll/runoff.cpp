@@ -1,17 +1,31 @@
 #include "kinds/poll/runoff.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 #include <numeric>
 
 #include "kinds/poll/ballot.h"
 
 namespace plenum::poll {
+namespace {
 
-Runoff::Runoff(size_t option_count) : last_round_(option_count), rounds_(option_count) { recount(); }
+// Memory stays within this factor of what the different rankings need.
+constexpr size_t growth_between_merges = 4;
+constexpr size_t least_merged_size = 1024;
+constexpr char exhausted = -1;
+
+}  // namespace
+
+Runoff::Runoff(size_t option_count)
+    : last_round_(option_count), rounds_(option_count, std::vector<int64_t>(option_count)) {
+  std::iota(last_round_.begin(), last_round_.end(), 0);
+}
 
 void Runoff::add(std::string_view ranking, int64_t weight) {
-  const auto stored = rankings_.try_emplace(absl::string_view(ranking.data(), ranking.size())).first;
-  if ((stored->second += weight) == 0) rankings_.erase(stored);
+  ballots_ += weight;
+  store(ranking, weight);
+  if (bundles_.size() >= growth_between_merges * std::max(merged_size_, least_merged_size)) merge_equal_bundles();
   size_t round = 0;
   for (const char byte : ranking) {
     for (const size_t option = option_in(byte); in_play(option, round); ++round) rounds_[round][option] += weight;
@@ -19,18 +33,12 @@ void Runoff::add(std::string_view ranking, int64_t weight) {
 }
 
 Value Runoff::result() {
-  Value result = follow_rounds();
-  if (!result.is_null()) return result;
-  recount();
-  return follow_rounds();
-}
-
-Value Runoff::follow_rounds() const {
+  settle_order();
   Value winner;
   Value rounds = Value::array();
   Value eliminated = Value::array();
   Value ties = Value::array();
-  for (size_t round = 0; round < rounds_.size() && !rankings_.empty(); ++round) {
+  for (size_t round = 0; round < rounds_.size() && ballots_ > 0; ++round) {
     const auto& counts = rounds_[round];
     rounds.push(Value::array_of(counts));
     const auto leader = std::max_element(counts.begin(), counts.end());
@@ -39,7 +47,6 @@ Value Runoff::follow_rounds() const {
       break;
     }
     Loser loser = loser_of(round);
-    if (last_round_[loser.option] != round) return {};
     eliminated.push(loser.option);
     if (!loser.tie.is_null()) ties.push(std::move(loser.tie));
   }
@@ -64,35 +71,56 @@ Runoff::Loser Runoff::loser_of(size_t round) const {
   return {fewest.back(), std::move(tie)};
 }
 
-// As by hand: each option has a pile, and only the loser's pile is dealt again.
-void Runoff::recount() {
-  struct Bundle {
-    std::string_view rest;
-    int64_t weight;
-  };
+// A round's counts depend only on which options are out, so they stand wherever the old order agrees on that. Other
+// rounds are counted as by hand: each bundle lies on an option's pile, and only the loser's pile is dealt again.
+void Runoff::settle_order() {
   const size_t option_count = last_round_.size();
-  std::vector<std::vector<Bundle>> piles(option_count);
-  std::vector<int64_t> counts(option_count);
-  std::fill(last_round_.begin(), last_round_.end(), option_count);
-  const auto deal = [&](Bundle bundle, size_t round) {
-    while (!bundle.rest.empty()) {
-      const size_t option = option_in(bundle.rest.front());
-      bundle.rest.remove_prefix(1);
-      if (!in_play(option, round)) continue;
-      counts[option] += bundle.weight;
-      piles[option].push_back(bundle);
-      return;
-    }
-  };
-  for (const auto& [ranking, weight] : rankings_) deal({ranking, weight}, 0);
+  const auto old_last_round = std::exchange(last_round_, std::vector<size_t>(option_count, option_count));
+  size_t latest_old_exit = 0;
+  std::string piles;  // empty while the old counts stand
   for (size_t round = 0; round < option_count; ++round) {
-    rounds_[round] = counts;
     const size_t loser = loser_of(round).option;
     last_round_[loser] = round;
-    counts[loser] = 0;
-    if (round + 1 == option_count) break;
-    for (const Bundle& bundle : std::exchange(piles[loser], {})) deal(bundle, round + 1);
+    latest_old_exit = std::max(latest_old_exit, old_last_round[loser]);
+    if (latest_old_exit == round) {
+      piles.clear();
+    } else if (piles.empty()) {
+      rounds_[round + 1].assign(option_count, 0);
+      piles.resize(bundles_.size());
+      for (size_t bundle = 0; bundle < piles.size(); ++bundle) piles[bundle] = deal(bundles_[bundle], round + 1);
+    } else {
+      rounds_[round + 1] = rounds_[round];
+      rounds_[round + 1][loser] = 0;
+      for (size_t bundle = 0; (bundle = piles.find(static_cast<char>(loser), bundle)) != std::string::npos; ++bundle) {
+        piles[bundle] = deal(bundles_[bundle], round + 1);
+      }
+    }
   }
+}
+
+char Runoff::deal(const Bundle& bundle, size_t round) {
+  for (const char byte : ranking_of(bundle)) {
+    if (!in_play(option_in(byte), round)) continue;
+    rounds_[round][option_in(byte)] += bundle.weight;
+    return byte;
+  }
+  return exhausted;
+}
+
+void Runoff::store(std::string_view ranking, int64_t weight) {
+  bundles_.push_back({rankings_.size(), ranking.size(), weight});
+  rankings_.append(ranking);
+}
+
+void Runoff::merge_equal_bundles() {
+  absl::flat_hash_map<std::string_view, int64_t, std::hash<std::string_view>, std::equal_to<>> weights(bundles_.size());
+  for (const Bundle& bundle : bundles_) weights[ranking_of(bundle)] += bundle.weight;
+  const Buffer viewed = std::exchange(rankings_, {});
+  bundles_.clear();
+  for (const auto& [ranking, weight] : weights) {
+    if (weight != 0) store(ranking, weight);
+  }
+  merged_size_ = bundles_.size();
 }
 
 }  // namespace plenum::poll

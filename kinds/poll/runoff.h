@@ -1,19 +1,17 @@
 // Instant runoff, kept up to date ballot by ballot.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/buffer.h"
 #include "common/value.h"
 
 namespace plenum::poll {
 
 // It assumes that options go out in the same order as last time, under which a ballot moves one count in each round.
-// Only when those counts contradict that order does it go through the rankings again.
+// Where those counts contradict that order, it goes through the rankings again for the rounds that are affected.
 class Runoff {
  public:
   explicit Runoff(size_t option_count);
@@ -24,18 +22,32 @@ class Runoff {
   Value result();
 
  private:
+  struct Bundle {
+    uint64_t offset : 56;  // of its ranking
+    uint64_t size : 8;
+    int64_t weight;
+  };
   struct Loser {
     size_t option;
     Value tie;  // null if there was none
   };
 
   bool in_play(size_t option, size_t round) const { return last_round_[option] >= round; }
-  // Null if the counts contradict the assumed order.
-  Value follow_rounds() const;
   Loser loser_of(size_t round) const;
-  void recount();
+  void settle_order();
+  // Returns the bundle's best option in that round, having added its weight there.
+  char deal(const Bundle& bundle, size_t round);
+  void store(std::string_view ranking, int64_t weight);
+  std::string_view ranking_of(const Bundle& bundle) const {
+    return {rankings_.view().data() + bundle.offset, bundle.size};
+  }
+  void merge_equal_bundles();
 
-  absl::flat_hash_map<std::string, int64_t> rankings_;
+  // Every ballot and every taking back is appended, so that a recount reads memory in order.
+  std::vector<Bundle> bundles_;
+  Buffer rankings_;
+  size_t merged_size_ = 0;  // of bundles_, after equal ones were last merged
+  int64_t ballots_ = 0;
   std::vector<size_t> last_round_;            // for each option
   std::vector<std::vector<int64_t>> rounds_;  // until one option is left
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <random>
 
 #include "kinds/poll/statement.h"
 #include "tests/kinds/poll/tabulated.h"
@@ -137,6 +138,19 @@ TEST_CASE("whenever it is published, a ranked tally equals a naive recount") {
       RC_ASSERT(tally["schulze"]["winner"].integer() == naive_schulze_winner(pairwise));
     }
   }));
+}
+
+TEST_CASE("a runoff stays exact through many more changed ballots than it keeps apart") {
+  Tabulated poll(R"({"kind": "ranked", "method": "irv"})", 6);
+  Ballots ballots;
+  std::minstd_rand random;
+  Choice order{0, 1, 2, 3, 4, 5};
+  for (int step = 1; step <= 10'000; ++step) {
+    std::shuffle(order.begin(), order.end(), random);
+    const int voter = step % 700;
+    poll.choose(voter, ballots[voter] = Choice(order.begin(), order.begin() + 1 + step % 6));
+    if (step % 1000 == 0) CHECK(to_json(poll.published()["irv"]["rounds"]) == json_of(naive_rounds(ballots, 6)));
+  }
 }
 
 TEST_CASE("a runoff tie goes by the latest round that differs, then by list order, and is reported") {

@@ -70,19 +70,23 @@ void list_accounts(const std::string& data) {
 }
 
 void revoke_account(const std::string& data, const std::string& name) {
-  find_account(data, name);
-  for (const char* stage : {"gateway", "validator", "storage", "tabulator", "indexer"}) {
-    if (name == stage) throw std::runtime_error(name + " is a stage's account, and the server needs it");
-  }
+  require_outside_account(data, name);
   delete_account(data, name);
 }
-
-}  // namespace
 
 std::string token_of_account(const std::string& data, const std::string& name) {
   const auto account = find_account(data, name);
   const Identities identities(load_secret(data), {});
   return identities.token_for(identities.identity_of(account), wall_ms());
+}
+
+}  // namespace
+
+void require_outside_account(const std::string& data, const std::string& name) {
+  find_account(data, name);
+  for (const char* stage : {"gateway", "validator", "storage", "tabulator", "indexer"}) {
+    if (name == stage) throw std::runtime_error(name + " is a stage's account, which only the server may use");
+  }
 }
 
 void add_account_commands(CLI::App& app, Settings& settings) {

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "cli/account.h"
+#include "cli/channel_commands.h"
 #include "cli/items.h"
 #include "cli/keys.h"
 #include "cli/options.h"
@@ -88,6 +89,7 @@ int run(int argc, char** argv) {
   add_keys_commands(app, settings);
   add_backup_command(app, settings);
   add_item_commands(app, settings);
+  add_channel_commands(app, settings);
 
   add_stage(app, settings, "gateway", "Sockets, HTTP, permissions and fan-out", run_gateway);
   add_stage(app, settings, "validator", "Checks, stamps and signs requests", run_validator);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -37,6 +38,8 @@ class Input {
   bool cleared(std::string_view field) const;
   void refuse(std::string message);
   Refusal finish();
+  // Those that have been asked for.
+  std::span<const std::string_view> known_fields() const { return {known_, known_count_}; }
 
  private:
   static constexpr size_t most_fields = 32;

@@ -6,11 +6,19 @@
 
 namespace plenum {
 
+class Item;
+struct KindRoute;
+
+// Created as public, and not hidden by its room.
+bool is_public(const Item& item);
+
 struct Announcements {
   void add(uint32_t route, std::string_view node, const Value& body) {
     packed.array(3).natural(route).text(node).value(body);
     ++count;
   }
+  // A creation, a PATCH or a DELETE, if the item is public: of the fields that it names, those that anyone may read.
+  void add_upkeep(const KindRoute& route, const Item& item, std::string_view node, View body);
 
   Packer packed;
   size_t count = 0;

@@ -32,7 +32,7 @@ class ShownDiff {
     }
     const Item* item = items_.find(change.id);
     if (item == nullptr) return;
-    if (!reader_.sees_all && !(item->fields()["public"].flag() && knows_of(item->fields(), Role::none))) return;
+    if (!reader_.sees_all && !is_public(*item)) return;
     add_entries(*item, change);
     // A node that was removed and made again in one batch has two changes.
     std::map<std::string_view, View> last;

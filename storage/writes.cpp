@@ -49,8 +49,7 @@ class BatchWrite final : public Write {
   }
 
   void announce(const Value& public_body) override {
-    if (item.fields()["public"].flag())
-      batch_.scope.announcements.add(batch_.head.route, batch_.head.target, public_body);
+    if (is_public(item)) batch_.scope.announcements.add(batch_.head.route, batch_.head.target, public_body);
   }
 
  private:
@@ -136,6 +135,10 @@ Refusal apply_request(Batch& batch, View body) {
     for (StoredItem* item : batch.created) item->discard();
   } else if (creates && batch.answers.size() == start) {
     batch.answers.object(1).text("id").text(batch.head.target);
+  }
+  if (const std::string_view method = batch.route->route->method;
+      !refusal && (creates || method == "PATCH" || method == "DELETE")) {
+    batch.scope.announcements.add_upkeep(*batch.route, write.item, batch.head.target, body);
   }
   return refusal;
 }

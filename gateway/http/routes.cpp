@@ -6,6 +6,7 @@
 #include "common/encoding.h"
 #include "gateway/channels/event_stream.h"
 #include "gateway/http/exchange.h"
+#include "gateway/http/openapi.h"
 #include "gateway/limits/admission.h"
 #include "gateway/operations/metrics_page.h"
 #include "gateway/pipeline/router.h"
@@ -130,7 +131,9 @@ std::span<const OwnRoute> own_routes() {
       {"GET", "/api/server", "The server's URL, clock and the key that signs tallies", serve_server},
       {"POST", "/api/voters", "Make a voter, and get their token", serve_new_voter},
       {"GET", "/api/nodes/:id", "A node's snapshot message", serve_node},
-      {"GET", "/api/watch", "The messages of some nodes, as server-sent events", serve_watch},
+      {"GET", "/api/watch", "The messages of some nodes, as server-sent events", serve_watch, "text/event-stream",
+       "node"},
+      {"GET", "/api/openapi.json", "This description of the API", serve_openapi},
       {"GET", "/api/me/:id", "The caller's own ballot, post votes or cooldown on an item", serve_me},
   });
   return routes;

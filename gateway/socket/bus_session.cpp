@@ -1,6 +1,9 @@
 #include "gateway/socket/bus_session.h"
 
+#include <algorithm>
+
 #include "common/limits.h"
+#include "common/text.h"
 #include "gateway/socket/session.h"
 
 namespace plenum {
@@ -8,6 +11,13 @@ namespace {
 
 // Derived nodes are larger than anything that a browser may send.
 constexpr size_t most_message_bytes = limits::queued_bytes / 4;
+
+// Unlike JSON, msgpack promises nothing about its text, and a browser closes a socket that brings it invalid UTF-8.
+bool holds_only_utf8(View packet) {
+  return std::all_of(packet.token(), packet.token()->next(), [](const Token& token) {
+    return token.type != Type::text || is_utf8({token.data, token.size});
+  });
+}
 
 class BusSession final : public PeerSession, public Session {
  public:
@@ -46,7 +56,10 @@ class BusSession final : public PeerSession, public Session {
   void cut_off() override { peer_.gone = true; }
 
  private:
-  void handle(View packet) { handle_event(packet["event"].text(), packet["data"], call_of(packet)); }
+  void handle(View packet) {
+    if (!holds_only_utf8(packet)) return refuse(call_of(packet), {Code::invalid_input, "Text must be valid UTF-8."});
+    handle_event(packet["event"].text(), packet["data"], call_of(packet));
+  }
   void send_packet(const Value& packet) override { next_packet().value(packet); }
   Packer& next_packet() {
     ++count_;

@@ -3,6 +3,7 @@
 #include "common/event_loop.h"
 #include "common/limits.h"
 #include "gateway/channels/channels.h"
+#include "gateway/socket/status.h"
 
 namespace plenum {
 namespace {
@@ -19,6 +20,7 @@ Client::Call Session::call_of(View packet) {
 void Session::handle_event(std::string_view event, View data, Call call) {
   if (event == "#publish") return services_.channels.publish(*this, call, data["channel"].text(), data["data"]);
   if (event == "#subscribe") return subscribe(data, call);
+  if (event == "#status") return report_status(call);
   if (event != "#unsubscribe") {
     return refuse(call, {Code::invalid_input,
                          "Unknown event " + in_quotes(event) + ". Use #publish, #subscribe or #unsubscribe."});
@@ -50,6 +52,12 @@ void Session::confirm_overdue(int64_t now_ms) {
     if (entry.call && now_ms >= entry.asked_ms + confirm_after_ms) answer(std::exchange(entry.call, {}), 0, {});
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.refused; });
+}
+
+void Session::report_status(Call call) {
+  if (!caller.is_admin()) return refuse(call, {Code::forbidden, "Only an admin may ask for the server's status."});
+  const std::string packed = to_msgpack(gateway_status(services_));
+  answer(call, 0, Document().unpack(packed));
 }
 
 // Subscribing again replaces the subscription, and starts it afresh.

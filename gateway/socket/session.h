@@ -16,7 +16,7 @@ class Session : public Client {
 
  protected:
   static Call call_of(View packet);
-  // Handles #publish, #subscribe and #unsubscribe, and refuses any other event.
+  // Handles #publish, #subscribe, #unsubscribe and #status, and refuses any other event.
   void handle_event(std::string_view event, View data, Call call);
   virtual void send_packet(const Value& packet) = 0;
   void send_event(std::string_view event, Value data);
@@ -38,6 +38,7 @@ class Session : public Client {
     bool refused = false;
   };
 
+  void report_status(Call call);
   void subscribe(View data, Call call);
   void settle(std::string_view channel, const Refusal& refusal);
   void kick_out(Entry& entry, const Error& why);

@@ -37,6 +37,8 @@ Refusal apply_vote(Write& write) {
   return {};
 }
 
+Value spell_vote(View body) { return Value::object({{"value", body.integer()}}); }
+
 Value votes_of(const Item& item, const Pseudonym& voter) {
   std::vector<std::pair<PostNumber, int8_t>> standing;
   const auto& votes = item.cache<Ledger>().votes;

@@ -34,7 +34,7 @@ constexpr std::array writes{
     WriteRoute{"DELETE", "/api/canvases/:id", "Delete a canvas", Need::host, 200, validate_nothing,
                on_item<apply_deletion>},
     WriteRoute{"POST", "/api/canvases/:id/pixels", "Paint a pixel", Need::voter, 200, validate_pixel,
-               on_item<apply_pixel>},
+               on_item<apply_pixel>, nullptr, "", spell_pixel},
     WriteRoute{"POST", "/api/canvases/:id/fills", "Fill or erase a rectangle", Need::moderator, 200, validate_fill,
                on_item<apply_fill>},
     WriteRoute{"POST", "/api/canvases/:id/bans", "Ban a painter, lift a ban, or roll back their pixels",

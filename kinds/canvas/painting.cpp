@@ -72,6 +72,11 @@ Refusal validate_pixel(Validation& validation) {
   return input.finish();
 }
 
+Value spell_pixel(View body) {
+  const auto color = static_cast<Color>(body.at(2).integer());
+  return Value::object({{"x", Value(body.at(0))}, {"y", Value(body.at(1))}, {"color", color_value(color)}});
+}
+
 Refusal apply_pixel(Write& write) {
   auto body = write.body.items();
   const int64_t x = body.take().integer();
@@ -96,7 +101,7 @@ Refusal apply_pixel(Write& write) {
   }
   write.answer.object(3).text("seq").natural(write.world.seq()).text("paintedAtMs").integer(write.now_ms);
   write.answer.text("readyAtMs").integer(write.now_ms + (change.painter ? settings.cooldown_ms : 0));
-  if (settings.is_public) write.announce(Value::object({{"x", x}, {"y", y}, {"color", color_value(color)}}));
+  if (settings.is_public) write.announce(spell_pixel(write.body));
   surface.apply(write.item, change);
   return {};
 }

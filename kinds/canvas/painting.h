@@ -8,6 +8,7 @@ namespace plenum::canvas {
 
 Refusal validate_pixel(Validation& validation);
 Refusal apply_pixel(Write& write);
+Value spell_pixel(View body);
 Refusal validate_fill(Validation& validation);
 Refusal apply_fill(Write& write);
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gateway/http/http_session.h"
+
+namespace plenum {
+
+// An OpenAPI 3.1 description, made from the tables that route the requests.
+void serve_openapi(HttpSession& session, std::string_view id);
+
+}  // namespace plenum

@@ -1,5 +1,6 @@
 #include "gateway/socket/frames.h"
 
+#include <optional>
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
@@ -63,26 +64,25 @@ void teardown(beast::role_type /*role*/, Pipe& /*pipe*/, error_code& error) { er
 // Between whole messages, and without compression, a stream has no state. So one serves every connection, and a
 // socket costs none of its kilobytes.
 struct SharedStream {
-  SharedStream() {
-    stream.read_message_max(limits::message_bytes);
-    reopen();
-  }
+  SharedStream() { reopen(); }
 
   bool accept(std::string_view request_head) {
-    stream.next_layer().input = stream.next_layer().then = {};
+    stream->next_layer().input = stream->next_layer().then = {};
     error_code error;
-    stream.accept(asio::buffer(request_head.data(), request_head.size()), error);
+    stream->accept(asio::buffer(request_head.data(), request_head.size()), error);
     return !error;
   }
 
+  // A stream that has failed keeps some of its state, such as a cut-off character, so it is replaced.
   void reopen() {
+    stream.emplace().read_message_max(limits::message_bytes);
     ensure(accept("GET / HTTP/1.1\r\nHost: x\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
                   "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"),
            "Beast refused a handshake");
-    stream.next_layer().output.clear();
+    stream->next_layer().output.clear();
   }
 
-  beast::websocket::stream<Pipe, false> stream;
+  std::optional<beast::websocket::stream<Pipe, false>> stream;
   std::string message = std::string(limits::message_bytes + 1, '\0');
 };
 
@@ -107,7 +107,7 @@ uint64_t frame_size(std::string_view bytes) {
 
 bool accept(std::string_view request_head, Buffer& out) {
   const bool accepted = shared().accept(request_head);
-  Buffer& response = shared().stream.next_layer().output;
+  Buffer& response = shared().stream->next_layer().output;
   out.append(response.view());
   response.clear();
   if (!accepted) shared().reopen();
@@ -142,15 +142,15 @@ Decoded Decoder::decode(std::string_view bytes, const std::function<bool(std::st
   scanned_ = static_cast<uint32_t>(at - whole);
 
   SharedStream& state = shared();
-  Pipe& pipe = state.stream.next_layer();
+  Pipe& pipe = state.stream->next_layer();
   pipe.input = bytes.substr(0, whole);
   pipe.then = ends_in_control ? filler : "";
   for (size_t index = 0; index < count + (ends_in_control ? 1 : 0); ++index) {
     error_code error;
     size_t size = 0;
     do {
-      size += state.stream.read_some(asio::buffer(&state.message[size], state.message.size() - size), error);
-    } while (!error && !state.stream.is_message_done());
+      size += state.stream->read_some(asio::buffer(&state.message[size], state.message.size() - size), error);
+    } while (!error && !state.stream->is_message_done());
     if (!pipe.output.empty()) reply(pipe.output.view());
     pipe.output.clear();
     if (error || (index < count && !message({state.message.data(), size}))) {

@@ -55,8 +55,8 @@ void Requests::vote(Client& client, Client::Call call, View message) {
   Request request{route->number};
   request.body = take_envelope(message, id_field, request);
   if (request.target.empty()) {
-    return client.refuse(call,
-                         {Code::invalid_input, "A ballot is an object whose " + std::string(id_field) + " is an id."});
+    return refuse(client, call, request,
+                  {Code::invalid_input, "A ballot is an object whose " + std::string(id_field) + " is an id."});
   }
   submit(client, call, route, request);
 }
@@ -70,7 +70,7 @@ void Requests::put(Client& client, Client::Call call, View message) {
   if (method.type() != Type::text || path.type() != Type::text) {
     input.refuse(R"(A write on poll/put is {"method", "path", "body"}, with text for method and path.)");
   }
-  if (const Refusal refusal = input.finish()) return client.refuse(call, *refusal);
+  if (const Refusal refusal = input.finish()) return refuse(client, call, request, *refusal);
   write(client, call, method.text(), path.text(), request);
 }
 
@@ -78,10 +78,10 @@ void Requests::get(Client& client, Client::Call call, View message) {
   Request request;
   request.body = take_envelope(message, "node", request);
   if (request.target.empty() && message["query"].is_null()) {
-    return client.refuse(call, {Code::invalid_input, R"(A read on poll/get is {"node": ID}.)"});
+    return refuse(client, call, request, {Code::invalid_input, R"(A read on poll/get is {"node": ID}.)"});
   }
   if (message["query"].text().starts_with('_')) {
-    return client.refuse(call, {Code::forbidden, "Queries that start with _ are the server's own."});
+    return refuse(client, call, request, {Code::forbidden, "Queries that start with _ are the server's own."});
   }
   submit(client, call, nullptr, request);
 }
@@ -100,8 +100,8 @@ void Requests::write(Client& client, Client::Call call, std::string_view method,
     request.body = take_envelope(request.body, "", request);
     return submit(client, call, &route, request);
   }
-  client.refuse(
-      call, {Code::not_found, "There is no route " + in_quotes(std::string(method) + ' ' + std::string(path)) + '.'});
+  refuse(client, call, request,
+         {Code::not_found, "There is no route " + in_quotes(std::string(method) + ' ' + std::string(path)) + '.'});
 }
 
 void Requests::read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then) {
@@ -157,14 +157,23 @@ View Requests::take_envelope(View message, std::string_view id_field, Request& r
   return View(stripped_.data());
 }
 
+void Requests::refuse(Client& client, Client::Call call, const Request& request, const Error& error) const {
+  if (!request.message_id.text().empty()) {
+    Packer packed;
+    bus::pack_error(packed, error);
+    wires_.replied(client.caller.identity.voter, request.message_id.text(), Document().unpack(packed.view()));
+  }
+  client.refuse(call, error);
+}
+
 void Requests::submit(Client& client, Client::Call call, const KindRoute* route, const Request& request) {
   Sequencer& sequencer = request.route == bus::read_route ? reads_ : writes_;
-  if (request.target.size() > limits::node_id_bytes) return client.refuse(call, no_such(request.target));
-  if (sequencer.is_full()) return client.refuse(call, overloaded());
+  if (request.target.size() > limits::node_id_bytes) return refuse(client, call, request, no_such(request.target));
+  if (sequencer.is_full()) return refuse(client, call, request, overloaded());
   const int64_t now_ms = wires_.now_ms();
   if (route != nullptr && wires_.admission != nullptr) {
     const Refusal refusal = wires_.admission->write(client.caller, *route->route, request.host_key, now_ms);
-    if (refusal) return client.refuse(call, *refusal);
+    if (refusal) return refuse(client, call, request, *refusal);
   }
   Ticket ticket{client.handle(), call, route};
   if (!request.message_id.is_null() || (route != nullptr && route->route->finish != nullptr)) {

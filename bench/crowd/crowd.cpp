@@ -212,6 +212,7 @@ void Crowd::take_packets(Member& member, std::string_view text) {
     if (target_ >= 0 && seen >= target_ && member.seen < target_) ++at_target;
     member.seen = seen;
     ++updates;
+    most_updates = std::max(most_updates, ++member.updates);
     mark_ready(member);
   });
 }

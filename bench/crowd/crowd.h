@@ -28,6 +28,7 @@ class Crowd {
   int64_t answered = 0;
   int64_t refused = 0;
   int64_t updates = 0;
+  int64_t most_updates = 0;  // of any one socket
   int64_t bytes_received = 0;
   size_t at_target = 0;
   std::vector<double> answer_ms;
@@ -40,6 +41,7 @@ class Crowd {
     bool ready = false;
     uint64_t turn = 0;
     int64_t seen = -1;
+    int64_t updates = 0;
     std::vector<double> due;  // of its unanswered requests, from `oldest` on
     size_t oldest = 0;
     Buffer input;

@@ -117,6 +117,7 @@ Value run(const Plan& plan) {
   meet(plan, crowd, "end");
   figures.add("answerP50Ms", percentile(crowd.answer_ms, 0.5)).add("answerP99Ms", percentile(crowd.answer_ms, 0.99));
   figures.add("answered", crowd.answered).add("refused", crowd.refused).add("updates", crowd.updates);
+  figures.add("mostUpdates", crowd.most_updates);
   return std::move(figures.add("bytesReceived", crowd.bytes_received));
 }
 

@@ -16,6 +16,31 @@ std::string pack_diff(Seq seq, int64_t time_ms, size_t count, std::string_view i
   return Packer().array(3).natural(seq).integer(time_ms).array(count).packed(item_changes).str();
 }
 
+// The home's nodes repeat the titles of public items, beside their ids.
+bool mentions(View packed, const std::set<std::string_view>& ids) {
+  return std::any_of(packed.token(), packed.token()->next(), [&](const Token& token) {
+    const std::string_view text = View(&token).text();
+    return text.size() >= item_id_size && ids.contains(text.substr(text.size() - item_id_size));
+  });
+}
+
+void pack_without(Packer& out, View item_change, const std::set<std::string_view>& ids) {
+  const View nodes = bus::ItemChange(item_change).nodes;
+  std::vector<View> kept;
+  for (const View node : nodes.items()) {
+    if (!mentions(node, ids)) kept.push_back(node);
+  }
+  out.array(item_change.size());
+  for (const View field : item_change.items()) {
+    if (field.token() != nodes.token()) {
+      out.value(field);
+      continue;
+    }
+    out.array(kept.size());
+    for (const View node : kept) out.value(node);
+  }
+}
+
 }  // namespace
 
 std::string DiffLog::append(int64_t time_ms, size_t count, std::string_view item_changes) {
@@ -35,7 +60,8 @@ void DiffLog::blank(std::span<const std::string> items) {
     bool found = items.size() <= most_searched_ids && std::any_of(items.begin(), items.end(), is_named);
     if (items.size() > most_searched_ids) {
       for (const View change : bus::Diff(document_.unpack(diff)).items.items()) {
-        found |= ids.contains(bus::ItemChange(change).id);
+        const std::string_view id = bus::ItemChange(change).id;
+        found |= ids.contains(id) || (id == home_id && mentions(change, ids));
       }
     }
     if (found) keys.emplace_back(key);
@@ -47,8 +73,13 @@ void DiffLog::blank(std::span<const std::string> items) {
     Packer kept;
     size_t count = 0;
     for (const View change : diff.items.items()) {
-      if (ids.contains(bus::ItemChange(change).id)) continue;
-      kept.value(change);
+      const std::string_view id = bus::ItemChange(change).id;
+      if (ids.contains(id)) continue;
+      if (id == home_id) {
+        pack_without(kept, change, ids);
+      } else {
+        kept.value(change);
+      }
       ++count;
     }
     const std::string blanked = pack_diff(diff.seq, diff.time_ms, count, kept.view());

@@ -37,7 +37,7 @@ BusClient::BusClient(const Settings& settings, const std::string& account)
 
 void BusClient::run() {
   loop_.after(limits::peer_silence_ms, [this] {
-    if (!was_linked_) throw std::runtime_error("no server is running on " + settings_.data + ": start plenum up");
+    if (!was_linked_) throw std::runtime_error("No server answered on " + settings_.data + ": start plenum up");
   });
   loop_.run();
 }

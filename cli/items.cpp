@@ -2,12 +2,10 @@
 
 #include <iostream>
 
-#include "bus/links.h"
+#include "cli/bus_client.h"
 #include "common/accounts.h"
 #include "common/clock.h"
 #include "common/format.h"
-#include "common/limits.h"
-#include "common/packer.h"
 #include "gateway/site/address.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
@@ -72,33 +70,7 @@ void print_host_link(const Settings& settings, const std::string& id) {
 void delete_item(const Settings& settings, const std::string& id) {
   require_item(id);
   require_instance(settings.data);
-  make_private_folder(settings.data + "/run");
-  const Value write = Value::object({{"method", "DELETE"}, {"path", deletion_path(id)}});
-  const Value packet = Value::object(
-      {{"event", "#publish"}, {"cid", 1}, {"data", Value::object({{"channel", "poll/put"}, {"data", write}})}});
-
-  EventLoop loop;
-  bool sent = false;
-  std::string failure = "No server answered on " + settings.data + ". Start it, and try again.";
-  const auto receive = [&](size_t /*gateway*/, const bus::Frames& frames) {
-    const Value packets = frames.size() == 1 ? from_msgpack(frames[0]) : Value();
-    if (packets.at(0)["rid"].is_null()) return;
-    failure = packets.at(0)["error"]["message"].text();
-    loop.stop();
-  };
-  bus::Links links(loop, settings, "admin", {.message = receive});
-  loop.each_turn([&] {
-    for (size_t gateway = 0; gateway < links.size() && !sent; ++gateway) {
-      sent = links.is_alive(gateway) && links.send(gateway, {to_msgpack(packet)});
-    }
-    return never;
-  });
-  loop.after(limits::peer_silence_ms, [&] {
-    if (!sent) loop.stop();
-  });
-  loop.after(limits::peer_silence_ms + limits::answer_timeout_ms, [&] { loop.stop(); });
-  loop.run();
-  if (!failure.empty()) throw std::runtime_error(failure);
+  publish_once(settings, "admin", "poll/put", Value::object({{"method", "DELETE"}, {"path", deletion_path(id)}}));
   std::cout << "Deleted " << id << '\n';
 }
 

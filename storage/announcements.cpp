@@ -8,9 +8,9 @@ namespace plenum {
 bool is_public(const Item& item) { return item.fields()["public"].flag() && knows_of(item.fields(), Role::none); }
 
 void Announcements::add_upkeep(const KindRoute& route, const Item& item, std::string_view node, View body) {
-  if (!is_public(item)) return;
+  if (!is_public(item) || node != item.id()) return;
   if (route.route->method == "DELETE") return add(route.number, node, Value::object());
-  Value fields = shown_node(item, part_of(node), {});
+  Value fields = shown_node(item, "", {});
   if (route.route->need == Need::creation) return add(route.number, node, fields.set("id", node));
   std::erase_if(fields.members(), [&](const Value::Member& field) { return !body[field.key].present(); });
   if (fields.size() > 0) add(route.number, node, fields);

@@ -17,7 +17,7 @@ struct Announcements {
     packed.array(3).natural(route).text(node).value(body);
     ++count;
   }
-  // A creation, a PATCH or a DELETE, if the item is public: of the fields that it names, those that anyone may read.
+  // The creation, PATCH or DELETE of a public item itself: of the fields that it names, those that anyone may read.
   void add_upkeep(const KindRoute& route, const Item& item, std::string_view node, View body);
 
   Packer packed;

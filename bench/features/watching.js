@@ -9,7 +9,13 @@ const sockets = 10_000;
 const joinPresence = (count) =>
   withServer(async (server) => {
     const items = [(await createPoll(server)).id];
-    return crowd(server, { sockets: count, items, subscribe: "poll/presence/<item>", watchKey: '"count":', seconds: 6 });
+    return crowd(server, {
+      sockets: count,
+      items,
+      subscribe: "poll/presence/<item>",
+      watchKey: '"count":',
+      seconds: 6,
+    });
   });
 
 // Every read passes the validator, which reports its count with each heartbeat.
@@ -49,6 +55,11 @@ export default async function measure() {
     { name: "10,000 subscribe to one node: storage reads", value: reads, target: "a handful" },
     { name: "ballots, one poll with 10,000 watchers", value: median(one), unit: "/s" },
     { name: "ballots, 1,000 polls with 10 watchers each", value: median(many), unit: "/s" },
-    { name: "the second against the first", value: (100 * median(many)) / median(one), unit: "%", target: "at least 70" },
+    {
+      name: "the second against the first",
+      value: (100 * median(many)) / median(one),
+      unit: "%",
+      target: "at least 70",
+    },
   ];
 }

@@ -127,7 +127,7 @@ std::span<const OwnRoute> own_routes() {
   static constexpr auto routes = std::to_array<OwnRoute>({
       {"GET", "/healthz", "Whether the gateway is alive", serve_health},
       {"GET", "/readyz", "Whether every stage is serving", serve_readiness},
-      {"GET", "/metrics", "Every stage's figures as Prometheus text, for admins", serve_metrics},
+      {"GET", "/metrics", "Every stage's figures as Prometheus text, for admins", serve_metrics, "text/plain"},
       {"GET", "/api/server", "The server's URL, clock and the key that signs tallies", serve_server},
       {"POST", "/api/voters", "Make a voter, and get their token", serve_new_voter},
       {"GET", "/api/nodes/:id", "A node's snapshot message", serve_node},

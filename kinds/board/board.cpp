@@ -47,7 +47,6 @@ Refusal apply_settings(Write& write) {
     return Error{Code::invalid_input, std::string(no_public_queue)};
   }
   set_item_settings(write.item, changes, write.now_ms);
-  write.announce(changes);
   return {};
 }
 

@@ -1,0 +1,261 @@
+// The mechanism as a client meets it: both protocol versions, tokens, msgIds and bad input.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { connect } from "node:net";
+import { after, before, test } from "node:test";
+import { createPoll, nodeOf, outcomeOf, plainSocket, range } from "./channel-support.js";
+import { binary, eventually, freePort, Site, sleep, startServer, subscribe } from "./harness.js";
+import { temporaryFolder, watch } from "./harness.js";
+
+let server;
+before(async () => (server = await startServer()));
+after(() => server.stop());
+
+const ballotOf = async (poll, token) => (await server.ok("GET", `/api/me/${poll.id}`, undefined, token)).ballot;
+
+for (const protocolVersion of [2, 1]) {
+  test(`the stock client creates, votes, reads and watches in protocol v${protocolVersion}`, async () => {
+    const socket = await server.connect({ protocolVersion });
+    const body = { title: "Tea?", options: ["Yes", "No"] };
+    const poll = await socket.invokePublish("poll/put", { method: "POST", path: "/api/polls", body });
+    const tally = await watch(socket, `${poll.id}/tally`);
+    assert.equal((await socket.invokePublish("poll/vote", { poll: poll.id, choice: [1] })).index, 0);
+    await tally.until(({ counts }) => counts?.[1] === 1);
+    assert.deepEqual([tally.messages[0].snapshot, tally.messages.at(-1).snapshot], [true, false]);
+    assert.equal((await socket.invokePublish("poll/get", { node: poll.id })).fields.title, "Tea?");
+
+    tally.channel.unsubscribe();
+    const own = await watch(socket, poll.id);
+    await server.ok("DELETE", `/api/polls/${poll.id}`, undefined, poll.hostKey);
+    await eventually(() => own.messages.at(-1)?.deleted);
+    assert.ok(!tally.messages.at(-1).deleted);
+  });
+}
+
+test("a token lasts over a year and is the same voter on another socket and over HTTP", async () => {
+  const poll = await createPoll(server);
+  const first = await server.connect();
+  const token = first.signedAuthToken;
+  assert.ok(first.authToken.exp > Date.now() / 1000 + 366 * 86_400);
+  const ballot = { poll: poll.id, choice: [0] };
+  const receipt = await first.invokePublish("poll/vote", ballot);
+  assert.deepEqual(await (await server.connect({ token })).invokePublish("poll/vote", ballot), receipt);
+  assert.deepEqual(await server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, token), receipt);
+  const elsewhere = await first.invokePublish("poll/vote", { poll: (await createPoll(server)).id, choice: [0] });
+  assert.notEqual(elsewhere.voter, receipt.voter);
+});
+
+test("an altered or unsigned token is refused over HTTP and replaced on a socket", async () => {
+  const poll = await createPoll(server);
+  const [header, claims, signature] = (await server.voter()).split(".");
+  const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
+  const asAdmin = encode({ ...JSON.parse(Buffer.from(claims, "base64url")), account: "admin" });
+  for (const token of [`${header}.${asAdmin}.${signature}`, `${encode({ alg: "none" })}.${claims}.`, "a.b.c"]) {
+    const response = await server.api("POST", `/api/polls/${poll.id}/votes`, { body: { choice: [0] }, token });
+    assert.deepEqual([response.status, response.body.error.name], [401, "Unauthorized"]);
+    const socket = await server.connect({ token });
+    await eventually(() => socket.signedAuthToken && socket.signedAuthToken !== token);
+    assert.equal(await outcomeOf(subscribe(socket, "poll/vote")), "Forbidden");
+  }
+  assert.equal((await server.api("POST", `/api/polls/${poll.id}/votes`, { body: { choice: [0] } })).status, 401);
+});
+
+test("a late retry gets its first answer and undoes nothing, even after storage restarts", async () => {
+  const poll = await createPoll(server);
+  const socket = await server.connect();
+  const vote = (choice, msgId) => socket.invokePublish("poll/vote", { poll: poll.id, choice, msgId });
+  const first = await vote([0], "a");
+  await vote([1], "b");
+  await server.kill("storage");
+  assert.deepEqual(await vote([0], "a"), first);
+  assert.deepEqual((await ballotOf(poll, socket.signedAuthToken)).choice, [1]);
+  assert.equal(await outcomeOf(vote([1], "a")), "Conflict");
+});
+
+test("a msgId belongs to its sender, has 1 to 64 characters, and is not spent by a refusal", async () => {
+  const create = (key, token) =>
+    server.api("POST", "/api/polls", {
+      body: { title: "Tea?", options: ["Yes", "No"] },
+      token,
+      headers: { "idempotency-key": key },
+    });
+  const [ann, ben] = [await server.voter(), await server.voter()];
+  const poll = (await create("1", ann)).body;
+  assert.deepEqual((await create("1", ann)).body, poll);
+  assert.notEqual((await create("1", ben)).body.id, poll.id);
+  assert.match((await create("x".repeat(21))).body.error.message, /22/);
+  assert.equal((await create("x".repeat(22))).body.id, (await create("x".repeat(22))).body.id);
+
+  const socket = await server.connect();
+  const vote = (choice, msgId) => outcomeOf(socket.invokePublish("poll/vote", { poll: poll.id, choice, msgId }));
+  for (const msgId of ["", "x".repeat(65), 7, {}]) assert.equal(await vote([0], msgId), "InvalidInput");
+  assert.equal(await vote([0], "😜".repeat(64)), "ok");
+  assert.equal(await vote([5], "again"), "InvalidInput");
+  assert.equal(await vote([1], "again"), "ok");
+});
+
+test("one socket's writes keep their order", async () => {
+  const poll = await createPoll(server);
+  const socket = await server.connect();
+  const vote = (turn) => socket.invokePublish("poll/vote", { poll: poll.id, choice: [turn % 2] });
+  const receipts = await Promise.all(range(600).map(vote));
+  assert.deepEqual(
+    receipts.map((receipt) => receipt.index),
+    range(600),
+  );
+});
+
+const cutOff = (text) =>
+  Buffer.concat(text.split("§").flatMap((part, at) => [Buffer.from(at ? [0xf0, 0x9f] : []), Buffer.from(part)]));
+const deep = "[".repeat(100) + "]".repeat(100);
+
+test("a bad body over HTTP is refused with its cause and changes nothing", async () => {
+  const poll = await createPoll(server);
+  const cases = [
+    ['{"title": "New"', 400, /JSON/],
+    ["[1]", 400, /object/],
+    ['{"title": 7}', 400, /title/],
+    ['{"title": "New", "colour": "red"}', 400, /colour.*Allowed/],
+    ['{"title": "New", "title": "Newer"}', 400, /repeated/],
+    [`{"title": ${deep}}`, 400, /deep|nest/],
+    [JSON.stringify({ title: "😜".repeat(301) }), 400, /300/],
+    [JSON.stringify({ title: "x".repeat(300_000) }), 413, /262144/],
+    [cutOff('{"title": "§"}'), 400, /UTF-8/],
+    ['{"title": "\\ud83d"}', 400, /JSON|UTF-8/],
+  ];
+  for (const [body, status, cause] of cases) {
+    const response = await server.api("PATCH", `/api/polls/${poll.id}`, { body, token: poll.hostKey });
+    assert.equal(response.status, status, `${body}`.slice(0, 60));
+    assert.match(response.body.error.message, cause);
+  }
+  assert.equal((await nodeOf(server, poll.id)).fields.title, "Tea?");
+  assert.equal((await server.api("GET", "/api/nodes/%F0%9F")).status, 400);
+  assert.equal((await server.api("POST", "/api/nothing")).status, 404);
+});
+
+test("HTTP requests may come a few bytes at a time, chunked or pipelined, and malformed ones get 400", async () => {
+  const exchange = async (pieces) => {
+    const socket = connect({ port: server.port, host: "127.0.0.1", noDelay: true });
+    let text = "";
+    socket.on("data", (bytes) => (text += bytes));
+    const closed = once(socket, "close");
+    for (const piece of pieces) await sleep(1, socket.write(piece));
+    await closed;
+    return [...text.matchAll(/HTTP\/1.1 (\d+)/g)].map((match) => Number(match[1]));
+  };
+  const body = '{"title":"Tea?","options":["Yes","No"]}';
+  const requests =
+    `POST /api/polls HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n` +
+    `${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n` +
+    "GET /api/watch?node=pMissingMissing1 HTTP/1.1\r\nHost: localhost\r\n\r\n" +
+    "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+  assert.deepEqual(await exchange([requests]), [201, 404, 200]);
+  assert.deepEqual(await exchange(requests.match(/[^]{1,5}/g)), [201, 404, 200]);
+  assert.deepEqual(await exchange(["not HTTP at all\r\n\r\n"]), [400]);
+  assert.deepEqual(await exchange([`GET / HTTP/1.1\r\nCookie: ${"x".repeat(20_000)}\r\n\r\n`]), [413]);
+});
+
+test("a bad packet is refused with its cause, and the socket goes on working", async () => {
+  const poll = await createPoll(server);
+  const socket = await plainSocket(server);
+  const refused = (promise, name, message) => assert.rejects(promise, { name, message });
+  for (const message of [null, 7, "x", [], {}, { poll: 7 }]) {
+    await refused(socket.publish("poll/vote", message), "InvalidInput", /ballot/);
+    await refused(socket.publish("poll/get", message), "InvalidInput", /node/);
+    assert.equal(await outcomeOf(socket.publish("poll/put", message)), "InvalidInput");
+  }
+  await refused(socket.publish("poll/vote", { poll: "pMissingMissing1", choice: [0] }), "NotFound", /pMissing/);
+  await refused(socket.publish("poll/vote", { poll: "é".repeat(500), choice: [0] }), "NotFound", /é/);
+  await refused(socket.publish("poll/vote", { poll: poll.id, choice: JSON.parse(deep) }), "InvalidInput", /deep|nest/);
+  await refused(socket.publish("poll/put", { method: "GET", path: "/x" }), "NotFound", /route/);
+  await refused(socket.call("shout"), "InvalidInput", /#publish/);
+  await refused(socket.subscribe(`poll/nodes/${poll.id}`, { since: "x" }), "InvalidInput", /since/);
+  await refused(socket.subscribe(`poll/nodes/${poll.id}`, { hostKey: "x" }), "Forbidden", /host key/);
+  await refused(socket.subscribe(`poll/nodes/${poll.id}/nothing`), "NotFound", /nothing/);
+  await refused(socket.subscribe(`poll/nodes/p${"é".repeat(20)}`), "NotFound", /é/);
+  await refused(socket.subscribe(undefined), "Forbidden", /poll\/nodes/);
+  socket.ws.send("{ not JSON");
+  await eventually(() => socket.packets.some(({ event, data }) => event === "#error" && data.name === "InvalidInput"));
+  assert.equal((await socket.publish("poll/vote", { poll: poll.id, choice: [0] })).index, 0);
+});
+
+test("a socket is closed with the right code for cut-off UTF-8, too long a message, or no handshake, and no other with it", async () => {
+  const closesWith = async (send, options) => {
+    const socket = await plainSocket(server, options);
+    send(socket.ws);
+    return socket.closed;
+  };
+  const bystander = await plainSocket(server);
+  assert.equal(await closesWith((ws) => ws.send(cutOff('"§"'), { binary: false })), 1007);
+  assert.equal(await closesWith((ws) => ws.send("x".repeat(300_000))), 1009);
+  assert.equal(await closesWith((ws) => range(40).forEach(() => ws.send("x".repeat(10_000), { fin: false }))), 1009);
+  assert.equal(await closesWith((ws) => ws.send('{"event":"#publish"}'), { handshake: false }), 4009);
+  assert.equal((await bystander.publish("poll/get", { node: "home" })).id, "home");
+});
+
+test("messages may come in fragments, split inside a character, between pings and other sockets' messages", async () => {
+  const sockets = [await plainSocket(server), await plainSocket(server)];
+  const created = sockets.map(async (socket, number) => {
+    const pongs = [];
+    socket.ws.on("pong", (bytes) => pongs.push(`${bytes}`));
+    const body = { title: `😜😜😜 ${number}`, options: ["Yes", "No"] };
+    let pings = 0;
+    const inPieces = async (packet) => {
+      const bytes = Buffer.from(JSON.stringify(packet));
+      for (let at = 0; at < bytes.length; at += 3) {
+        socket.ws.ping(`${pings++}`);
+        socket.ws.send(bytes.subarray(at, at + 3), { binary: false, fin: at + 3 >= bytes.length });
+        await sleep(1);
+      }
+    };
+    const write = { channel: "poll/put", data: { method: "POST", path: "/api/polls", body } };
+    const poll = await socket.call("#publish", write, inPieces);
+    assert.equal((await nodeOf(server, poll.id)).fields.title, body.title);
+    socket.ws.ping("last");
+    await eventually(() => pongs.at(-1) === "last");
+    assert.equal(pongs.length, pings + 1);
+  });
+  await Promise.all(created);
+});
+
+test("a socket holds at most 1,000 subscriptions", async () => {
+  const socket = await plainSocket(server);
+  await Promise.all(range(1000).map((number) => socket.subscribe(`poll/@${number}`)));
+  await assert.rejects(socket.subscribe("poll/@more"), { name: "TooLarge", message: /1000/ });
+  await socket.call("#unsubscribe", "poll/@0");
+  await socket.subscribe("poll/@more");
+});
+
+for (const order of [
+  ["gateway", "validator", "storage", "tabulator", "indexer"],
+  ["indexer", "tabulator", "storage", "validator", "gateway"],
+  ["storage", "gateway", "tabulator", "indexer", "validator"],
+]) {
+  test(`stages started one by one as ${order.join(", ")} serve a poll`, async () => {
+    const [data, site] = [temporaryFolder(), new Site(await freePort())];
+    const children = [];
+    try {
+      let created;
+      for (const stage of order) {
+        if (order.indexOf("gateway") < children.length) assert.equal((await site.api("GET", "/readyz")).status, 503);
+        const child = spawn(binary, [stage, "--data", data, "--gateways", "1", "--listen", `127.0.0.1:${site.port}`]);
+        children.push({ child, exited: once(child, "exit") });
+        await sleep(60);
+        if (stage !== "gateway") continue;
+        await eventually(() => site.api("GET", "/healthz"));
+        created = createPoll(site);
+      }
+      await site.ready();
+      const [poll, socket] = [await created, await site.connect()];
+      await socket.invokePublish("poll/vote", { poll: poll.id, choice: [0] });
+      await (await watch(socket, `${poll.id}/tally`)).until(({ voters }) => voters === 1);
+    } finally {
+      site.disconnectAll();
+      for (const { child } of children) child.kill("SIGKILL");
+      await Promise.all(children.map(({ exited }) => exited));
+      rmSync(data, { recursive: true });
+    }
+  });
+}

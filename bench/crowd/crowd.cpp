@@ -5,6 +5,7 @@
 #include <sys/epoll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <stdexcept>
@@ -60,7 +61,8 @@ void Crowd::send_next(double due) {
 
 void Crowd::set_target(int64_t target) {
   target_ = target;
-  at_target = 0;
+  at_target = static_cast<size_t>(
+      std::count_if(members_.begin(), members_.end(), [&](const Member& member) { return member.seen >= target; }));
 }
 
 void Crowd::run_until(const std::function<bool()>& done, int wait_ms) {
@@ -207,9 +209,16 @@ void Crowd::take_packets(Member& member, std::string_view text) {
     queue_frame(member, packet.view());
   });
   if (plan_.subscribe.empty()) return;
+  if (!plan_.answer_key.empty()) {
+    for_each_number(text, plan_.answer_key, [&](int64_t number) { answer_numbers.push_back(number); });
+  }
   if (plan_.watch_key.empty()) return for_each_number(text, "#publish", [&](int64_t) { ++updates; });
   for_each_number(text, plan_.watch_key, [&](int64_t seen) {
     if (target_ >= 0 && seen >= target_ && member.seen < target_) ++at_target;
+    if (!plan_.answer_key.empty() && seen > member.seen) {
+      last_seen.resize(std::max(last_seen.size(), static_cast<size_t>(seen) + 1));
+      std::fill(last_seen.begin() + member.seen + 1, last_seen.begin() + seen + 1, now_);
+    }
     member.seen = seen;
     ++updates;
     most_updates = std::max(most_updates, ++member.updates);
@@ -219,6 +228,7 @@ void Crowd::take_packets(Member& member, std::string_view text) {
 
 void Crowd::take_answer(Member& member) {
   ++answered;
+  if (!plan_.answer_key.empty()) answer_due.push_back(member.due.at(member.oldest));
   answer_ms.push_back((now_ - member.due.at(member.oldest++)) * 1e3);
   if (2 * member.oldest >= member.due.size()) {
     member.due.erase(member.due.begin(), member.due.begin() + static_cast<ptrdiff_t>(std::exchange(member.oldest, 0)));

@@ -32,6 +32,11 @@ class Crowd {
   int64_t bytes_received = 0;
   size_t at_target = 0;
   std::vector<double> answer_ms;
+  // With an answer key: for each answer, its number and when its request was due; and for each number, when the latest
+  // socket saw it.
+  std::vector<int64_t> answer_numbers;
+  std::vector<double> answer_due;
+  std::vector<double> last_seen;
 
  private:
   struct Member {

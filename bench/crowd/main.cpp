@@ -51,6 +51,10 @@ void meet(const Plan& plan, Crowd& crowd, const std::string& occasion) {
   crowd.run_until([&] { return names_in(folder).size() == plan.crowds; }, 1);
 }
 
+void add_screen_times(Value& figures, const std::vector<double>& times_ms) {
+  figures.add("lastScreenMs", percentile(times_ms, 0.5)).add("lastScreenP99Ms", percentile(times_ms, 0.99));
+}
+
 // One request at a time, each timed until every socket has seen it.
 void run_rounds(const Plan& plan, Crowd& crowd, Value& figures) {
   std::vector<double> round_ms;
@@ -62,7 +66,20 @@ void run_rounds(const Plan& plan, Crowd& crowd, Value& figures) {
     round_ms.push_back((now_seconds() - start) * 1e3);
     rest(crowd, plan.pause_seconds);
   }
-  figures.add("lastScreenMs", percentile(round_ms, 0.5)).add("lastScreenP99Ms", percentile(round_ms, 0.99));
+  add_screen_times(figures, round_ms);
+}
+
+// Times each request of a load until every socket has seen the number that its answer gave.
+void time_screens(const Plan& plan, Crowd& crowd, Value& figures) {
+  const std::vector<int64_t>& numbers = crowd.answer_numbers;
+  if (numbers.empty() || numbers.size() != crowd.answer_due.size()) throw std::runtime_error("answers lack answerKey");
+  crowd.set_target(*std::max_element(numbers.begin(), numbers.end()));
+  crowd.run_until([&] { return crowd.at_target == plan.sockets; });
+  std::vector<double> screen_ms;
+  for (size_t index = 0; index < numbers.size(); ++index) {
+    screen_ms.push_back((crowd.last_seen.at(static_cast<size_t>(numbers[index])) - crowd.answer_due[index]) * 1e3);
+  }
+  add_screen_times(figures, screen_ms);
 }
 
 void run_load(const Plan& plan, Crowd& crowd, Value& figures) {
@@ -87,6 +104,7 @@ void run_load(const Plan& plan, Crowd& crowd, Value& figures) {
   crowd.run_until([&] { return crowd.answered == crowd.sent; });
   const double seconds = now_seconds() - start;
   figures.add("seconds", seconds).add("perSecond", static_cast<double>(crowd.answered) / seconds);
+  if (!plan.answer_key.empty()) return time_screens(plan, crowd, figures);
   if (plan.watch_target == 0) return;
   crowd.run_until([&] { return crowd.at_target == plan.sockets; });
   figures.add("lastScreenMs", (now_seconds() - start) * 1e3);

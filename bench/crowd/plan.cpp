@@ -40,6 +40,7 @@ Plan::Plan(const Value& json)
       pause_seconds(json["pauseSeconds"].number()),
       watch_key(json["watchKey"].text()),
       watch_target(json["watchTarget"].integer()),
+      answer_key(json["answerKey"].text()),
       allow_errors(json["allowErrors"].flag()),
       meeting_folder(json["meetIn"].text()),
       crowds(size_or(json["crowds"], 1)) {

@@ -29,6 +29,7 @@ struct Plan {
   double pause_seconds;
   std::string watch_key;
   int64_t watch_target;
+  std::string answer_key;
   bool allow_errors;
   std::string meeting_folder;
   size_t crowds;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { createCanvas, follow, hexColor, loadImage, randomBelow, watchBare } from "./canvases.js";
+import { createCanvas, follow, hexColor, loadImage, messagesIn, randomBelow, replay, watchBare } from "./canvases.js";
 import { eventually, sleep, stages, startServer, watch } from "./harness.js";
 
 let server;
@@ -106,8 +106,8 @@ test("a reader that stops is skipped, holds nobody up, and catches up with the n
   const canvas = await createCanvas(server, { width: 256, height: 128 });
   const start = await canvas.image();
   const slow = [];
-  const socket = await watchBare(server, canvas, start.seq, (message) => slow.push(message));
-  await eventually(() => slow.length);
+  const socket = await watchBare(server, canvas, start.seq, (frame) => slow.push(frame));
+  await eventually(() => messagesIn(slow).length);
   socket.pause();
   const brisk = await follow(await server.connect(), canvas);
   const rounds = 30;
@@ -117,9 +117,34 @@ test("a reader that stops is skipped, holds nobody up, and catches up with the n
   }
 
   socket.resume();
-  const last = await eventually(() => slow.at(-1).seq >= brisk.picture.seq && slow.at(-1));
+  await eventually(() => messagesIn(slow.slice(-1)).at(-1)?.seq >= brisk.picture.seq);
   socket.terminate();
-  assert.ok(slow.length < rounds, `${slow.length} messages were kept for the slow reader`);
-  if (!last.snapshot) for (const message of slow) start.apply(message);
-  assert.ok((last.snapshot ? await loadImage(last.image) : start).data.equals(brisk.picture.data));
+  assert.ok(messagesIn(slow).length < rounds, "every message was kept for the slow reader");
+  assert.ok((await replay(start, slow)).data.equals(brisk.picture.data));
+});
+
+test("changes too many for one message send a watcher to the image, and leave its socket open", async () => {
+  const canvas = await createCanvas(server);
+  const socket = await server.connect();
+  const socketId = socket.id;
+  const follower = await follow(socket, canvas);
+  await eventually(() => socket.isSubscribed(canvas.channel));
+  const host = await server.connect();
+  const fill = (y) => {
+    const body = { x: 0, y, width: 1000, height: 50, color: "#101010" };
+    return host.invokePublish("poll/put", {
+      method: "POST",
+      path: `${canvas.path}/fills`,
+      body,
+      hostKey: canvas.hostKey,
+    });
+  };
+  // While storage is stopped the fills pile up, so they are committed together.
+  await server.kill("storage", "SIGSTOP");
+  const fills = Promise.all(Array.from({ length: 20 }, (_, strip) => fill(strip * 50)));
+  await sleep(100);
+  await server.kill("storage", "SIGCONT");
+  await fills;
+  await eventually(() => follower.picture.data.every((byte, index) => index % 4 === 3 || byte === 0x10));
+  assert.equal(socket.id, socketId);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { createCanvas, WHITE } from "./canvases.js";
-import { eventually, sleep, startServer, watch } from "./harness.js";
+import { eventually, sleep, startServer, subscribe, watch } from "./harness.js";
 
 const [RED, BLACK, BLUE] = ["#FF0000", "#000000", "#0000FF"];
 const from = (address) => ({ "x-forwarded-for": address });
@@ -249,4 +249,12 @@ test("only a key shows who painted, or moderates", async () => {
   await assert.rejects(socket.invokePublish("poll/get", { node: canvas.id, query: "pixel", x: 0, y: 0 }), {
     name: "Forbidden",
   });
+});
+
+test("the open diffs of a public canvas hold its colours and no painter", async () => {
+  const canvas = await createCanvas(server, { public: true });
+  const diffs = await subscribe(await server.connect(), "poll/diff");
+  await canvas.paint(await server.voter(), 0, 0, RED);
+  const diff = await eventually(() => diffs.messages.find(({ nodes }) => nodes[`${canvas.id}/pixels`]));
+  assert.deepEqual(diff.nodes, { [`${canvas.id}/pixels`]: { 0: RED } });
 });

@@ -69,14 +69,24 @@ export async function follow(socket, canvas) {
 }
 
 /** A watcher on a bare WebSocket, which unlike the stock client can stop reading. */
-export async function watchBare(site, canvas, since, onMessage) {
+export async function watchBare(site, canvas, since, onFrame) {
   const socket = new WebSocket(`ws://127.0.0.1:${site.port}/socketcluster/`);
   await once(socket, "open");
-  socket.on("message", (frame) => {
-    if (frame.length < 3) return socket.send("");
-    for (const packet of [JSON.parse(frame)].flat()) if (packet.event === "#publish") onMessage(packet.data.data);
-  });
+  socket.on("message", (frame) => (frame.length < 3 ? socket.send("") : onFrame(frame)));
   socket.send(JSON.stringify({ event: "#handshake", data: {}, cid: 1 }));
   socket.send(JSON.stringify({ event: "#subscribe", data: { channel: canvas.channel, data: { since } }, cid: 2 }));
   return socket;
+}
+
+/** The node messages in a bare socket's frames. */
+export const messagesIn = (frames) =>
+  frames.flatMap((frame) => JSON.parse(frame)).flatMap(({ event, data }) => (event === "#publish" ? [data.data] : []));
+
+/** What a client that had `picture` shows after these frames. */
+export async function replay(picture, frames) {
+  for (const message of messagesIn(frames)) {
+    if (message.snapshot) picture = await loadImage(message.image);
+    else picture.apply(message);
+  }
+  return picture;
 }

@@ -7,6 +7,9 @@
 namespace plenum {
 namespace {
 
+// More would make a message too large for a client's output, so the watchers catch up from storage instead.
+constexpr size_t most_unsent_fields = 150'000;
+
 class StreamFeed final : public NodeFeed {
  public:
   using NodeFeed::NodeFeed;
@@ -14,6 +17,7 @@ class StreamFeed final : public NodeFeed {
   void apply(const bus::NodeChange& change) override {
     for (const auto field : change.patch.members())
       unsent_.insert_or_assign(std::string(field.key), Value(field.value));
+    if (unsent_.size() > most_unsent_fields) drop_unsent();
     note_change(change.origin, 0);
   }
 
@@ -32,6 +36,10 @@ class StreamFeed final : public NodeFeed {
  private:
   void loaded(View fields) override {
     fields_ = Value(fields);
+    drop_unsent();
+  }
+
+  void drop_unsent() {
     unsent_.clear();
     for (Watcher* watcher : watchers_) watcher->streaming = false;
   }

@@ -27,6 +27,8 @@ class Links {
 
   size_t size() const { return links_.size(); }
   bool is_alive(size_t gateway) const { return links_[gateway].session != 0; }
+  // For storage: the gateway follows another replica, and wants no news from this one.
+  bool is_spare(size_t gateway) const { return links_[gateway].spare; }
   bool send(size_t gateway, std::initializer_list<std::string_view> frames);
   void send_to_all_but(size_t gateway, std::initializer_list<std::string_view> frames);
   // Sends a heartbeat now.
@@ -37,6 +39,7 @@ class Links {
     std::string endpoint;
     std::optional<Socket> socket;
     uint64_t session = 0;  // the gateway's number for this connection
+    bool spare = false;
     int unanswered = 0;
     int64_t greeted_ms = 0;
     int64_t forget_ms = never;  // for a gateway that it was only told about

@@ -126,7 +126,7 @@ Value Peers::hello_for(const Peer& peer) const {
     if (other.name() != "validator") continue;
     for (const Value& endpoint : other.status["gateways"].items()) gateways.push(endpoint);
   }
-  return Value::object({{"session", peer.number}, {"gateways", gateways}});
+  return Value::object({{"session", peer.number}, {"gateways", gateways}, {"spare", handlers_.is_spare(peer)}});
 }
 
 void Peers::check_on_peers() {

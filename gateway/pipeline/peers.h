@@ -47,6 +47,8 @@ class Peers {
     // A peer has come, or is about to be forgotten.
     std::function<void(Peer& peer)> changed;
     std::function<std::unique_ptr<PeerSession>(Peer& peer)> open_session;
+    // Whether another peer does this one's job, so that it need send no news for now.
+    std::function<bool(const Peer& peer)> is_spare;
   };
 
   Peers(EventLoop& loop, const Settings& settings, const Identities& identities, Handlers handlers);

@@ -27,7 +27,8 @@ Router::Router(EventLoop& loop, const Settings& settings, const Identities& iden
       handlers_(std::move(handlers)),
       peers_(loop, settings, identities,
              {[this](Peer& peer, const bus::Frames& frames) { receive(peer, frames); },
-              [this](Peer& peer) { peer_changed(peer); }, handlers_.open_session}) {
+              [this](Peer& peer) { peer_changed(peer); }, handlers_.open_session,
+              [this](const Peer& peer) { return is_spare(peer); }}) {
   loop.every(limits::heartbeat_ms, [this] {
     expire_questions();
     repeat_questions();
@@ -90,6 +91,14 @@ void Router::take_verdict(std::string_view verdict, std::string_view signed_batc
   if (lane.take_verdict(counter, in.take(), signed_batch)) handlers_.validated(signed_batch);
 }
 
+bool Router::follows_other_than(const Peer& storage) const {
+  return storage_ != nullptr && storage_ != &storage && !storage_->gone;
+}
+
+bool Router::is_spare(const Peer& storage) const {
+  return follows_other_than(storage) && (storage_->local || !storage.local);
+}
+
 // Diffs come before answers, and derivers get both in that order. Among replicas, it follows one until that falls
 // silent or withdraws, and then the first whose news repeats no diff. It moves to this machine's own when that is
 // level.
@@ -98,10 +107,9 @@ void Router::take_commit(Peer& storage, std::string_view packed_news, std::strin
     if (storage_ == &storage) storage_ = nullptr;
     return;
   }
-  const bool follows_another = storage_ != nullptr && storage_ != &storage && !storage_->gone;
-  if (follows_another && (storage_->local || !storage.local)) return;
+  if (is_spare(storage)) return;
   const bus::News news(document_.unpack(packed_news));
-  if (news.seq_before() < seq_ || (follows_another && news.seq_before() > seq_)) return;
+  if (news.seq_before() < seq_ || (follows_other_than(storage) && news.seq_before() > seq_)) return;
   if (std::exchange(storage_, &storage) != &storage) {
     for (const bus::Lane lane : {bus::Lane::writes, bus::Lane::reads}) requests_.lane(lane).storage_changed();
   }

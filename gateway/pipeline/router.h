@@ -44,6 +44,8 @@ class Router {
 
   void receive(Peer& peer, const bus::Frames& frames);
   void take_verdict(std::string_view verdict, std::string_view signed_batch);
+  bool follows_other_than(const Peer& storage) const;
+  bool is_spare(const Peer& storage) const;
   void take_commit(Peer& storage, std::string_view packed_news, std::string_view answers);
   void take_answer(std::string_view packed);
   void peer_changed(Peer& peer);

@@ -63,7 +63,7 @@ class ReplicaProcess {
     const bool cap_changed = cap_.has_changed();
     for (size_t gateway = 0; gateway < links_.size(); ++gateway) {
       if (cap_changed) links_.greet(gateway);
-      links_.send(gateway, {bus::tag::commit, outcome.news, outcome.answers[gateway]});
+      if (!links_.is_spare(gateway)) links_.send(gateway, {bus::tag::commit, outcome.news, outcome.answers[gateway]});
     }
   }
 

@@ -10,7 +10,8 @@
 namespace plenum {
 namespace {
 
-constexpr const char* imported_mark = "/keys/imported";
+// Not under keys/, since a backup, which has the data, must not carry it.
+constexpr const char* imported_mark = "/imported";
 
 bool is_account_file(std::string_view name) {
   return name.ends_with(".json") && name.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;

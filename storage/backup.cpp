@@ -71,6 +71,7 @@ void finish_restore(const std::string& data, int64_t now_ms) {
   store.erase_range(Table::diffs, "", to_key(progress.seq));
   replica::Bookmark::remove_from(store);
   progress.save(store);
+  replica::Bookmark::remove_from(store);
   store.commit();
   skip_restore(data);
   log::info("restored from a backup", {{"copiedAtSeq", copied_at}, {"seq", progress.seq}});

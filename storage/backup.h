@@ -11,7 +11,7 @@ void write_backup(const std::string& data, const std::string& destination);
 
 // Call it before opening the store. The first time that a copy is served, this moves its seq past any that
 // the original can have reached and empties the diff log. So no client resumes from a history that is lost, and the
-// derivers build every item again.
+// derivers build every item again. A replica's copy stops being a replica.
 void finish_restore(const std::string& data, int64_t now_ms);
 // For a replica, which goes on with the original's history under the same numbers.
 void skip_restore(const std::string& data);

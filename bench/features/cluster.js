@@ -1,10 +1,10 @@
 // Three replicated nodes against one machine, and an audience too large for one gateway process.
 // The whole cluster, with its NATS servers, shares the one core that a single server gets.
-import { rmSync } from 'node:fs';
-import { startCluster } from '../../tests/system/clusters.js';
-import { temporaryFolder } from '../../tests/system/harness.js';
-import { crowd, family, median, onServerCore, withServer } from '../tools.js';
-import { createPoll, workloads } from '../workloads.js';
+import { rmSync } from "node:fs";
+import { startCluster } from "../../tests/system/clusters.js";
+import { temporaryFolder } from "../../tests/system/harness.js";
+import { crowd, family, median, onServerCore, withServer } from "../tools.js";
+import { createPoll, workloads } from "../workloads.js";
 
 const audience = 50_001;
 const bulkRuns = 3;
@@ -50,16 +50,16 @@ export default async function measure() {
     replicated.push(await withCluster((nodes) => bulk(nodes[0])));
   }
   const typical = (runs, figure) => median(runs.map((figures) => figures[figure]));
-  const share = typical(replicated, 'perSecond') / typical(alone, 'perSecond');
+  const share = typical(replicated, "perSecond") / typical(alone, "perSecond");
   const hands = await withCluster(showOfHands);
   return [
-    { name: 'bulk: one machine', value: typical(alone, 'perSecond'), unit: '/s' },
-    { name: 'bulk: three replicas', value: typical(replicated, 'perSecond'), unit: '/s' },
-    { name: 'bulk: share of the rate kept', value: 100 * share, unit: '%', target: 'at least 25' },
-    { name: 'bulk: CPU of all three nodes for a ballot', value: typical(replicated, 'cpuUsEach'), unit: 'µs' },
-    { name: '50,001 sockets: all have voted', value: hands.voted, unit: 's', target: 'under 10' },
-    { name: '50,001 sockets: then all see the count', value: hands.seen - hands.voted, unit: 's', target: 'under 2' },
-    { name: '50,001 sockets: CPU for each, updates included', value: hands.cpuUsEach, unit: 'µs' },
-    { name: '50,001 sockets: memory for each', value: hands.bytesPerSocket, unit: 'bytes' },
+    { name: "bulk: one machine", value: typical(alone, "perSecond"), unit: "/s" },
+    { name: "bulk: three replicas", value: typical(replicated, "perSecond"), unit: "/s" },
+    { name: "bulk: share of the rate kept", value: 100 * share, unit: "%", target: "at least 25" },
+    { name: "bulk: CPU of all three nodes for a ballot", value: typical(replicated, "cpuUsEach"), unit: "µs" },
+    { name: "50,001 sockets: all have voted", value: hands.voted, unit: "s", target: "under 10" },
+    { name: "50,001 sockets: then all see the count", value: hands.seen - hands.voted, unit: "s", target: "under 2" },
+    { name: "50,001 sockets: CPU for each, updates included", value: hands.cpuUsEach, unit: "µs" },
+    { name: "50,001 sockets: memory for each", value: hands.bytesPerSocket, unit: "bytes" },
   ];
 }

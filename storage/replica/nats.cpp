@@ -72,23 +72,23 @@ struct Nats::State : std::enable_shared_from_this<State> {
 
   explicit State(EventLoop& event_loop) : loop(event_loop) {}
 
-  // Runs on one of the library's threads.
+  // Runs on one of the library's threads. It copies, since the loop may hold a task after the library has closed.
   static void receive(natsConnection*, natsSubscription*, natsMsg* received, void* closure) {
-    const std::shared_ptr<natsMsg> message(received, natsMsg_Destroy);
+    const std::unique_ptr<natsMsg, void (*)(natsMsg*)> owned(received, natsMsg_Destroy);
     Subscription& subscription = *static_cast<Subscription*>(closure);
     State& state = subscription.state;
     if (state.queued_bytes >= most_queued_bytes) return;
     const char* position = nullptr;
     if (natsMsgHeader_Get(received, "Nats-Sequence", &position) != NATS_OK) position = "0";
-    const Message parts{natsMsg_GetSubject(received),
-                        {natsMsg_GetData(received), static_cast<size_t>(natsMsg_GetDataLength(received))},
-                        static_cast<uint64_t>(from_decimal(position).value_or(0))};
-    state.queued_bytes += parts.data.size();
-    state.loop.post([weak = state.weak_from_this(), &subscription, message, parts] {
+    Message message{natsMsg_GetSubject(received),
+                    {natsMsg_GetData(received), static_cast<size_t>(natsMsg_GetDataLength(received))},
+                    static_cast<uint64_t>(from_decimal(position).value_or(0))};
+    state.queued_bytes += message.data.size();
+    state.loop.post([weak = state.weak_from_this(), &subscription, message = std::move(message)] {
       const auto alive = weak.lock();
       if (!alive) return;
-      alive->queued_bytes -= parts.data.size();
-      subscription.handler(parts);
+      alive->queued_bytes -= message.data.size();
+      subscription.handler(message);
     });
   }
 

@@ -18,10 +18,9 @@ std::string nats_password(const Secret& secret);
 
 class Nats {
  public:
-  // Valid during the call.
   struct Message {
-    std::string_view subject;
-    std::string_view data;
+    std::string subject;
+    std::string data;
     uint64_t position;  // in the stream that republished it, or 0
   };
   using Handler = std::function<void(const Message& message)>;

@@ -11,6 +11,7 @@
 #include "common/encoding.h"
 #include "common/limits.h"
 #include "common/log.h"
+#include "common/metrics.h"
 #include "storage/backup.h"
 #include "storage/cap.h"
 #include "storage/replica/replica.h"
@@ -20,6 +21,8 @@ namespace plenum::replica {
 namespace {
 
 constexpr int64_t complaint_interval_ms = 10'000;
+constexpr metrics::Metric serving{metrics::Sort::gauge, "replica_serving", "1 while the replica is up to date"};
+constexpr metrics::Metric position{metrics::Sort::gauge, "replica_position", "The last stream message that it applied"};
 
 std::string name_of_replica(const Settings& settings) {
   std::array<char, HOST_NAME_MAX + 1> host{};
@@ -49,6 +52,8 @@ class ReplicaProcess {
     loop.every(limits::heartbeat_ms, [this, &loop] {
       storage_.evict_idle(loop.now_ms());
       if (!replica_.is_serving(loop.now_ms())) withdraw(loop.now_ms());
+      serving.set(serving_ ? 1 : 0);
+      position.set(static_cast<double>(bookmark_.position));
     });
   }
 

@@ -96,7 +96,7 @@ void Stream::take_reply(const Nats::Message& reply) {
   const auto parsed = document_.parse_json(reply.data);
   if (!parsed) return;  // an empty one says that nothing listens
   const View body = *parsed;
-  const std::string_view name = reply.subject.substr(inbox_.size());
+  const std::string_view name = std::string_view(reply.subject).substr(inbox_.size());
   if (name == "server") return take_server(body["server"]);
   if (!body["error"].is_null()) return take_error(name, body["error"]);
   trouble_.clear();

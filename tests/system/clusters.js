@@ -1,26 +1,30 @@
 // Starts scripts/local-cluster, keeps a cluster busy with ballots, and checks what its replicas made of them.
-import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { join } from 'node:path';
-import { binary, eventually, root, Site, sleep, temporaryFolder } from './harness.js';
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { binary, eventually, root, Site, sleep, temporaryFolder } from "./harness.js";
 
 /** The first of `count` free ports in a row, below those that the kernel gives to outgoing connections. */
 export async function freePorts(count) {
   for (;;) {
     const first = 20_000 + Math.floor(Math.random() * 12_000);
-    const probes = Array.from({ length: count }, (_, offset) => createServer().listen(first + offset, '0.0.0.0'));
-    const outcomes = await Promise.allSettled(probes.map((probe) => once(probe, 'listening')));
+    const probes = Array.from({ length: count }, (_, offset) => createServer().listen(first + offset, "0.0.0.0"));
+    const outcomes = await Promise.allSettled(probes.map((probe) => once(probe, "listening")));
     await Promise.all(probes.map((probe) => new Promise((resolve) => probe.close(resolve))));
-    if (outcomes.every(({ status }) => status === 'fulfilled')) return first;
+    if (outcomes.every(({ status }) => status === "fulfilled")) return first;
   }
+}
+
+export async function servingReplicas(site, token) {
+  return (await site.ok("GET", "/metrics", undefined, token)).match(/^plenum_replica_serving\b.* 1$/gm)?.length ?? 0;
 }
 
 /** Nodes are numbered from 0 here, and from 1 by the script. */
 class LocalCluster {
-  log = '';
+  log = "";
   scripts = [];
 
   constructor(port, { folder = temporaryFolder(), env, wrapper = [] }) {
@@ -29,29 +33,38 @@ class LocalCluster {
   }
 
   dataOf = (node) => join(this.folder, `node${node + 1}`);
-  groupOf = (node) => Number(readFileSync(`${this.dataOf(node)}.pid`, 'utf8'));
+  groupOf = (node) => Number(readFileSync(`${this.dataOf(node)}.pid`, "utf8"));
 
   start(...nodes) {
     const args = [this.folder, this.port, ...nodes.map((node) => node + 1)].map(String);
-    const command = [...this.wrapper, join(root, 'scripts/local-cluster'), ...args];
-    const script = spawn('setpriv', ['--pdeathsig', 'TERM', ...command], {
+    const command = [...this.wrapper, join(root, "scripts/local-cluster"), ...args];
+    const script = spawn("setpriv", ["--pdeathsig", "TERM", ...command], {
       env: this.env,
-      stdio: ['ignore', 'pipe', 'pipe'],
+      stdio: ["ignore", "pipe", "pipe"],
     });
-    for (const stream of [script.stdout, script.stderr]) stream.on('data', (text) => (this.log += text));
-    this.scripts.push({ script, exited: once(script, 'exit') });
+    for (const stream of [script.stdout, script.stderr]) stream.on("data", (text) => (this.log += text));
+    this.scripts.push({ script, exited: once(script, "exit") });
   }
 
-  async ready(nodes = this.nodes) {
-    await Promise.all(nodes.map((node) => node.ready(40_000))).catch((error) => {
+  /** Waits until every node is ready and, since a gateway can do with any one replica, until all three serve. */
+  async ready() {
+    const allServe = async (node) => (await node.ready(40_000)) && (await servingReplicas(node)) === this.nodes.length;
+    await Promise.all(this.nodes.map((node) => eventually(() => allServe(node), 40_000))).catch((error) => {
       throw new Error(`the cluster is not ready: ${error.message}\n${this.log}`);
     });
+  }
+
+  pidOf(node, stage) {
+    const wordOf = (pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")[1];
+    const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
+    const stages = childrenOf(this.groupOf(node)).flatMap(childrenOf);
+    return Number(stages.find((pid) => wordOf(pid) === stage));
   }
 
   /** Kills a node's whole process group, its NATS server included. */
   async kill(node) {
     const group = this.groupOf(node);
-    process.kill(-group, 'SIGKILL');
+    process.kill(-group, "SIGKILL");
     await eventually(() => !existsSync(`/proc/${group}`));
     await sleep(100);
   }
@@ -93,7 +106,7 @@ export class Electorate {
   static async start(nodes, { votersPerNode, pauseMs }) {
     const electorate = new Electorate();
     const options = Array.from({ length: optionCount }, (_, index) => `Option ${index}`);
-    electorate.poll = await nodes[0].ok('POST', '/api/polls', { title: 'Under faults', options });
+    electorate.poll = await nodes[0].ok("POST", "/api/polls", { title: "Under faults", options });
     const seats = nodes.flatMap((site, node) => Array.from({ length: votersPerNode }, () => ({ site, node })));
     const sockets = await Promise.all(seats.map(({ site }) => site.connect()));
     electorate.voting = sockets.map((socket, seat) => electorate.keepVoting(socket, seats[seat].node, pauseMs));
@@ -112,10 +125,10 @@ export class Electorate {
     while (!this.abandoned) {
       const sentAt = Date.now();
       try {
-        const receipt = await socket.invokePublish('poll/vote', ballot);
+        const receipt = await socket.invokePublish("poll/vote", ballot);
         return this.acknowledged.push({ ...receipt, choice: ballot.choice, node, sentAt, at: Date.now() });
       } catch (error) {
-        if (!['Timeout', 'Unavailable', 'BadConnectionError', 'TimeoutError'].includes(error.name)) throw error;
+        if (!["Timeout", "Unavailable", "BadConnectionError", "TimeoutError"].includes(error.name)) throw error;
         await sleep(50);
       }
     }
@@ -139,16 +152,16 @@ export class Electorate {
     await Promise.all(this.voting);
     const expected = [...this.acknowledged].sort((left, right) => left.index - right.index);
     const { id, hostKey } = this.poll;
-    await nodes[0].ok('PATCH', `/api/polls/${id}`, { closed: true }, hostKey);
+    await nodes[0].ok("PATCH", `/api/polls/${id}`, { closed: true }, hostKey);
     await eventually(async () => {
-      const tallies = await Promise.all(nodes.map((node) => node.ok('GET', `/api/nodes/${id}/tally`)));
+      const tallies = await Promise.all(nodes.map((node) => node.ok("GET", `/api/nodes/${id}/tally`)));
       for (const tally of tallies) assert.deepEqual(tally, tallies[0]);
       assert.equal(tallies[0].fields.size, expected.length);
       return tallies[0].fields.final;
     });
     for (const node of nodes) {
-      const audit = (await node.api('GET', `/api/polls/${id}/audit`)).bytes.toString();
-      const [, ...leaves] = audit.trim().split('\n').map(JSON.parse);
+      const audit = (await node.api("GET", `/api/polls/${id}/audit`)).bytes.toString();
+      const [, ...leaves] = audit.trim().split("\n").map(JSON.parse);
       assert.deepEqual(
         leaves.map(({ voter, choice }, index) => [index, voter, choice]),
         expected.map(({ index, voter, choice }) => [index, voter, choice]),

@@ -1,0 +1,86 @@
+// Kills, cuts off and restarts three machines under load. It needs iproute2, nftables, and root or user namespaces.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { Electorate, servingReplicas } from "../system/clusters.js";
+import { eventually, plenum, sleep, temporaryFolder } from "../system/harness.js";
+import { buildMachines } from "./namespaces.js";
+
+// It runs itself again with a network of its own, so that no link or rule touches the real one.
+if (process.argv[2] !== "inside") {
+  const namespaces = ["--net", "--mount", ...(process.getuid() === 0 ? [] : ["--map-root-user"])];
+  const { status } = spawnSync("unshare", [...namespaces, process.execPath, fileURLToPath(import.meta.url), "inside"], {
+    env: { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` },
+    stdio: "inherit",
+  });
+  process.exit(status ?? 1);
+}
+
+const everyNode = [0, 1, 2];
+const othersThan = (node) => everyNode.filter((other) => other !== node);
+const resumeWithinMs = 10_000;
+
+test("three machines keep every acknowledged ballot through kills, partitions and a restart", async (context) => {
+  const folder = temporaryFolder();
+  const machines = buildMachines(folder);
+  let electorate;
+  context.after(async () => {
+    electorate?.abandon();
+    for (const machine of machines) machine.disconnectAll();
+    await Promise.all(machines.map((machine) => machine.kill()));
+    rmSync(folder, { recursive: true });
+  });
+  const admin = (await plenum(["account", "token", "admin", "--data", machines[0].data])).stdout.trim();
+  const allServe = () =>
+    Promise.all(
+      machines.map((machine) => eventually(async () => (await servingReplicas(machine, admin)) === 3, 60_000)),
+    )
+      .then(() => Promise.all(machines.map((machine) => machine.ready())))
+      .catch((error) => assert.fail(`${error.message}\n${machines.map(({ log }) => log).join("\n")}`));
+  const majorityResumes = async (node, fault) => {
+    const pauseMs = await electorate.resumed(othersThan(node));
+    context.diagnostic(`${machines[node].name} ${fault}: the others took writes again after ${pauseMs} ms`);
+    assert.ok(pauseMs < resumeWithinMs, `${pauseMs} ms`);
+  };
+  const recover = async () => {
+    await allServe();
+    await electorate.resumed(everyNode);
+  };
+
+  for (const machine of machines) machine.start();
+  await allServe();
+  electorate = await Electorate.start(machines, { votersPerNode: 20, pauseMs: 50 });
+  await recover();
+
+  // Taking each in turn is sure to take the stream's leader.
+  for (const [node, machine] of machines.entries()) {
+    await machine.kill();
+    await majorityResumes(node, "killed");
+    await sleep(1000);
+    machine.start();
+    await recover();
+  }
+
+  for (const [node, machine] of machines.entries()) {
+    machine.cutOff();
+    const cutAt = Date.now();
+    await majorityResumes(node, "cut off");
+    await eventually(async () => (await machine.api("GET", "/readyz")).status === 503);
+    const refused = await machine.api("POST", "/api/polls", { body: { title: "Minority", options: ["A", "B"] } });
+    assert.equal(refused.body.error.name, "Unavailable");
+    const minority = electorate.acknowledged.filter((ballot) => ballot.node === node && ballot.sentAt > cutAt);
+    assert.deepEqual(minority, []);
+    machine.heal();
+    await recover();
+  }
+
+  await Promise.all(machines.map((machine) => machine.kill()));
+  for (const machine of machines) machine.start();
+  await recover();
+
+  await electorate.finishAndCheck(machines);
+  context.diagnostic(`${electorate.acknowledged.length} ballots`);
+  for (const { log } of machines) assert.doesNotMatch(log, /replica stopped|differs from|stage died/);
+});

@@ -42,6 +42,13 @@ add_executable(crowd EXCLUDE_FROM_ALL ${crowd_sources})
 target_link_libraries(crowd PRIVATE plenum_core)
 add_executable(floor EXCLUDE_FROM_ALL bench/peers/floor.cpp)
 
+include(cmake/packaging.cmake)
+
+option(PLENUM_FUZZERS "Configure the libFuzzer targets, which need Clang" OFF)
+if(PLENUM_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()
+
 option(BUILD_TESTING "Configure the C++ tests, which need Catch2 and RapidCheck" OFF)
 if(BUILD_TESTING)
   enable_testing()

@@ -6,6 +6,7 @@
 #include "common/clock.h"
 #include "common/encoding.h"
 #include "common/files.h"
+#include "common/format.h"
 #include "gateway/identities.h"
 
 namespace plenum {
@@ -31,9 +32,7 @@ std::string check_publish_grant(const std::string& grant) {
 }
 
 Accounts accounts_in(const std::string& data) {
-  if (!path_exists(data + "/keys/secret")) {
-    throw std::runtime_error(data + " is not a Plenum data folder: name one with --data, or run plenum up first");
-  }
+  require_instance(data);
   return load_accounts(data);
 }
 

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/bus_client.h"
+#include "cli/output.h"
 #include "common/accounts.h"
 #include "common/clock.h"
 #include "common/format.h"
@@ -41,16 +42,21 @@ void require_item(const std::string& id) {
 
 void list_items(const Settings& settings) {
   Snapshot snapshot(settings.data);
-  std::cout << "id\ttype\tcreated\tchanged\tentries\troom\ttitle\n";
+  Value rows = Value::array();
   for (std::string id; !(id = snapshot.items().id_after(id)).empty();) {
     if (id == home_id) continue;
     Items items = snapshot.items();
     const Item& item = *items.find(id);
     const Value& fields = item.fields();
-    std::cout << id << '\t' << item.kind().name() << '\t' << fields["createdAt"].text() << '\t'
-              << format_time(items.changed_ms(id)) << '\t' << item.log_size() << '\t'
-              << (fields["_room"].is_null() ? "-" : fields["_room"].text()) << '\t' << fields["title"].text() << '\n';
+    rows.push(Value::object({{"id", id},
+                             {"type", item.kind().name()},
+                             {"createdAt", fields["createdAt"]},
+                             {"changedAt", format_time(items.changed_ms(id))},
+                             {"entries", item.log_size()},
+                             {"room", fields["_room"]},
+                             {"title", fields["title"]}}));
   }
+  print_table(rows);
 }
 
 // An item in a room is run from the room's console.

@@ -49,7 +49,7 @@ void add_backup_command(CLI::App& app, Settings& settings) {
 void add_item_commands(CLI::App& app, Settings& settings) {
   CLI::App* item = app.add_subcommand("item", "List, take over or delete polls, boards, canvases and rooms");
   item->require_subcommand(1);
-  CLI::App* list = item->add_subcommand("list", "Print every item, with tabs between the columns");
+  CLI::App* list = item->add_subcommand("list", "Print every item, as JSON in a pipe");
   add_data_option(*list, settings);
   list->callback([&settings] { list_items(settings); });
   const auto add = [&](const std::string& name, const std::string& help, auto run) {

@@ -30,7 +30,8 @@ void check_format(const std::string& data) {
 void require_instance(const std::string& data) {
   check_format(data);
   if (!path_exists(data + "/keys/secret")) {
-    throw std::runtime_error(data + " holds no Plenum data. Name the server's folder with --data or --config.");
+    throw std::runtime_error(data +
+                             " is not a Plenum data folder: name one with --data or --config, or run plenum up first");
   }
 }
 

@@ -25,7 +25,7 @@ struct Series {
 };
 
 std::map<std::pair<const Metric*, std::string>, Series>& all_series() {
-  static std::map<std::pair<const Metric*, std::string>, Series> instance;
+  thread_local std::map<std::pair<const Metric*, std::string>, Series> instance;
   return instance;
 }
 

@@ -1,6 +1,6 @@
 // This process's figures for /metrics. A worker's travel to the gateways in its heartbeats.
 //
-// Each call costs a search of a small map: count batches, not ballots. Only the loop's thread may call.
+// Each call costs a search of a small map: count batches, not ballots. Only the loop's thread is reported.
 #pragma once
 
 #include <array>

@@ -3,7 +3,6 @@
 #include <lmdb.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <utility>
@@ -19,11 +18,6 @@ constexpr size_t map_bytes = size_t{1} << 40;  // address space only
 constexpr std::array table_names{"meta", "nodes", "log", "records", "diffs", "outbox", "memos", "deadlines"};
 
 constexpr const char* made_mark = "/made";
-
-void mark_made(const std::string& folder) {
-  write_private_file(folder + made_mark, "");
-  sync_folder(folder + "/..");
-}
 
 MDB_val to_val(std::string_view bytes) { return {bytes.size(), const_cast<char*>(bytes.data())}; }
 
@@ -82,7 +76,9 @@ Store::Store(std::string folder, Access access) : Store() {
     check(mdb_dbi_open(transaction_, table_names.at(table), writes ? MDB_CREATE : 0, &tables_[table]));
   }
   commit();
-  if (writes && !exists(folder_)) mark_made(folder_);
+  if (!writes || exists(folder_)) return;
+  write_private_file(folder_ + made_mark, "");
+  sync_folder(folder_ + "/..");
 }
 
 bool Store::exists(const std::string& folder) { return path_exists(folder + made_mark); }
@@ -160,15 +156,27 @@ uint64_t Store::bytes_of(Table table) const {
   return (pages.ms_branch_pages + pages.ms_leaf_pages + pages.ms_overflow_pages) * pages.ms_psize;
 }
 
-void Store::copy_to(const std::string& folder) const {
-  make_private_folder(folder);
-  const std::string file = folder + "/data.mdb";
-  const Descriptor copy = create_private_file(file);
-  if (const int status = mdb_env_copyfd2(environment_, copy.number(), MDB_CP_COMPACT); status != MDB_SUCCESS) {
-    throw std::runtime_error("cannot write " + file + ": " + mdb_strerror(status));
+// Row by row, because LMDB's own copy keeps the unused ends of pages, which can hold scraps of deleted items.
+void Store::copy_to(const std::string& folder) {
+  constexpr size_t commit_bytes = 64 * 1024 * 1024;
+  Store copy(folder);
+  copy.begin_writing();
+  begin_reading();
+  size_t bytes = 0;
+  for (size_t table = 0; table < tables_.size(); ++table) {
+    scan(static_cast<Table>(table), "", "", [&](std::string_view key, std::string_view value) {
+      MDB_val name = to_val(key);
+      MDB_val content = to_val(value);
+      copy.check(mdb_put(copy.transaction_, copy.tables_[table], &name, &content, MDB_APPEND));
+      if ((bytes += key.size() + value.size()) < commit_bytes) return true;
+      bytes = 0;
+      copy.commit();
+      copy.begin_writing();
+      return true;
+    });
   }
-  if (fsync(copy.number()) != 0) throw_errno("cannot write " + file);
-  mark_made(folder);
+  abort();
+  copy.commit();
 }
 
 void Store::forget_dead_readers() const { check(mdb_reader_check(environment_, nullptr)); }

@@ -71,8 +71,8 @@ class Store {
   // Of the pages that the table takes up.
   uint64_t bytes_of(Table table) const;
 
-  // These two need no transaction. The copy is compact and synced.
-  void copy_to(const std::string& folder) const;
+  // Call these two outside a transaction. The copy is compact and synced.
+  void copy_to(const std::string& folder);
   // A reader that was killed, such as a backup, would stop pages from being used again.
   void forget_dead_readers() const;
 

@@ -1,0 +1,10 @@
+add_library(fuzzing STATIC EXCLUDE_FROM_ALL fuzzer.cpp instance.cpp)
+target_link_libraries(fuzzing PUBLIC plenum_core)
+
+add_custom_target(fuzzers)
+foreach(name audit bus http socket token)
+  add_executable(${name}_fuzzer EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
+  target_link_libraries(${name}_fuzzer PRIVATE fuzzing)
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name}_fuzzer)
+endforeach()

@@ -7,7 +7,13 @@ import { createPoll, relayed } from "../workloads.js";
 
 const MEGABYTE = 1 << 20;
 const tallyOf = async (server, poll) => (await server.ok("GET", `/api/polls/${poll.id}`)).tally;
-const relaying = (poll, plan) => ({ sockets: 50, window: 200, items: [poll.id], message: relayed(poll.hostKey), ...plan });
+const relaying = (poll, plan) => ({
+  sockets: 50,
+  window: 200,
+  items: [poll.id],
+  message: relayed(poll.hostKey),
+  ...plan,
+});
 
 async function timed(work) {
   const start = performance.now();
@@ -27,7 +33,9 @@ async function largeStore(server) {
   await eventually(async () => (await tallyOf(server, poll)).size === 1_000_000, 120_000);
   await server.halt("SIGKILL");
   const readyMs = await timed(() => server.start());
-  const voteMs = await timed(async () => server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, await server.voter()));
+  const voteMs = await timed(async () =>
+    server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, await server.voter()),
+  );
   const backupMs = await timed(async () => {
     assert.equal((await plenum(["backup", "--data", server.data, `${server.data}-copy`])).status, 0);
   });
@@ -65,7 +73,9 @@ async function overload(server) {
   clearInterval(throttle);
   signalAll("SIGCONT");
   const token = await server.voter();
-  const recoveryMs = await timed(() => eventually(() => server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, token)));
+  const recoveryMs = await timed(() =>
+    eventually(() => server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, token)),
+  );
   assert.deepEqual(stages.flatMap((stage) => server.pidsOf(stage)).sort(), pids.sort(), "no stage has restarted");
   return [
     { name: "capacity at a tenth of a core", value: capacity, unit: "ballots/s" },

@@ -19,7 +19,13 @@ async function fuzz(name) {
   mkdirSync(corpus, { recursive: true });
   (await seeds[name]()).forEach((seed, index) => writeFileSync(join(corpus, `seed-${index}`), seed));
   const data = mkdtempSync("/dev/shm/plenum-fuzz-"); // a sync costs nothing there
-  const flags = { max_total_time: seconds, max_len: 4096, timeout: 60, print_final_stats: 1, artifact_prefix: `${folder}/` };
+  const flags = {
+    max_total_time: seconds,
+    max_len: 4096,
+    timeout: 60,
+    print_final_stats: 1,
+    artifact_prefix: `${folder}/`,
+  };
   // The stages allocate on their own thread, between inputs, which would look like a leak after each one.
   flags.detect_leaks = ["audit", "token"].includes(name) ? 1 : 0;
   const log = join(folder, "log");

@@ -11,7 +11,12 @@ const options = ["Thé", "b", "c"];
 // Each is [method, path, bearer, body].
 const writes = [
   ["POST", "/api/polls", "", { title: "A", options, kind: "ranked", method: "schulze", results: "afterVote" }],
-  ["POST", "/api/polls", "", { title: "A", options, kind: "multiple", minChoices: 1, maxChoices: 2, voting: "address" }],
+  [
+    "POST",
+    "/api/polls",
+    "",
+    { title: "A", options, kind: "multiple", minChoices: 1, maxChoices: 2, voting: "address" },
+  ],
   ["PATCH", `/api/polls/${poll}`, key(poll), { closed: false, closesAt: "2099-06-01T18:00:00+02:00", newVoters: true }],
   ["PATCH", `/api/polls/${ranked}`, key(ranked), { options, kind: "scale", maxVotersPerAddress: 9, changeable: true }],
   ["POST", `/api/polls/${poll}/votes`, "VOTER", { choice: [0, 2], msgId: "a" }],
@@ -72,10 +77,20 @@ const packets = [
 
 async function auditFiles() {
   const server = await startServer();
-  const ballots = { single: [[0], [1]], multiple: [[0, 1], [2]], ranked: [[2, 0], [1], [0, 1, 2]], scale: [[1]], words: ["a", "É"] };
+  const ballots = {
+    single: [[0], [1]],
+    multiple: [[0, 1], [2]],
+    ranked: [[2, 0], [1], [0, 1, 2]],
+    scale: [[1]],
+    words: ["a", "É"],
+  };
   const files = [];
   for (const [kind, choices] of Object.entries(ballots)) {
-    const { id, hostKey } = await server.ok("POST", "/api/polls", { title: "A", kind, options: kind === "words" ? [] : options });
+    const { id, hostKey } = await server.ok("POST", "/api/polls", {
+      title: "A",
+      kind,
+      options: kind === "words" ? [] : options,
+    });
     for (const choice of choices) {
       const ballot = kind === "words" ? { text: choice } : { choice };
       await server.ok("POST", `/api/polls/${id}/votes`, { ...ballot, voter: `${choice}` }, hostKey);
@@ -88,12 +103,18 @@ async function auditFiles() {
 }
 
 const line = ([method, path, bearer, body]) => `${method} ${path}\t${bearer}\t${JSON.stringify(body) ?? ""}`;
-const frame = (first, payload) => Buffer.concat([Buffer.from([first, 0x80 | payload.length, 0, 0, 0, 0]), Buffer.from(payload)]);
+const frame = (first, payload) =>
+  Buffer.concat([Buffer.from([first, 0x80 | payload.length, 0, 0, 0, 0]), Buffer.from(payload)]);
 const voterId = new Uint8Array(16).fill(1);
 
 export const seeds = {
   audit: auditFiles,
-  token: () => ["", "\0", '{"sub":"MDEyMzQ1Njc4OWFiY2RlZg","exp":1900000000,"since":1}', '{"account":"admin","exp":1900000000}'],
+  token: () => [
+    "",
+    "\0",
+    '{"sub":"MDEyMzQ1Njc4OWFiY2RlZg","exp":1900000000,"since":1}',
+    '{"account":"admin","exp":1900000000}',
+  ],
   http: () => [
     ...[...writes, ...reads].map(line),
     `GET /api/watch?node=${poll}&node=%70 HTTP/1.1\r\nHost: a\r\nLast-Event-ID: 1\r\nX-Forwarded-For: [::1]:1, 10.0.0.1\r\n\r\n`,
@@ -103,7 +124,12 @@ export const seeds = {
   socket: () => [
     ...writes.map((write) => JSON.stringify(asPacket(write, true))),
     ...packets.flatMap((group) => [JSON.stringify(group), group.map((packet) => JSON.stringify(packet)).join("\n")]),
-    Buffer.concat([frame(0x01, '{"event":'), frame(0x89, "ping"), frame(0x80, '"x","cid":2}'), frame(0x88, "\x03\x7f")]),
+    Buffer.concat([
+      frame(0x01, '{"event":'),
+      frame(0x89, "ping"),
+      frame(0x80, '"x","cid":2}'),
+      frame(0x88, "\x03\x7f"),
+    ]),
   ],
   bus: () =>
     [
@@ -111,7 +137,14 @@ export const seeds = {
       ...packets,
       [
         [1, 0, 1, 0, ""],
-        [[0, poll, 1, 0, voterId, 0, voterId, ""], "a", { query: "me" }, [1, "", 0, 8, "", 0, "", ""], null, { nodes: voterId }],
+        [
+          [0, poll, 1, 0, voterId, 0, voterId, ""],
+          "a",
+          { query: "me" },
+          [1, "", 0, 8, "", 0, "", ""],
+          null,
+          { nodes: voterId },
+        ],
       ],
     ].map((message) => encode(message, { ignoreUndefined: true })),
 };

@@ -22,7 +22,7 @@ test(`100 random kills and pauses under load lose and double no ballot (SEED=${s
   };
 
   const pauses = [];
-  for (let faults = 0; faults < 100; ) {
+  for (let faults = 0; faults < 100;) {
     const pids = server.pidsOf(stages[below(stages.length)]);
     const pid = pids[below(2) % pids.length];
     const pausing = below(2) === 0;

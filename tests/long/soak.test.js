@@ -33,7 +33,7 @@ test(`memory is flat over ${minutes} minutes of visits`, async (t) => {
   const descriptorsBefore = descriptors();
   const samples = [];
   let visits = 0;
-  for (const end = Date.now() + minutes * 60_000; Date.now() < end; ) {
+  for (const end = Date.now() + minutes * 60_000; Date.now() < end;) {
     const poll = await createPoll(server);
     const underWay = [];
     while (underWay.length < 500) {

@@ -1,9 +1,9 @@
 // Many voters on light sockets, who keep voting through faults and remember what they were told.
-import assert from 'node:assert/strict';
-import WebSocket from 'ws';
-import { eventually, sleep } from './harness.js';
+import assert from "node:assert/strict";
+import WebSocket from "ws";
+import { eventually, sleep } from "./harness.js";
 
-const RETRIED = ['Unavailable', 'Timeout', 'Disconnected'];
+const RETRIED = ["Unavailable", "Timeout", "Disconnected"];
 const failure = (name) => Object.assign(new Error(name), { name });
 
 /** One voter's socket. It connects when it is next used, and keeps its identity. */
@@ -19,26 +19,29 @@ export class Voter {
     return (this.opening ??= new Promise((resolve, reject) => {
       const socket = new WebSocket(`ws://127.0.0.1:${this.site.port}/socketcluster/`, { headers: this.headers });
       this.socket = socket;
-      socket.on('error', () => {});
-      socket.on('open', () =>
-        this.call('#handshake', { authToken: this.token }).then(({ isAuthenticated }) => isAuthenticated && resolve(), reject),
+      socket.on("error", () => {});
+      socket.on("open", () =>
+        this.call("#handshake", { authToken: this.token }).then(
+          ({ isAuthenticated }) => isAuthenticated && resolve(),
+          reject,
+        ),
       );
-      socket.on('message', (bytes) => this.receive(`${bytes}`, resolve));
-      socket.on('close', (code) => {
+      socket.on("message", (bytes) => this.receive(`${bytes}`, resolve));
+      socket.on("close", (code) => {
         this.closeCode = code;
         this.opening = undefined;
-        reject(failure('Disconnected'));
-        for (const call of this.calls.values()) call.reject(failure('Disconnected'));
+        reject(failure("Disconnected"));
+        for (const call of this.calls.values()) call.reject(failure("Disconnected"));
         this.calls.clear();
       });
     }));
   }
 
   receive(text, signedIn) {
-    if (text === '') return this.socket.send('');
-    if (text === '#1') return;
+    if (text === "") return this.socket.send("");
+    if (text === "#1") return;
     for (const { rid, event, data, error } of [JSON.parse(text)].flat()) {
-      if (event === '#setAuthToken') signedIn((this.token = data.token));
+      if (event === "#setAuthToken") signedIn((this.token = data.token));
       const call = this.calls.get(rid);
       this.calls.delete(rid);
       if (error) call?.reject(Object.assign(new Error(), error));
@@ -55,7 +58,7 @@ export class Voter {
 
   async invokePublish(channel, data) {
     await this.open();
-    return this.call('#publish', { channel, data });
+    return this.call("#publish", { channel, data });
   }
 
   close() {
@@ -95,7 +98,7 @@ export class Crowd {
   async insist(voter, ballot) {
     for (;;) {
       try {
-        return await voter.invokePublish('poll/vote', ballot);
+        return await voter.invokePublish("poll/vote", ballot);
       } catch (error) {
         if (!RETRIED.includes(error.name)) throw error;
         this.errors[error.name] = (this.errors[error.name] ?? 0) + 1;
@@ -117,8 +120,8 @@ export class Crowd {
     for (const voter of this.voters) voter.close();
     const acknowledged = this.receipts.sort((a, b) => a.index - b.index);
     const [head, ...log] = await eventually(async () => {
-      const audit = await site.ok('GET', `/api/polls/${this.poll.id}/audit`);
-      const lines = audit.trim().split('\n');
+      const audit = await site.ok("GET", `/api/polls/${this.poll.id}/audit`);
+      const lines = audit.trim().split("\n");
       return lines.length > acknowledged.length && lines.map((line) => JSON.parse(line));
     });
     assert.equal(log.length, acknowledged.length);
@@ -126,7 +129,8 @@ export class Crowd {
       assert.deepEqual([index, voter, [choice]], [place, log[place].voter, log[place].choice]),
     );
     const counts = Array(this.options).fill(0);
-    for (const choice of new Map(acknowledged.map((ballot) => [ballot.voter, ballot.choice])).values()) counts[choice]++;
+    for (const choice of new Map(acknowledged.map((ballot) => [ballot.voter, ballot.choice])).values())
+      counts[choice]++;
     assert.deepEqual([head.tally.voters, head.tally.counts], [this.voters.length, counts]);
     return counts;
   }

@@ -41,12 +41,15 @@ describe("deploy/", { concurrency: true }, () => {
   });
 
   test("each stage reports readiness, and feeds the watchdog", async (t) => {
-    const listener = "import socket,sys\ns=socket.socket(socket.AF_UNIX,socket.SOCK_DGRAM)\ns.bind(sys.argv[1])\nprint('bound')\nwhile True: print(s.recv(99).decode())";
+    const listener =
+      "import socket,sys\ns=socket.socket(socket.AF_UNIX,socket.SOCK_DGRAM)\ns.bind(sys.argv[1])\nprint('bound')\nwhile True: print(s.recv(99).decode())";
     const args = ["--data", path("notifying"), "--listen", `127.0.0.1:${await freePort()}`];
     const check = async (stage) => {
       const manager = start(t, "/usr/bin/python3", ["-uc", listener, path(stage)]);
       await eventually(() => manager.output);
-      start(t, binary, [stage, ...args], { env: { ...process.env, NOTIFY_SOCKET: path(stage), WATCHDOG_USEC: 400_000 } });
+      start(t, binary, [stage, ...args], {
+        env: { ...process.env, NOTIFY_SOCKET: path(stage), WATCHDOG_USEC: 400_000 },
+      });
       await eventually(() => manager.output.startsWith("bound\nREADY=1\nWATCHDOG=1\nWATCHDOG=1\n"));
     };
     await Promise.all(stages.map(check));
@@ -55,7 +58,10 @@ describe("deploy/", { concurrency: true }, () => {
   test("supervisord runs the packaged configuration, and restarts a stage", async (t) => {
     const site = new Site(await freePort());
     t.after(() => site.disconnectAll());
-    const config = adapt("plenum.conf", path("plenum.conf"), [["/var/lib/plenum", path("supervised")], [":8080", `:${site.port}`]]);
+    const config = adapt("plenum.conf", path("plenum.conf"), [
+      ["/var/lib/plenum", path("supervised")],
+      [":8080", `:${site.port}`],
+    ]);
     const programs = adapt("supervisord.conf", path("programs.conf"), [
       ["command = plenum", `command = ${binary}`],
       ["/etc/plenum/plenum.conf", config],
@@ -81,8 +87,13 @@ describe("deploy/", { concurrency: true }, () => {
     const port = await freePort();
     const base = `https://127.0.0.1:${port}/live/`;
     const server = await serverFor(t, { args: ["--public-url", base, "--address-guesses", "1/1h", "--gateways", "1"] });
-    const certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-    execFileSync("openssl", [...certificate.split(" "), "-keyout", path("privkey.pem"), "-out", path("fullchain.pem")], { stdio: "ignore" });
+    const certificate =
+      "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+    execFileSync(
+      "openssl",
+      [...certificate.split(" "), "-keyout", path("privkey.pem"), "-out", path("fullchain.pem")],
+      { stdio: "ignore" },
+    );
     const site = adapt("nginx.conf", path("site.conf"), [
       ["listen 443", `listen 127.0.0.1:${port}`],
       ["listen [::]:443 ssl;", ""],
@@ -95,7 +106,8 @@ describe("deploy/", { concurrency: true }, () => {
     start(t, "/usr/sbin/nginx", ["-e", "stderr", "-c", path("nginx.conf")]);
 
     const ca = readFileSync(path("fullchain.pem"));
-    const open = async (url, options) => (await once(get(new URL(url, base), { ca, agent: false, ...options }), "response"))[0];
+    const open = async (url, options) =>
+      (await once(get(new URL(url, base), { ca, agent: false, ...options }), "response"))[0];
     const load = async (url) => (await (await open(url)).toArray()).join("");
     const poll = await createPoll(server);
     assert.equal(poll.url, base + poll.id);

@@ -1,11 +1,31 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { eventually, freePort, plenum } from "./harness.js";
-import { afterShell, assertVoters, createPoll, relay, scrape, scratch, serverFor, tallyOf, upArguments } from "./operations.js";
+import {
+  afterShell,
+  assertVoters,
+  createPoll,
+  relay,
+  scrape,
+  scratch,
+  serverFor,
+  tallyOf,
+  upArguments,
+} from "./operations.js";
 
 const path = scratch();
 const needs = (what, ...command) => ({ skip: spawnSync(command[0], command.slice(1)).status !== 0 && `needs ${what}` });
@@ -19,7 +39,9 @@ const refusedStart = async (data, ...more) => {
 
 /** Attaches strace to our own processes. Resolves with a function that detaches it and gives the trace's lines. */
 async function trace(pids, ...options) {
-  const tracer = spawn("strace", [...pids.flatMap((pid) => ["-p", pid]), ...options], { stdio: ["ignore", "ignore", "pipe"] });
+  const tracer = spawn("strace", [...pids.flatMap((pid) => ["-p", pid]), ...options], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   const closed = once(tracer, "close");
   let output = "";
   tracer.stderr.on("data", (text) => (output += text));
@@ -32,29 +54,34 @@ async function trace(pids, ...options) {
 }
 
 describe("faults of the machine", { concurrency: 3 }, () => {
-  test("on a full disk, writes are refused, reads are served, and all goes on once there is room", needsMounts, async (t) => {
-    mkdirSync(path("disk"));
-    const mount = `mount -t tmpfs -o size=3m none ${path("disk")} && head -c 2000000 /dev/zero >${path("disk/ballast")}`;
-    const server = await serverFor(t, { data: path("disk/data"), wrapper: afterShell(mount, "unshare", "-rm") });
-    const poll = await createPoll(server);
-    const socket = await server.connect();
-    const refused = new Set();
-    let accepted = 0;
-    const vote = (voter) => socket.invokePublish("poll/vote", { poll: poll.id, hostKey: poll.hostKey, voter, choice: [0] });
-    for (let round = 0; refused.size === 0; round++) {
-      const outcomes = await Promise.allSettled(Array.from({ length: 200 }, (_, place) => vote(`${round} ${place}`)));
-      for (const { reason } of outcomes) reason ? refused.add(`${reason.name}: ${reason.message}`) : accepted++;
-    }
-    assert.deepEqual([...refused], ["Unavailable: The server has no room to store this. Nothing was written."]);
-    assert.equal((await server.ok("GET", `/api/polls/${poll.id}`)).title, "Lunch?");
-    await eventually(async () => (await scrape(server)).sum("failed_commits_total") > 0);
-    await server.kill("storage");
-    assert.equal((await server.ok("GET", `/api/polls/${poll.id}`)).title, "Lunch?");
+  test(
+    "on a full disk, writes are refused, reads are served, and all goes on once there is room",
+    needsMounts,
+    async (t) => {
+      mkdirSync(path("disk"));
+      const mount = `mount -t tmpfs -o size=3m none ${path("disk")} && head -c 2000000 /dev/zero >${path("disk/ballast")}`;
+      const server = await serverFor(t, { data: path("disk/data"), wrapper: afterShell(mount, "unshare", "-rm") });
+      const poll = await createPoll(server);
+      const socket = await server.connect();
+      const refused = new Set();
+      let accepted = 0;
+      const vote = (voter) =>
+        socket.invokePublish("poll/vote", { poll: poll.id, hostKey: poll.hostKey, voter, choice: [0] });
+      for (let round = 0; refused.size === 0; round++) {
+        const outcomes = await Promise.allSettled(Array.from({ length: 200 }, (_, place) => vote(`${round} ${place}`)));
+        for (const { reason } of outcomes) reason ? refused.add(`${reason.name}: ${reason.message}`) : accepted++;
+      }
+      assert.deepEqual([...refused], ["Unavailable: The server has no room to store this. Nothing was written."]);
+      assert.equal((await server.ok("GET", `/api/polls/${poll.id}`)).title, "Lunch?");
+      await eventually(async () => (await scrape(server)).sum("failed_commits_total") > 0);
+      await server.kill("storage");
+      assert.equal((await server.ok("GET", `/api/polls/${poll.id}`)).title, "Lunch?");
 
-    rmSync(`/proc/${server.process.pid}/root${path("disk/ballast")}`);
-    assert.equal((await vote("after")).index, accepted);
-    await assertVoters(server, poll, accepted + 1);
-  });
+      rmSync(`/proc/${server.process.pid}/root${path("disk/ballast")}`);
+      assert.equal((await vote("after")).index, accepted);
+      await assertVoters(server, poll, accepted + 1);
+    },
+  );
 
   test("a write whose sync fails is not acknowledged, and counts once when it is repeated", needsTracing, async (t) => {
     const server = await serverFor(t);
@@ -75,25 +102,42 @@ describe("faults of the machine", { concurrency: 3 }, () => {
     assert.match(server.log, /data\.mdb: Input\/output error/);
   });
 
-  test("the data is written and synced, and then the commit's mark, before the answer is sent", needsTracing, async (t) => {
-    const server = await serverFor(t, { args: ["--gateways", "1"] });
-    const poll = await createPoll(server);
-    const pids = ["storage", "gateway"].flatMap((stage) => server.pidsOf(stage));
-    // The delay gives an answer that did not wait for the disk the time to come first.
-    const slowly = ["-e", "inject=fdatasync,pwrite64:delay_enter=100000"];
-    const detach = await trace(pids, "-s", "20000", "-e", "trace=pwrite64,writev,pwritev,fdatasync,sendto", ...slowly);
-    await server.ok("PATCH", `/api/polls/${poll.id}`, { title: "Traced title" }, poll.hostKey);
-    const lines = await detach();
-    const after = (start, pattern) => lines.findIndex((line, place) => place > start && pattern.test(line));
-    const written = after(-1, /write.*Traced title/);
-    const synced = after(written, /fdatasync.* = 0/);
-    const marked = after(synced, /pwrite64.* = \d+/);
-    const answered = after(-1, /sendto.*HTTP\/1.1 200/);
-    assert.ok(written >= 0 && synced > written && marked > synced && answered > marked, `${[written, synced, marked, answered]}`);
-    const descriptor = lines[after(synced, /pwrite64\(/)].match(/pwrite64\((\d+)/)[1];
-    const flags = parseInt(readFileSync(`/proc/${pids[0]}/fdinfo/${descriptor}`, "utf8").match(/flags:\s+(\d+)/)[1], 8);
-    assert.ok(flags & 0o10000, "the mark is written with O_DSYNC");
-  });
+  test(
+    "the data is written and synced, and then the commit's mark, before the answer is sent",
+    needsTracing,
+    async (t) => {
+      const server = await serverFor(t, { args: ["--gateways", "1"] });
+      const poll = await createPoll(server);
+      const pids = ["storage", "gateway"].flatMap((stage) => server.pidsOf(stage));
+      // The delay gives an answer that did not wait for the disk the time to come first.
+      const slowly = ["-e", "inject=fdatasync,pwrite64:delay_enter=100000"];
+      const detach = await trace(
+        pids,
+        "-s",
+        "20000",
+        "-e",
+        "trace=pwrite64,writev,pwritev,fdatasync,sendto",
+        ...slowly,
+      );
+      await server.ok("PATCH", `/api/polls/${poll.id}`, { title: "Traced title" }, poll.hostKey);
+      const lines = await detach();
+      const after = (start, pattern) => lines.findIndex((line, place) => place > start && pattern.test(line));
+      const written = after(-1, /write.*Traced title/);
+      const synced = after(written, /fdatasync.* = 0/);
+      const marked = after(synced, /pwrite64.* = \d+/);
+      const answered = after(-1, /sendto.*HTTP\/1.1 200/);
+      assert.ok(
+        written >= 0 && synced > written && marked > synced && answered > marked,
+        `${[written, synced, marked, answered]}`,
+      );
+      const descriptor = lines[after(synced, /pwrite64\(/)].match(/pwrite64\((\d+)/)[1];
+      const flags = parseInt(
+        readFileSync(`/proc/${pids[0]}/fdinfo/${descriptor}`, "utf8").match(/flags:\s+(\d+)/)[1],
+        8,
+      );
+      assert.ok(flags & 0o10000, "the mark is written with O_DSYNC");
+    },
+  );
 
   test("a clock that steps back and forward loses no write, forgets no msgId and expires nothing", async (t) => {
     const setClock = (offset) => {
@@ -127,7 +171,9 @@ describe("faults of the machine", { concurrency: 3 }, () => {
     for (const stage of ["storage", "gateway"]) {
       assert.match((await plenum([stage, "--data", server.data], { timeout: 20_000 })).stderr, /another .* is using/);
     }
-    const samePort = await plenum([...upArguments(path("second"), server.port), "--gateways", "2"], { timeout: 20_000 });
+    const samePort = await plenum([...upArguments(path("second"), server.port), "--gateways", "2"], {
+      timeout: 20_000,
+    });
     assert.deepEqual([samePort.status, samePort.stdout], [1, ""]);
     assert.match(samePort.stderr, /cannot listen on .*in use/);
     await createPoll(server);
@@ -151,9 +197,13 @@ describe("faults of the machine", { concurrency: 3 }, () => {
     }
 
     writeFileSync(join(copy("future"), "format"), "99\n");
-    const state = () => readdirSync(path("future"), { recursive: true }).map((name) => [name, statSync(path(`future/${name}`)).mtimeMs]);
+    const state = () =>
+      readdirSync(path("future"), { recursive: true }).map((name) => [name, statSync(path(`future/${name}`)).mtimeMs]);
     const before = state();
-    assert.match(await refusedStart(path("future")), /future\/format states format "99", and this release reads format \d/);
+    assert.match(
+      await refusedStart(path("future")),
+      /future\/format states format "99", and this release reads format \d/,
+    );
     assert.deepEqual(state(), before);
   });
 });

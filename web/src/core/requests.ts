@@ -94,9 +94,15 @@ export function read<Answer = NodeMessage>(node: string, extra: object = {}) {
 }
 
 /** GET of a path relative to the site's root, as this page's host or voter. Rejects with a Refusal. */
-export async function httpGet(path: string): Promise<Response> {
-  const bearer = hostKey() ?? socket.signedAuthToken;
-  const response = await fetch(path, { headers: bearer ? { Authorization: `Bearer ${bearer}` } : {} }).catch(() => {
+export const httpGet = (path: string) => http(path, hostKey() ?? socket.signedAuthToken);
+
+/** A POST as an account. The socket stays this browser's voter. */
+export async function postAs<Answer>(token: string, path: string, body: object): Promise<Answer> {
+  return (await http(path, token, { method: "POST", body: JSON.stringify(body) })).json();
+}
+
+async function http(path: string, bearer: string | null, request?: RequestInit): Promise<Response> {
+  const response = await fetch(path, { ...request, headers: bearer ? { Authorization: `Bearer ${bearer}` } : {} }).catch(() => {
     throw refusal("Unavailable", strings.unreachable);
   });
   if (response.ok) return response;

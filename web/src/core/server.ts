@@ -10,6 +10,8 @@ export interface ServerFacts {
   reachable: boolean;
   /** The public key that signs tallies, in hex. Absent until the server has answered. */
   key?: string;
+  /** False where creating an item takes an account's token. */
+  anyoneCreates?: boolean;
 }
 
 export const serverFacts = new Store<ServerFacts>({ url: base.href, reachable: true });

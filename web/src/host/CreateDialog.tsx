@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { TITLE_LIMIT } from "../items/limits";
 import { CreateFields } from "../items/mount";
@@ -15,9 +16,11 @@ interface CreateDialogProps {
   initialSettings?: Record<string, unknown>;
   onCreate(body: { title: string }): Promise<unknown>;
   onClose(): void;
+  /** Further fields, after the item's own. */
+  children?: ComponentChildren;
 }
 
-export function CreateDialog({ type, standalone, initialSettings = {}, onCreate, onClose }: CreateDialogProps) {
+export function CreateDialog({ type, standalone, initialSettings = {}, onCreate, onClose, children }: CreateDialogProps) {
   const [title, setTitle] = useState("");
   const [settings, setSettings] = useState(initialSettings);
   const [listed, setListed] = useState(false);
@@ -35,6 +38,7 @@ export function CreateDialog({ type, standalone, initialSettings = {}, onCreate,
         />
         <CreateFields type={type} value={settings} onChange={setSettings} inRoom={!standalone} />
         {standalone && type !== "room" && <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />}
+        {children}
         <div class="row end dialog-actions">
           <Button onClick={onClose}>{strings.cancel}</Button>
           <Button look="primary" submit>{standalone ? text.createAction : text.add}</Button>

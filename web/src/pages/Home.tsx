@@ -1,14 +1,17 @@
 import { useState } from "preact/hooks";
 import { forgetHosted, hostedItems, openNewItem } from "../core/hosted";
+import { browserMemory } from "../core/memory";
 import { useNodes } from "../core/nodes";
-import { write } from "../core/requests";
+import { postAs, write } from "../core/requests";
+import { serverFacts } from "../core/server";
+import { useStore } from "../core/store";
 import { CreateDialog } from "../host/CreateDialog";
 import { COLLECTIONS, type ItemType, typeOf } from "../items/types";
 import { homeStrings as text } from "../strings/home";
 import { hostStrings } from "../strings/host";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Dialog";
-import { Segments } from "../ui/fields";
+import { Segments, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { TopBar } from "./chrome";
 import { JoinForm } from "./Join";
@@ -66,8 +69,14 @@ function PublicItems() {
 
 export function HomePage() {
   const [creating, setCreating] = useState<ItemType>();
+  const [token, setToken] = useState(browserMemory.get<string>("creatorToken") ?? "");
+  const needsToken = useStore(serverFacts).anyoneCreates === false;
   async function create(type: ItemType, body: { title: string }) {
-    openNewItem(await write("POST", `/api/${COLLECTIONS[type]}`, body), body.title);
+    const path = `api/${COLLECTIONS[type]}`;
+    type Created = { id: string; hostKey: string };
+    const created = await (needsToken ? postAs<Created>(token.trim(), path, body) : write<Created>("POST", `/${path}`, body));
+    if (needsToken) browserMemory.set("creatorToken", token.trim());
+    openNewItem(created, body.title);
   }
   return (
     <>
@@ -102,7 +111,9 @@ export function HomePage() {
         <PublicItems />
       </main>
       {creating && (
-        <CreateDialog type={creating} standalone onCreate={(body) => create(creating, body)} onClose={() => setCreating(undefined)} />
+        <CreateDialog type={creating} standalone onCreate={(body) => create(creating, body)} onClose={() => setCreating(undefined)}>
+          {needsToken && <TextField type="password" label={text.token} hint={text.tokenHint} value={token} onChange={setToken} required />}
+        </CreateDialog>
       )}
     </>
   );

@@ -32,7 +32,7 @@ interface TextFieldProps extends FieldProps<string> {
   limit?: number;
   /** More than one makes it a text area. */
   rows?: number;
-  type?: "text" | "datetime-local";
+  type?: "text" | "password" | "datetime-local";
   placeholder?: string;
   required?: boolean;
   autofocus?: boolean;

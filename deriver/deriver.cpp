@@ -21,6 +21,8 @@ constexpr int64_t tidy_interval_ms = 5000;
 constexpr int64_t rest_factor = 4;
 // Storing a node costs more than deriving it, so an item rests this much longer for each, and takes short turns.
 constexpr int64_t rest_for_a_node_us = 50;
+// When many items are live at once, each also costs storage and the gateways work, so the stage rests for each.
+constexpr int64_t rest_for_a_live_item_us = 300;
 constexpr size_t most_nodes_a_turn = 1000;
 
 }  // namespace
@@ -195,6 +197,7 @@ int64_t Deriver::publish() {
   Publication output(signer_);
   int64_t wake_us = never;
   int64_t dearest_us = 0;
+  int64_t repeated = 0;  // items that have been published before
   for (size_t left = unpublished_.size(); left > 0 && !output.full(); --left) {
     const auto item = unpublished_.front().lock();
     unpublished_.pop_front();
@@ -202,6 +205,7 @@ int64_t Deriver::publish() {
     if (item->is_loaded() && item->publish_at_us <= start_us) {
       const int64_t before_us = wires_.now_us();
       output.item = item->id();
+      if (item->publish_at_us > 0) ++repeated;
       if (item->derivation().publish(output)) item->unpublished_after.reset();
       const int64_t cost_us = wires_.now_us() - before_us;
       const auto written = static_cast<int64_t>(std::exchange(output.item_count, 0));
@@ -215,6 +219,7 @@ int64_t Deriver::publish() {
   // One dear item rests by itself, and does not hold up the others.
   const int64_t end_us = wires_.now_us();
   if (output.count > 1) publish_at_us_ = end_us + (end_us - start_us - dearest_us) * rest_factor;
+  if (repeated > 1) publish_at_us_ = std::max(publish_at_us_, end_us) + (repeated - 1) * rest_for_a_live_item_us;
 
   const bool tidy = now_ms() >= tidied_ms_ + tidy_interval_ms;
   if (tidy) evict_idle();

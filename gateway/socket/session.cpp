@@ -25,7 +25,7 @@ void Session::handle_event(std::string_view event, View data, Call call) {
     return refuse(call, {Code::invalid_input,
                          "Unknown event " + in_quotes(event) + ". Use #publish, #subscribe or #unsubscribe."});
   }
-  std::erase_if(entries_, [&](const Entry& entry) { return entry.channel == data.text(); });
+  drop(data.text());
   answer(call, 0, {});
 }
 
@@ -48,6 +48,7 @@ void Session::reconsider_subscriptions() {
 }
 
 void Session::confirm_overdue(int64_t now_ms) {
+  dropped_unsettled_ = 0;
   for (Entry& entry : entries_) {
     if (entry.call && now_ms >= entry.asked_ms + confirm_after_ms) answer(std::exchange(entry.call, {}), 0, {});
   }
@@ -63,7 +64,7 @@ void Session::report_status(Call call) {
 // Subscribing again replaces the subscription, and starts it afresh.
 void Session::subscribe(View data, Call call) {
   const std::string_view channel = data["channel"].text();
-  std::erase_if(entries_, [&](const Entry& entry) { return entry.refused || entry.channel == channel; });
+  drop(channel);
   if (entries_.size() >= limits::subscriptions_per_client) {
     return refuse(call, {Code::too_large, "At most " + std::to_string(limits::subscriptions_per_client) +
                                               " subscriptions on one socket."});
@@ -80,9 +81,20 @@ void Session::subscribe(View data, Call call) {
   }
 }
 
+// Also those that were refused. One that has not settled leaves its read behind, so without a limit a client could
+// fill the queue that everyone's reads share.
+void Session::drop(std::string_view channel) {
+  std::erase_if(entries_, [&](const Entry& entry) {
+    if (entry.channel == channel && !entry.settled) ++dropped_unsettled_;
+    return entry.refused || entry.channel == channel;
+  });
+  if (dropped_unsettled_ > limits::subscriptions_per_client) cut_off();
+}
+
 // A refused subscription is only marked here, because its channel is in the middle of a call.
 void Session::settle(std::string_view channel, const Refusal& refusal) {
   Entry& entry = *find(channel);
+  entry.settled = true;
   const Call call = std::exchange(entry.call, {});
   if (!refusal) return answer(call, 0, {});
   if (!call) return kick_out(entry, *refusal);

@@ -35,16 +35,19 @@ class Session : public Client {
     std::unique_ptr<Subscription> subscription;
     Call call;  // until it is answered
     int64_t asked_ms;
+    bool settled = false;
     bool refused = false;
   };
 
   void report_status(Call call);
   void subscribe(View data, Call call);
+  void drop(std::string_view channel);
   void settle(std::string_view channel, const Refusal& refusal);
   void kick_out(Entry& entry, const Error& why);
   Entry* find(std::string_view channel);
 
   std::vector<Entry> entries_;
+  size_t dropped_unsettled_ = 0;  // since `confirm_overdue` last ran
 };
 
 }  // namespace plenum

@@ -50,7 +50,7 @@ class WebSession final : public Protocol, public Session {
 
   void deliver(const Publication& publication) override { start_packet().append(publication.packet_json()); }
   bool is_slow() const override { return connection_.backlog() >= limits::slow_reader_bytes; }
-  void cut_off() override { close(reconnect_now, "Too far behind, or the account has changed"); }
+  void cut_off() override { close(reconnect_now, "Too slow, too hasty, or the account has changed"); }
 
  private:
   enum class Version : uint8_t { unknown, one, two };

@@ -228,6 +228,13 @@ test("a socket holds at most 1,000 subscriptions", async () => {
   await socket.subscribe("poll/@more");
 });
 
+test("a socket that drops subscriptions faster than they can be read for is closed", async () => {
+  const socket = await plainSocket(server);
+  socket.send(range(1100).map(() => ({ event: "#subscribe", data: { channel: "poll/nodes/pMissingMissing1" } })));
+  assert.equal(await socket.closed, 4000);
+  assert.equal((await nodeOf(server, "home")).id, "home");
+});
+
 for (const order of [
   ["gateway", "validator", "storage", "tabulator", "indexer"],
   ["indexer", "tabulator", "storage", "validator", "gateway"],

@@ -34,6 +34,9 @@ target_link_libraries(plenum_core PUBLIC
   PkgConfig::system Threads::Threads Boost::headers absl::flat_hash_map absl::btree absl::time simdjson::simdjson
   absl::strings spdlog::spdlog plenum_web)
 
+# RapidJSON 1.1.0 adds an offset to a null pointer before it first allocates, which would stop a sanitized build.
+set_source_files_properties(common/json.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+
 add_executable(plenum cli/main.cpp)
 target_link_libraries(plenum PRIVATE plenum_core)
 

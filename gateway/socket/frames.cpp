@@ -66,16 +66,15 @@ void teardown(beast::role_type /*role*/, Pipe& /*pipe*/, error_code& error) { er
 struct SharedStream {
   SharedStream() { reopen(); }
 
+  // Beast allows no handshake on an open stream, and one that has failed keeps state, such as a cut-off character.
   bool accept(std::string_view request_head) {
-    stream->next_layer().input = stream->next_layer().then = {};
+    stream.emplace().read_message_max(limits::message_bytes);
     error_code error;
     stream->accept(asio::buffer(request_head.data(), request_head.size()), error);
     return !error;
   }
 
-  // A stream that has failed keeps some of its state, such as a cut-off character, so it is replaced.
   void reopen() {
-    stream.emplace().read_message_max(limits::message_bytes);
     ensure(accept("GET / HTTP/1.1\r\nHost: x\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
                   "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"),
            "Beast refused a handshake");

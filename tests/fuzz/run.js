@@ -22,6 +22,7 @@ async function fuzz(name) {
   const flags = {
     max_total_time: seconds,
     max_len: 4096,
+    len_control: 0,
     timeout: 60,
     print_final_stats: 1,
     artifact_prefix: `${folder}/`,

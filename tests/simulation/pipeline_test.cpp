@@ -100,9 +100,10 @@ class Event {
     }
   }
 
+  Value named(Value message) { return message.add("msgId", std::to_string(++messages_)); }
+
   // Unavailable promises that nothing was written, so unless an earlier try is in doubt the sender believes it.
-  void write(const VoterId& voter, Value message, const Pipeline::Then& then, bool in_doubt = false) {
-    if (message["msgId"].is_null()) message.add("msgId", std::to_string(++messages_));
+  void write(const VoterId& voter, const Value& message, const Pipeline::Then& then, bool in_doubt = false) {
     ++unanswered_;
     const auto gateway = static_cast<size_t>(network_.below(Pipeline::gateway_count));
     pipeline_.publish(gateway, voter, "poll/put", message, [=, this](const Result<Value>& answer) {
@@ -125,10 +126,12 @@ class Event {
     const bool is_bad = network_.one_in(10);
     if (is_bad) ballot.add("colour", "red");
     const auto id = VoterId::from(to_key(voter + 1) + to_key(0));
-    write(id, put("POST", "/api/polls/" + poll.id + "/votes", ballot), [=, this, &poll](const Result<Value>& answer) {
+    const Value message = named(put("POST", "/api/polls/" + poll.id + "/votes", ballot));
+    write(id, message, [=, this, &poll](const Result<Value>& answer) {
       if (answer) {
         REQUIRE_FALSE(is_bad);
         REQUIRE(poll.receipts.emplace((*answer)["index"].integer(), Cast{voter, option}).second);
+        if (network_.one_in(4)) repeat_late(id, message, *answer);
       } else if (answer.error().code != Code::unavailable) {
         REQUIRE(name_of(answer.error().code) == (is_bad ? "InvalidInput" : "Closed"));
       }
@@ -136,10 +139,16 @@ class Event {
     });
   }
 
+  // By then the voter may have chosen otherwise, which the repeat must not undo.
+  void repeat_late(const VoterId& voter, const Value& message, const Value& receipt) {
+    const auto same_receipt = [receipt](const Result<Value>& answer) { REQUIRE((answer && *answer == receipt)); };
+    network_.after(network_.below(10'000), [=, this] { write(voter, message, same_receipt, true); });
+  }
+
   void close(const Poll& poll) {
     const Value message = put("PATCH", "/api/polls/" + poll.id, Value::object({{"closed", true}}), poll.host_key);
     const auto closed = [](const Result<Value>& answer) { REQUIRE(static_cast<bool>(answer)); };
-    write({}, message, closed, true);
+    write({}, named(message), closed, true);
   }
 
   void note(const bus::Diff& diff) {

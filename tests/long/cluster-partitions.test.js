@@ -25,9 +25,7 @@ const resumeWithinMs = 10_000;
 test("three machines keep every acknowledged ballot through kills, partitions and a restart", async (context) => {
   const folder = temporaryFolder();
   const machines = buildMachines(folder);
-  let electorate;
   context.after(async () => {
-    electorate?.abandon();
     for (const machine of machines) machine.disconnectAll();
     await Promise.all(machines.map((machine) => machine.kill()));
     rmSync(folder, { recursive: true });
@@ -51,7 +49,8 @@ test("three machines keep every acknowledged ballot through kills, partitions an
 
   for (const machine of machines) machine.start();
   await allServe();
-  electorate = await Electorate.start(machines, { votersPerNode: 20, pauseMs: 50 });
+  const electorate = await Electorate.start(machines, { votersPerNode: 20, pauseMs: 50 });
+  context.after(() => electorate.abandon());
   await recover();
 
   // Taking each in turn is sure to take the stream's leader.

@@ -47,6 +47,7 @@ test("a replica behind the stream's retention says so, and comes back from a bac
 
 test("a replica that cannot commit stops, refuses nothing, and catches up once it can", async (context) => {
   const cluster = await clusterFor(context);
+  await sleep(3000); // `up` gives up on a stage that fails sooner
   const room = statSync(join(cluster.dataOf(1), "store/data.mdb")).size + 500_000;
   execFileSync("prlimit", ["--pid", String(cluster.pidOf(1, "storage")), `--fsize=${room}`]);
   await postMegabytes(cluster.nodes[1], 2);

@@ -38,6 +38,7 @@ async function showOfHands(nodes) {
     voted: last(({ seconds }) => seconds),
     seen: last(({ lastScreenMs }) => lastScreenMs / 1000),
     cpuUsEach: Math.max(...crowds.map(({ cpuUsEach }) => cpuUsEach)) / nodes.length,
+    updatesEach: crowds.reduce((sum, { updates }) => sum + updates, 0) / audience,
     bytesPerSocket: Math.max(...crowds.map(({ bytesPerSocket }) => bytesPerSocket)) / nodes.length,
   };
 }
@@ -60,6 +61,7 @@ export default async function measure() {
     { name: "50,001 sockets: all have voted", value: hands.voted, unit: "s", target: "under 10" },
     { name: "50,001 sockets: then all see the count", value: hands.seen - hands.voted, unit: "s", target: "under 2" },
     { name: "50,001 sockets: CPU for each, updates included", value: hands.cpuUsEach, unit: "µs" },
+    { name: "50,001 sockets: node messages to each", value: hands.updatesEach },
     { name: "50,001 sockets: memory for each", value: hands.bytesPerSocket, unit: "bytes" },
   ];
 }

@@ -121,7 +121,9 @@ void Nats::subscribe(const std::string& subject, Handler handler) {
 }
 
 void Nats::publish(const std::string& subject, std::string_view data, const std::string& reply_subject) {
-  if (natsConnection_IsClosed(state_->connection)) throw std::runtime_error("NATS has refused us: " + trouble());
+  if (natsConnection_IsClosed(state_->connection)) {
+    throw std::runtime_error("cannot sign in to NATS: check the password and, with TLS, the certificate and --nats-ca");
+  }
   if (natsConnection_Status(state_->connection) != NATS_CONN_STATUS_CONNECTED) return;
   const natsStatus status = natsConnection_PublishRequest(state_->connection, subject.c_str(), reply_subject.c_str(),
                                                           data.data(), static_cast<int>(data.size()));

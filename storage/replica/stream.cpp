@@ -94,7 +94,10 @@ void Stream::retry() {
 
 void Stream::take_reply(const Nats::Message& reply) {
   const auto parsed = document_.parse_json(reply.data);
-  if (!parsed) return;  // an empty one says that nothing listens
+  if (!parsed) {  // an empty one says that nothing listens
+    trouble_ = step_ == Step::open ? "" : "JetStream is not answering: is it enabled for this account?";
+    return;
+  }
   const View body = *parsed;
   const std::string_view name = std::string_view(reply.subject).substr(inbox_.size());
   if (name == "server") return take_server(body["server"]);

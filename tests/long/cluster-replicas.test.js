@@ -1,11 +1,11 @@
 // What makes a replica stop, on scripts/local-cluster.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, rmSync, statSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { cpSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Electorate, servingReplicas, startCluster } from "../system/clusters.js";
-import { eventually, sleep } from "../system/harness.js";
+import { eventually, freePort, plenum, sleep, temporaryFolder } from "../system/harness.js";
 
 async function clusterFor(context, env) {
   const cluster = await startCluster({ env });
@@ -73,4 +73,47 @@ test("replicas stop when the stream has lost what they applied", async (context)
   await eventually(() => cluster.log.match(/replica stopped: the stream has lost messages/g).length >= 3, 40_000);
   await sleep(3000);
   for (const node of cluster.nodes) assert.equal(await servingReplicas(node).catch(() => 0), 0);
+});
+
+test("a node whose NATS server has died is served by another node's replica", async (context) => {
+  const cluster = await clusterFor(context);
+  const electorate = await Electorate.start(cluster.nodes, { votersPerNode: 2, pauseMs: 50 });
+  context.after(() => electorate.abandon());
+  process.kill(cluster.pidOf(0, "--config"), "SIGKILL");
+  await electorate.resumed([0, 1, 2]);
+  await eventually(async () => (await servingReplicas(cluster.nodes[0])) === 2);
+  await cluster.nodes[0].ready();
+  await electorate.finishAndCheck(cluster.nodes);
+});
+
+test("a replica signs in to NATS over TLS, and says so if it cannot", async (context) => {
+  const folder = temporaryFolder();
+  const [key, certificate, config] = ["key", "certificate", "nats.conf"].map((name) => join(folder, name));
+  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost";
+  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", certificate], { stdio: "pipe" });
+  const port = await freePort();
+  writeFileSync(
+    config,
+    `listen: "127.0.0.1:${port}"
+     tls { cert_file: "${certificate}", key_file: "${key}" }
+     accounts { PLENUM { users: [{ user: own, password: right }] } }`,
+  );
+  const nats = spawn("nats-server", ["--config", config], { env: { PATH: `${process.env.PATH}:/usr/sbin` } });
+  context.after(() => {
+    nats.kill();
+    rmSync(folder, { recursive: true });
+  });
+  const complaintOf = async (name, password, ...args) => {
+    const settings = ["--nats", `nats://own:${password}@localhost:${port}`, "--nats-test-cluster", "true", ...args];
+    const { stderr } = await plenum(["storage", "--data", join(folder, name), ...settings], { timeout: 12_000 });
+    assert.ok(!stderr.includes(password));
+    return stderr;
+  };
+  const [signedIn, wrongPassword, untrusted] = await Promise.all([
+    complaintOf("first", "right", "--nats-ca", certificate),
+    complaintOf("second", "mistaken", "--nats-ca", certificate),
+    complaintOf("third", "right"),
+  ]);
+  assert.match(signedIn, /JetStream/);
+  for (const complaint of [wrongPassword, untrusted]) assert.match(complaint, /cannot sign in to NATS/);
 });

@@ -54,11 +54,12 @@ class LocalCluster {
     });
   }
 
-  pidOf(node, stage) {
+  /** The process of a node whose first argument is `word`: a stage, or "--config" for NATS. */
+  pidOf(node, word) {
     const wordOf = (pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")[1];
     const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
-    const stages = childrenOf(this.groupOf(node)).flatMap(childrenOf);
-    return Number(stages.find((pid) => wordOf(pid) === stage));
+    const members = childrenOf(this.groupOf(node)).flatMap((pid) => [pid, ...childrenOf(pid)]);
+    return Number(members.find((pid) => wordOf(pid) === word));
   }
 
   /** Kills a node's whole process group, its NATS server included. */

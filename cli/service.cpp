@@ -6,28 +6,40 @@
 #include <algorithm>
 #include <system_error>
 
+#include "common/clock.h"
 #include "gateway/net/server.h"
 #include "storage/progress.h"
 
 namespace plenum {
 namespace {
 
-// The children of an `up` that was killed a moment ago may still hold the port.
-constexpr int port_attempts = 20;
-constexpr int port_pause_us = 50'000;
+// The children of an `up` that was killed a moment ago may still hold the port, or the store, which is slower to free.
+constexpr int64_t port_patience_ms = 1000;
+constexpr int64_t store_patience_ms = 10'000;
+constexpr int pause_us = 10'000;
 
 // Gateways that share a port would share it with another instance too. A lone listener is refused.
 void check_port(Settings settings) {
   settings.gateways = 1;
-  for (int attempt = 1;; ++attempt) {
+  for (const int64_t end_ms = steady_ms() + port_patience_ms;; usleep(pause_us)) {
     try {
       listen_on(settings);
       return;
     } catch (const std::system_error& failure) {
-      if (failure.code() != std::errc::address_in_use || attempt == port_attempts) throw;
-      usleep(port_pause_us);
+      if (failure.code() != std::errc::address_in_use || steady_ms() > end_ms) throw;
     }
   }
+}
+
+void check_store(const std::string& data) {
+  for (const int64_t end_ms = steady_ms() + store_patience_ms; !try_lock_file(data + "/run/storage.lock");
+       usleep(pause_us)) {
+    if (steady_ms() > end_ms) throw std::runtime_error("another storage process is using " + data);
+  }
+  if (!Store::exists(data + "/store")) return;
+  Store store(data + "/store", Store::Access::read_only);
+  store.begin_reading();
+  Progress::load(store);
 }
 
 }  // namespace
@@ -40,11 +52,8 @@ void report_to_systemd(EventLoop& loop) {
 }
 
 void check_before_starting(const Settings& settings) {
-  if (settings.gateways > 0 && std::ranges::count(settings.stages, "gateway") > 0) check_port(settings);
-  if (!Store::exists(settings.data + "/store")) return;
-  Store store(settings.data + "/store", Store::Access::read_only);
-  store.begin_reading();
-  Progress::load(store);
+  if (std::ranges::count(settings.stages, "storage") > 0) check_store(settings.data);
+  if (std::ranges::count(settings.stages, "gateway") > 0 && settings.gateways > 0) check_port(settings);
 }
 
 }  // namespace plenum

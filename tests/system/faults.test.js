@@ -179,6 +179,15 @@ describe("faults of the machine", { concurrency: 3 }, () => {
     await createPoll(server);
   });
 
+  test("up waits for the storage process of an instance that is still dying", async (t) => {
+    const server = await serverFor(t);
+    await server.halt();
+    const holder = spawn("flock", [join(server.data, "run/storage.lock"), "sh", "-c", "echo held; sleep 1"]);
+    await once(holder.stdout, "data");
+    await server.start();
+    await createPoll(server);
+  });
+
   test("a truncated data file and an unknown format are reported by name, and left as they are", async (t) => {
     const server = await serverFor(t);
     await relay(await server.connect(), await createPoll(server), 3000);

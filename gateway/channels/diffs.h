@@ -29,7 +29,7 @@ class Diffs {
   struct Place {
     Seq seq;
     bool granted;
-    auto operator<=>(const Place& other) const = default;
+    bool operator<(const Place& other) const { return seq != other.seq ? seq < other.seq : other.granted && !granted; }
   };
 
   void take_page(Place place, View answer);

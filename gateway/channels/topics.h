@@ -14,7 +14,9 @@ namespace plenum {
 struct Topic {
   std::string channel;
   std::string audience;
-  auto operator<=>(const Topic& other) const = default;
+  bool operator<(const Topic& other) const {
+    return channel != other.channel ? channel < other.channel : audience < other.audience;
+  }
 };
 
 class Topics final : private Gossip::Subject {

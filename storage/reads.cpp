@@ -1,13 +1,10 @@
 #include "storage/reads.h"
 
-#include "common/limits.h"
 #include "kinds/access.h"
 #include "storage/pages.h"
 
 namespace plenum {
 namespace {
-
-constexpr size_t most_answer_bytes = limits::bus_message_bytes / 4;
 
 Result<Value> read_node(const Query& query, std::string_view id) {
   const Kind& kind = query.item.kind();
@@ -57,15 +54,18 @@ void answer_reads(const ReadScope& scope, View requests, Packer& answers) {
     if (const View packed = in.take(); !packed.is_null()) head = bus::SignedHead::read(packed);
     in.take();  // reads have no memo
     const View request = in.take();
-    auto answer = answers.size() < most_answer_bytes
-                      ? read(scope, head, request)
-                      : Error{Code::unavailable, "Too many large reads are under way. Try again shortly."};
-    if (!answer) {
-      bus::pack_error(answers, answer.error());
+    if (!scope.budget.allows(head)) {
+      bus::pack_error(answers, {Code::unavailable, "Too many large reads are under way. Try again shortly.", 1000});
       continue;
     }
-    if ((*answer)["seq"].is_null()) answer->set("seq", scope.progress.seq);
-    answers.value(*answer);
+    const size_t start = answers.size();
+    if (auto answer = read(scope, head, request)) {
+      if ((*answer)["seq"].is_null()) answer->set("seq", scope.progress.seq);
+      answers.value(*answer);
+    } else {
+      bus::pack_error(answers, answer.error());
+    }
+    scope.budget.charge(head, answers.size() - start);
   }
 }
 

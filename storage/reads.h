@@ -3,6 +3,7 @@
 
 #include "storage/announcements.h"
 #include "storage/items.h"
+#include "storage/read_budget.h"
 
 namespace plenum {
 
@@ -11,6 +12,7 @@ struct ReadScope {
   const DiffLog& diffs;
   const Progress& progress;
   Announcements& announcements;
+  ReadBudget& budget;
 };
 
 // Adds one answer for each request to `answers`.

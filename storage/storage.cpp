@@ -192,11 +192,14 @@ void Storage::forget_silent_gateways() {
 }
 
 void Storage::read(std::span<const Opened> batches, Round& round) {
+  if (batches.empty()) return;
+  ReadBudget budget;
   for (const Opened& batch : batches) {
     Packer answers;
     answers.array(batch.requests.size() / 3);
     state_->items.begin_reading(batch.header.time_ms);
-    answer_reads({state_->items, state_->diffs, state_->progress, round.announcements}, batch.requests, answers);
+    answer_reads({state_->items, state_->diffs, state_->progress, round.announcements, budget}, batch.requests,
+                 answers);
     round.answer(batch, answers.view());
   }
 }

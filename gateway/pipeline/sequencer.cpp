@@ -16,6 +16,9 @@ constexpr Metric read_time{metrics::Sort::histogram, "read_seconds", "From a rea
 constexpr size_t batches_in_flight = 2;
 constexpr int64_t longest_open_ms = 100;
 constexpr int64_t retry_ms = 20;
+// Once a batch has waited in vain, those that find no stage wait only this long, so that requests which were held back
+// behind it are refused before their clients give up.
+constexpr int64_t outage_timeout_ms = 2000;
 
 }  // namespace
 
@@ -49,7 +52,8 @@ void Sequencer::tick(int64_t now_ms) { open_batch(now_ms); }
 int64_t Sequencer::pump(int64_t now_ms) {
   while (!batches_.empty()) {
     Batch& oldest = batches_.front();
-    if (oldest.step != Step::settled && now_ms < oldest.opened_ms + limits::answer_timeout_ms) break;
+    if (oldest.step != Step::settled && now_ms < expiry_ms(oldest)) break;
+    in_outage_ |= oldest.step != Step::settled;
     if (oldest.step == Step::open) seal(oldest);
     if (oldest.reached_storage && lane_ == bus::Lane::writes) {
       refuse_all(oldest, {Code::timeout,
@@ -63,7 +67,7 @@ int64_t Sequencer::pump(int64_t now_ms) {
   }
   if (batches_.empty()) return never;
 
-  int64_t wake_ms = batches_.front().opened_ms + limits::answer_timeout_ms;
+  int64_t wake_ms = expiry_ms(batches_.front());
   if (Batch& newest = batches_.back(); newest.step == Step::open) {
     if (batches_.size() <= batches_in_flight || now_ms >= newest.opened_ms + longest_open_ms) {
       seal(newest);
@@ -110,6 +114,7 @@ bool Sequencer::take_verdict(uint64_t counter, View refusals, std::string_view s
 void Sequencer::take_answers(uint64_t counter, View answers) {
   Batch* batch = find(counter, Step::validated);
   if (batch == nullptr) return;
+  in_outage_ = false;
   if (answers.is_null()) {
     return refuse_all(*batch, {Code::unavailable, "The server has no room to store this. Nothing was written."});
   }
@@ -130,6 +135,10 @@ void Sequencer::storage_changed() {
   for (Batch& batch : batches_) {
     if (batch.step == Step::validated) batch.sent_ms.reset();
   }
+}
+
+int64_t Sequencer::expiry_ms(const Batch& batch) const {
+  return batch.opened_ms + (in_outage_ && !batch.reached_storage ? outage_timeout_ms : limits::answer_timeout_ms);
 }
 
 Sequencer::Batch& Sequencer::open_batch(int64_t now_ms) {

@@ -76,6 +76,7 @@ class Sequencer {
     size_t size = 0;  // in requests, once it is sealed
   };
 
+  int64_t expiry_ms(const Batch& batch) const;
   Batch& open_batch(int64_t now_ms);
   void seal(Batch& batch);
   void set_bytes(Batch& batch, std::string_view bytes);
@@ -92,6 +93,7 @@ class Sequencer {
   uint64_t next_counter_ = incarnation_;
   size_t unanswered_ = 0;
   size_t queued_bytes_ = 0;
+  bool in_outage_ = false;  // a batch has expired, and none has been answered since
   Packer open_requests_;
   // The open batch's last head, whose views point into the strings.
   std::optional<bus::RawHead> last_head_;

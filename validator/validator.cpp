@@ -59,6 +59,9 @@ Refusal Validator::read_head(View packed) {
   head.address = sending_.namers->address.name<AddressTag>(raw.address);
   if (!raw.host_key.empty()) {
     auto claim = read_host_key(secret_, raw.host_key);
+    if (!claim && !raw.voter && sending_.route != nullptr && sending_.route->route->need == Need::voter) {
+      return Error{Code::unauthorized, "This is neither a voter's token nor a host key of this server."};
+    }
     if (!claim) return wrong_key();
     head.claim = std::move(*claim);
   }

@@ -1,5 +1,6 @@
 #include "gateway/channels/channels.h"
 
+#include "common/encoding.h"
 #include "common/json.h"
 #include "common/limits.h"
 
@@ -15,6 +16,14 @@ bool is_own_channel(std::string_view channel) {
 
 std::optional<std::string> by_grant(const Caller& caller, std::string_view channel) {
   return caller.is_granted(channel) ? std::optional<std::string>("") : std::nullopt;
+}
+
+// It may be text, as it is when it comes straight from the header Plenum-Seq.
+std::optional<int64_t> since_in(Input& input) {
+  const View since = input.any("since");
+  if (since.is_null()) return std::nullopt;
+  const auto spelled = from_decimal(since.text());
+  return spelled >= 0 ? spelled : input.integer_in(since, "since", 0, INT64_MAX);
 }
 
 Error may_not_subscribe(std::string_view channel) {
@@ -60,8 +69,7 @@ Refusal Channels::publish_event(const Client& client, std::string_view channel, 
 Result<std::unique_ptr<Subscription>> Channels::subscribe(Client& client, std::string_view channel, View options,
                                                           Subscription::Ready ready) {
   Input input(options);
-  const Nodes::Options chosen{input.any("hostKey"), input.flag("echo").value_or(true),
-                              input.integer("since", 0, INT64_MAX)};
+  const Nodes::Options chosen{input.any("hostKey"), input.flag("echo").value_or(true), since_in(input)};
   if (Refusal refusal = input.finish()) return std::move(*refusal);
 
   if (channel.starts_with(nodes_prefix)) {

@@ -146,6 +146,9 @@ Refusal HttpSession::identify() {
   if (!is_utf8(request_.path) || !std::all_of(request_.parameters.begin(), request_.parameters.end(), is_text)) {
     return Error{Code::invalid_input, "The URL is not valid UTF-8."};
   }
+  if (request_.idempotency_key && !is_utf8(*request_.idempotency_key)) {
+    return Error{Code::invalid_input, "Idempotency-Key is not valid UTF-8."};
+  }
   const IpAddress counted = caller.address;
   services_.addresses.place(caller, connection_.peer(), request_);
   if (caller.address != counted) is_excess_ = services_.admission.count_connection(caller, services_.loop.now_ms()) > 0;

@@ -56,16 +56,14 @@ void serve_read(HttpSession& session, const Value& message) {
   session.services().requests.get(session, {}, Document().unpack(packed.view()));
 }
 
-Value read_of(const HttpSession& session, std::string_view node) {
-  Value message = Value::object({{"node", node}});
+void serve_node(HttpSession& session, std::string_view id) {
+  Value message = Value::object({{"node", id}});
   if (!session.host_key().empty()) message.add("hostKey", session.host_key());
-  return message;
+  serve_read(session, message);
 }
 
-void serve_node(HttpSession& session, std::string_view id) { serve_read(session, read_of(session, id)); }
-
 void serve_me(HttpSession& session, std::string_view id) {
-  serve_read(session, read_of(session, id).add("query", "me"));
+  serve_read(session, Value::object({{"node", id}, {"query", "me"}}));
 }
 
 void serve_preflight(HttpSession& session) {

@@ -9,6 +9,8 @@ namespace plenum {
 namespace {
 
 constexpr int64_t confirm_after_ms = 5000;
+// Each change of identity costs work for every subscription.
+constexpr size_t most_reconsidered_a_second = 5 * limits::subscriptions_per_client;
 
 }  // namespace
 
@@ -40,6 +42,8 @@ void Session::resume_subscriptions() {
 }
 
 void Session::reconsider_subscriptions() {
+  reconsidered_ += entries_.size();
+  if (reconsidered_ > most_reconsidered_a_second) return cut_off();
   for (Entry& entry : entries_) {
     if (!entry.refused && !entry.subscription->reconsider())
       kick_out(entry, {Code::forbidden, "This needs a grant that you no longer have."});
@@ -48,7 +52,7 @@ void Session::reconsider_subscriptions() {
 }
 
 void Session::confirm_overdue(int64_t now_ms) {
-  dropped_unsettled_ = 0;
+  dropped_unsettled_ = reconsidered_ = 0;
   for (Entry& entry : entries_) {
     if (entry.call && now_ms >= entry.asked_ms + confirm_after_ms) answer(std::exchange(entry.call, {}), 0, {});
   }

@@ -48,6 +48,7 @@ class Session : public Client {
 
   std::vector<Entry> entries_;
   size_t dropped_unsettled_ = 0;  // since `confirm_overdue` last ran
+  size_t reconsidered_ = 0;       // likewise
 };
 
 }  // namespace plenum

@@ -24,6 +24,13 @@ enum CloseCode : uint16_t {
   handshake_first = 4009,
 };
 
+constexpr std::string_view ping_in_one = "\x81\x02#1";
+constexpr std::string_view ping_in_two("\x81\x00", 2);
+
+// How long a new token, and then the ping of protocol v1, wait for a pong in v2.
+constexpr int64_t token_patience_ms = 100;
+constexpr int64_t first_pong_patience_ms = 1000;
+
 class WebSession final : public Protocol, public Session {
  public:
   WebSession(Connection& connection, Services& services)
@@ -54,6 +61,7 @@ class WebSession final : public Protocol, public Session {
 
  private:
   enum class Version : uint8_t { unknown, one, two };
+  enum class NewToken : uint8_t { none, unsent, unconfirmed };
 
   size_t receive(std::string_view bytes) override {
     if (greeted_) heard_ms_ = services_.loop.now_ms();
@@ -87,10 +95,12 @@ class WebSession final : public Protocol, public Session {
   }
 
   void take_message(std::string_view message) {
-    // A token that arrives together with the handshake's answer is wiped by the stock client, so it waits for this.
-    if (std::exchange(owes_token_, false)) send_token();
-    if (message.empty() || message == "#2") {
+    const bool is_pong = message.empty() || message == "#2";
+    const NewToken token = std::exchange(new_token_, NewToken::none);
+    if (token == NewToken::unsent || (token == NewToken::unconfirmed && is_pong)) send_token();
+    if (is_pong) {
       version_ = message.empty() ? Version::two : Version::one;
+      ping_ms_ = services_.loop.now_ms() + limits::ping_interval_ms;
       return;
     }
     thread_local Document document;
@@ -131,13 +141,26 @@ class WebSession final : public Protocol, public Session {
     Value status = token.is_null() ? Value::object({{"isAuthenticated", false}}) : sign_in(token.text());
     if (!caller.identity.voter) {
       if (!make_voter(call)) return;
-      owes_token_ = true;
+      owe_token();
     }
     status.add("id", std::to_string(handle().origin)).add("pingTimeout", limits::ping_timeout_ms);
     Value packet = Value::object({{"data", status}});
     if (call) packet.add("rid", *call);
     send_packet(packet);
-    ping();
+    start_frame().append(ping_in_two);
+    ping_ms_ = services_.loop.now_ms() + first_pong_patience_ms;
+  }
+
+  // The stock client wipes a token that arrives together with the handshake's answer, so the token waits for the
+  // client's next message. A silent client gets it after a moment, and again if its pong shows that it was only slow.
+  void owe_token() {
+    new_token_ = NewToken::unsent;
+    services_.loop.after(token_patience_ms, [&clients = services_.clients, own = handle()] {
+      auto* session = static_cast<WebSession*>(clients.find(own));
+      if (session == nullptr || session->new_token_ != NewToken::unsent) return;
+      session->new_token_ = NewToken::unconfirmed;
+      session->send_token();
+    });
   }
 
   void authenticate(View token, Call call) {
@@ -178,10 +201,10 @@ class WebSession final : public Protocol, public Session {
     send_event("#setAuthToken", Value::object({{"token", services_.identities.token_for(caller.identity, wall_ms())}}));
   }
 
-  // The handshakes of both versions are alike, so the first ping is in both and the pong tells which it is.
+  // The handshakes of both versions are alike, so it pings in both until a pong tells which it is.
   void ping() {
-    if (version_ != Version::one) start_frame().append({"\x81\x00", 2});
-    if (version_ != Version::two) start_frame().append("\x81\x02#1");
+    if (version_ != Version::one) start_frame().append(ping_in_two);
+    if (version_ != Version::two) start_frame().append(ping_in_one);
     ping_ms_ = services_.loop.now_ms() + limits::ping_interval_ms;
   }
 
@@ -254,7 +277,7 @@ class WebSession final : public Protocol, public Session {
   uint32_t packet_count_ = 0;
   Version version_ = Version::unknown;
   bool greeted_ = false;
-  bool owes_token_ = false;
+  NewToken new_token_ = NewToken::none;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { connect } from "node:net";
 import { after, before, test } from "node:test";
+import { createCanvas } from "./canvases.js";
 import { createPoll, nodeOf, outcomeOf, plainSocket, range } from "./channel-support.js";
 import { binary, eventually, freePort, Site, sleep, startServer, subscribe } from "./harness.js";
 import { temporaryFolder, watch } from "./harness.js";
@@ -47,6 +48,22 @@ test("a token lasts over a year and is the same voter on another socket and over
   assert.notEqual(elsewhere.voter, receipt.voter);
 });
 
+test("a bare socket that shakes hands and then stays silent is sent a token", async () => {
+  const socket = await plainSocket(server, { handshake: false });
+  const send = socket.ws.send.bind(socket.ws);
+  socket.ws.send = (text) => text && send(text);
+  await socket.call("#handshake", {});
+  const { data } = await eventually(() => socket.packets.find(({ event }) => event === "#setAuthToken"), 5000);
+  assert.equal(await ballotOf(await createPoll(server), data.token), null);
+});
+
+test("a bearer that is no token at all is Unauthorized where a voter is needed", async () => {
+  const poll = await createPoll(server);
+  const vote = await server.api("POST", `/api/polls/${poll.id}/votes`, { body: { choice: [0] }, token: "junk" });
+  const me = await server.api("GET", `/api/me/${poll.id}`, { token: "junk" });
+  assert.deepEqual([vote.status, me.status], [401, 401]);
+});
+
 test("an altered or unsigned token is refused over HTTP and replaced on a socket", async () => {
   const poll = await createPoll(server);
   const [header, claims, signature] = (await server.voter()).split(".");
@@ -86,6 +103,7 @@ test("a msgId belongs to its sender, has 1 to 64 characters, and is not spent by
   assert.deepEqual((await create("1", ann)).body, poll);
   assert.notEqual((await create("1", ben)).body.id, poll.id);
   assert.match((await create("x".repeat(21))).body.error.message, /22/);
+  assert.match((await create("caf\xe9", ann)).body.error.message, /UTF-8/);
   assert.equal((await create("x".repeat(22))).body.id, (await create("x".repeat(22))).body.id);
 
   const socket = await server.connect();
@@ -233,6 +251,33 @@ test("a socket that drops subscriptions faster than they can be read for is clos
   socket.send(range(1100).map(() => ({ event: "#subscribe", data: { channel: "poll/nodes/pMissingMissing1" } })));
   assert.equal(await socket.closed, 4000);
   assert.equal((await nodeOf(server, "home")).id, "home");
+});
+
+test("a socket that carries its subscriptions from identity to identity without pause is closed", async () => {
+  const socket = await plainSocket(server);
+  await Promise.all(range(1000).map((number) => socket.subscribe(`poll/@${number}`)));
+  await socket.call("#authenticate", await server.voter());
+  socket.send(range(100).map(() => ({ event: "#authenticate" })));
+  assert.equal(await socket.closed, 4000);
+});
+
+test("a flood of dear reads is cut short, and other people's reads beside it are answered", async () => {
+  const canvas = await createCanvas(server, { width: 32, height: 32 });
+  const { seq } = await nodeOf(server, canvas.id);
+  for (const turn of range(100)) await eventually(() => canvas.fill(0, 0, 32, 32, turn % 2 ? "#000000" : "#111111"));
+  const [flooder, bystander] = [await plainSocket(server), await plainSocket(server)];
+  const replay = () => flooder.publish("poll/get", { node: `${canvas.id}/pixels`, since: seq });
+  const flood = Promise.all(range(500).map(() => outcomeOf(replay())));
+  assert.equal((await bystander.publish("poll/get", { node: canvas.id })).id, canvas.id);
+  assert.deepEqual(new Set(await flood), new Set(["ok", "Unavailable"]));
+  assert.equal(Object.keys((await replay()).fields).length, 32 * 32);
+});
+
+test("since may be the text of the header Plenum-Seq", async () => {
+  const canvas = await createCanvas(server, { width: 2, height: 2 });
+  const since = (await server.api("GET", `${canvas.path}/image.png`)).headers.get("plenum-seq");
+  await canvas.paint(await server.voter(), 1, 1, "#123456");
+  await (await watch(await server.connect(), `${canvas.id}/pixels`, { since })).until((at) => at[3] === "#123456");
 });
 
 for (const order of [

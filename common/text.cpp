@@ -11,6 +11,8 @@ namespace {
 
 // A character is at most 4 bytes, and NFC joins at most 4 into one.
 constexpr size_t most_bytes_per_character = 16;
+// Normalising sorts each run of marks in quadratic time. No script stacks over 30 (Unicode Standard Annex 15).
+constexpr size_t most_marks_in_a_row = 64;
 
 const utf8proc_uint8_t* raw(std::string_view text) { return reinterpret_cast<const utf8proc_uint8_t*>(text.data()); }
 
@@ -25,6 +27,12 @@ std::string map_text(std::string_view text, int options) {
   return result;
 }
 
+int32_t take_character(std::string_view& utf8) {
+  int32_t code = 0;
+  utf8.remove_prefix(static_cast<size_t>(utf8proc_iterate(raw(utf8), static_cast<ssize_t>(utf8.size()), &code)));
+  return code;
+}
+
 bool is_line_break(int32_t code) { return code == '\n' || code == '\r' || code == 0x2028 || code == 0x2029; }
 
 // Overrides can make the text around them read backwards. Marks and joiners, which real scripts need, stay.
@@ -33,22 +41,35 @@ bool is_dropped(int32_t code) {
          (code >= 0x2066 && code <= 0x2069) || code == 0xFEFF;
 }
 
+// Invisible characters don't end a run, since folding removes them. It makes marks of the half-width voicing signs.
+bool has_too_many_marks(std::string_view text) {
+  size_t run = 0;
+  while (!text.empty() && run <= most_marks_in_a_row) {
+    const int32_t code = take_character(text);
+    const utf8proc_property_t& property = *utf8proc_get_property(code);
+    if (property.ignorable != 0) continue;
+    const bool is_mark = property.category == UTF8PROC_CATEGORY_MN || property.category == UTF8PROC_CATEGORY_MC ||
+                         code == 0xFF9E || code == 0xFF9F;
+    run = is_mark ? run + 1 : 0;
+  }
+  return run > most_marks_in_a_row;
+}
+
 std::string without_controls(std::string_view text, bool multiline) {
   std::string kept;
   size_t visible_end = 0;
   while (!text.empty()) {
     if (text.starts_with("\r\n")) text.remove_prefix(1);
-    int32_t code = 0;
-    const auto size = static_cast<size_t>(utf8proc_iterate(raw(text), static_cast<ssize_t>(text.size()), &code));
+    const char* start = text.data();
+    const int32_t code = take_character(text);
     if (is_line_break(code) || code == '\t') {
       if (!kept.empty()) kept += multiline && code != '\t' ? '\n' : ' ';
     } else if (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS) {
-      if (!kept.empty()) kept += text.substr(0, size);
+      if (!kept.empty()) kept.append(start, text.data());
     } else if (!is_dropped(code)) {
-      kept += text.substr(0, size);
+      kept.append(start, text.data());
       visible_end = kept.size();
     }
-    text.remove_prefix(size);
   }
   kept.resize(visible_end);
   return kept;
@@ -64,11 +85,16 @@ Result<std::string> clean_text(std::string_view raw, const TextRules& rules) {
   if (raw.size() > rules.most_characters * most_bytes_per_character) return too_long();
   const bool plain = std::all_of(raw.begin(), raw.end(), is_plain);
   if (!plain && !is_utf8(raw)) return Error{Code::invalid_input, "is not valid UTF-8."};
-  std::string text = plain ? std::string(raw) : map_text(without_controls(raw, rules.multiline), 0);
+  std::string text = plain ? std::string(raw) : without_controls(raw, rules.multiline);
+  if (!plain && has_too_many_marks(text)) {
+    return Error{Code::invalid_input,
+                 "has too many combining marks in a row: at most " + std::to_string(most_marks_in_a_row) + '.'};
+  }
+  if (!plain) text = map_text(text, 0);
+  if (text.size() > rules.most_characters && count_characters(text) > rules.most_characters) return too_long();
   if (!rules.may_be_empty && (plain ? text.empty() : fold_text(text).empty())) {
     return Error{Code::invalid_input, "must not be empty."};
   }
-  if (text.size() > rules.most_characters && count_characters(text) > rules.most_characters) return too_long();
   return text;
 }
 

@@ -3,6 +3,16 @@
 #include "common/json.h"
 
 namespace plenum {
+namespace {
+
+// A negative number, such as an option of a scale, is no formula and stays a number.
+bool could_be_formula(std::string_view text) {
+  if (text.starts_with('-'))
+    return text.size() == 1 || text.find_first_not_of("0123456789.", 1) != std::string_view::npos;
+  return !text.empty() && std::string_view("=+@\t\r").find(text.front()) != std::string_view::npos;
+}
+
+}  // namespace
 
 Csv& Csv::start_file() {
   out_.append("\xEF\xBB\xBF");
@@ -11,7 +21,7 @@ Csv& Csv::start_file() {
 
 Csv& Csv::text(std::string_view text) {
   start_cell();
-  const bool formula = !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos;
+  const bool formula = could_be_formula(text);
   // Spreadsheets in many languages split at semicolons.
   const bool quoted = formula || text.find_first_of(",;\"\r\n") != std::string_view::npos;
   if (!quoted) {

@@ -75,7 +75,8 @@ TEST_CASE("a CSV cell stays one cell of text, and a number stays a number") {
            {"two\nlines", "\"two\nlines\""},
            {"=1+1", R"("'=1+1")"},
            {"+1", R"("'+1")"},
-           {"-3", R"("'-3")"},
+           {"-3", "-3"},
+           {"-3+1", R"("'-3+1")"},
            {"@SUM(A1)", R"x("'@SUM(A1)")x"},
        }) {
     CHECK(Csv().text(text).take() == cell);

@@ -35,6 +35,14 @@ HttpSession::HttpSession(Connection& connection, Services& services)
   if (excess > most_excess_connections) connection.close();
 }
 
+bool HttpSession::strip_public_path() {
+  const std::string_view url = services_.base_url;
+  const std::string_view prefix = url.substr(url.find('/', url.find("//") + 2));
+  if (prefix == "/" || !request_.path.starts_with(prefix)) return false;
+  request_.path.erase(0, prefix.size() - 1);
+  return true;
+}
+
 void HttpSession::add_header(std::string_view name, std::string_view value) {
   ensure(value.find_first_of("\r\n") == std::string_view::npos, "a header holds a line break");
   headers_.append(name).append(": ").append(value).append("\r\n");

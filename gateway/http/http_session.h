@@ -26,6 +26,8 @@ class HttpSession final : public Protocol, public Client {
   Connection& connection() const { return connection_; }
   // Both last until the response has been given.
   const HttpRequest& request() const { return request_; }
+  // Takes the public URL's path off the request's, for a proxy that has left it on. False if it is not there.
+  bool strip_public_path();
   std::string_view host_key() const { return host_key_; }
 
   // A response is any headers, and then one of `respond`, `answer` and `refuse`, or a stream.

@@ -119,6 +119,25 @@ std::optional<std::string_view> match(const OwnRoute& route, std::string_view pa
   return path.substr(prefix.size());
 }
 
+bool serve_known(HttpSession& session) {
+  const HttpRequest& request = session.request();
+  if (request.path == "/socketcluster/" || request.path == "/socketcluster") {
+    upgrade_to_socket(session);
+    return true;
+  }
+  const std::string_view method = request.method == "HEAD" ? "GET" : std::string_view(request.method);
+  for (const OwnRoute& route : own_routes()) {
+    const auto id = route.method == method ? match(route, request.path) : std::nullopt;
+    if (!id) continue;
+    route.serve(session, *id);
+    return true;
+  }
+  if (method == "GET") return serve_kind_read(session) || serve_site(session);
+  if (!request.path.starts_with("/api/")) return false;
+  (method == "OPTIONS" ? serve_preflight : serve_write)(session);
+  return true;
+}
+
 }  // namespace
 
 std::span<const OwnRoute> own_routes() {
@@ -138,17 +157,9 @@ std::span<const OwnRoute> own_routes() {
 }
 
 void serve_http(HttpSession& session) {
+  if (serve_known(session) || (session.strip_public_path() && serve_known(session))) return;
   const HttpRequest& request = session.request();
-  if (request.path == "/socketcluster/" || request.path == "/socketcluster") return upgrade_to_socket(session);
-  if (request.method == "OPTIONS") return serve_preflight(session);
-  const std::string_view method = request.method == "HEAD" ? "GET" : std::string_view(request.method);
-  for (const OwnRoute& route : own_routes()) {
-    const auto id = route.method == method ? match(route, request.path) : std::nullopt;
-    if (id) return route.serve(session, *id);
-  }
-  if (method != "GET") return serve_write(session);
-  if (serve_kind_read(session) || serve_site(session)) return;
-  session.refuse({}, {Code::not_found, "There is no route " + in_quotes("GET " + request.path) + '.'});
+  session.refuse({}, {Code::not_found, "There is no route " + in_quotes(request.method + ' ' + request.path) + '.'});
 }
 
 }  // namespace plenum

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { eventually, freePort, plenum } from "./harness.js";
+import { eventually, freePort, plenum, sleep } from "./harness.js";
 import {
   afterShell,
   assertVoters,
@@ -82,6 +82,18 @@ describe("faults of the machine", { concurrency: 3 }, () => {
       await assertVoters(server, poll, accepted + 1);
     },
   );
+
+  test("writes held back behind a stalled storage get a named refusal before the stock client gives up", async (t) => {
+    const server = await serverFor(t);
+    const [poll, socket] = [await createPoll(server), await server.connect({ ackTimeout: 13_000 })];
+    const vote = () => socket.invokePublish("poll/vote", { poll: poll.id, choice: [0] }).catch((error) => error.name);
+    const pid = await server.kill("storage", "SIGSTOP");
+    const first = Array.from({ length: 256 }, vote);
+    await sleep(500);
+    const outcomes = await Promise.all([...first, vote()]);
+    process.kill(pid, "SIGCONT");
+    assert.deepEqual(outcomes, [...first.map(() => "Timeout"), "Unavailable"]);
+  });
 
   test("a write whose sync fails is not acknowledged, and counts once when it is repeated", needsTracing, async (t) => {
     const server = await serverFor(t);

@@ -139,6 +139,7 @@ test("a bad body over HTTP is refused with its cause and changes nothing", async
     ['{"title": "New", "title": "Newer"}', 400, /repeated/],
     [`{"title": ${deep}}`, 400, /deep|nest/],
     [JSON.stringify({ title: "😜".repeat(301) }), 400, /300/],
+    [JSON.stringify({ title: `a${"\u0301\u200d\x01\u0316".repeat(33)}` }), 400, /combining marks.*64/],
     [JSON.stringify({ title: "x".repeat(300_000) }), 413, /262144/],
     [cutOff('{"title": "§"}'), 400, /UTF-8/],
     ['{"title": "\\ud83d"}', 400, /JSON|UTF-8/],
@@ -278,6 +279,24 @@ test("since may be the text of the header Plenum-Seq", async () => {
   const since = (await server.api("GET", `${canvas.path}/image.png`)).headers.get("plenum-seq");
   await canvas.paint(await server.voter(), 1, 1, "#123456");
   await (await watch(await server.connect(), `${canvas.id}/pixels`, { since })).until((at) => at[3] === "#123456");
+});
+
+test("a proxy may strip the public URL's path or leave it on", async (t) => {
+  const site = await startServer({ args: ["--public-url", "https://example.org:8443/live/"] });
+  t.after(() => site.stop());
+  for (const prefix of ["", "/live"]) {
+    const poll = await site.ok("POST", `${prefix}/api/polls`, { title: "Tea?", options: ["Yes", "No"] });
+    assert.equal(poll.url, `https://example.org:8443/live/${poll.id}`);
+    assert.match(await site.ok("GET", `${prefix}/${poll.id}`), /Tea\?/);
+    const socket = await site.connect({ path: `${prefix}/socketcluster/` });
+    assert.equal((await socket.invokePublish("poll/vote", { poll: poll.id, choice: [0] })).index, 0);
+  }
+  assert.equal((await site.api("GET", "/live/live/healthz")).status, 404);
+});
+
+test("a negative option stays a number in results.csv, and a formula stays text", async () => {
+  const poll = await server.ok("POST", "/api/polls", { title: "Score?", options: ["-3", "-3+1"] });
+  assert.match(await server.ok("GET", `/api/polls/${poll.id}/results.csv`), /\n-3,0,.*\r\n"'-3\+1",0,/);
 });
 
 for (const order of [

@@ -1,8 +1,11 @@
 // Drives Debian's Chromium against a real server. Each device is a browser context, and so a voter, of its own.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, afterEach, before } from "node:test";
 import axe from "axe-core";
+import jsQR from "jsqr";
 import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
 import { eventually, startServer } from "../system/harness.js";
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
@@ -80,9 +83,42 @@ export async function assertHides(page, unwanted) {
   assert.ok(!(await page.content()).includes(unwanted), `the page holds ${unwanted}`);
 }
 
+/** Runs axe-core in the light theme, and its contrast rule again in the dark one. */
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(grave.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`)), [], page.url());
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const faults = await page.evaluate(async () => {
+    const violations = [];
+    for (const [theme, runOnly] of [["dark", ["color-contrast"]], ["light"]]) {
+      document.documentElement.dataset.theme = theme;
+      violations.push(...(await window.axe.run({ resultTypes: ["violations"], ...(runOnly && { runOnly }) })).violations);
+    }
+    return violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  });
+  assert.deepEqual(faults, [], `${page.url()}\n${faults.join("\n")}`);
+}
+
+export const isChosen = (page, name) => page.getByRole("button", { name, pressed: true }).waitFor();
+
+export const fill = (page, label, text) => page.getByLabel(label, { exact: true }).fill(text);
+
+export async function pasteInto(page, label, text) {
+  await page.getByLabel(label, { exact: true }).evaluate((input, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", pasted);
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+/** Resolves with the text of the file that `start` makes the page save. */
+export async function downloaded(page, start) {
+  const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+/** Reads the QR code in an element from a screenshot, as a phone's camera would. */
+export async function scan(element) {
+  const { data, width, height } = PNG.sync.read(await element.screenshot());
+  return jsQR(data, width, height)?.data;
 }

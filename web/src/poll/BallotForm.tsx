@@ -26,7 +26,8 @@ export function instructionFor(poll: Poll) {
   if (poll.voting === "relay") return text.relayOnly;
   if (poll.kind === "multiple") return text.choose(...limitsOf(poll), poll.options.length);
   if (poll.kind === "ranked") return text.rank;
-  if (poll.kind !== "words") return poll.changeable ? text.tapOne : text.tapOneFinal;
+  if (poll.kind === "words") return text.oneAnswer;
+  return poll.changeable ? text.tapOne : text.tapOneFinal;
 }
 
 interface OptionsProps extends Pick<BallotProps, "poll" | "tally"> {

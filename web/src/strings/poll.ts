@@ -19,6 +19,7 @@ export const pollStrings = {
     : most === all ? (least > 1 ? `Choose at least ${least}.` : "Choose all that apply.")
     : least > 1 ? `Choose ${least} to ${most}.` : `Choose up to ${most}.`,
   rank: "Tap the options in order, best first. You may leave some out.",
+  oneAnswer: "One answer each.",
   rankedAs: (place: number) => `, your choice number ${place}`,
   votingClosed: "Voting has closed.",
   relayOnly: "The host collects the votes for this poll.",

@@ -1,4 +1,4 @@
-import { useContext, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { useNodes } from "../../core/nodes";
 import { write } from "../../core/requests";
 import { CreateDialog } from "../../host/CreateDialog";
@@ -66,6 +66,13 @@ export function Agenda({ show: { id, items }, live, selected, onSelect }: Agenda
   const nodes = useNodes<ItemFields & Partial<Poll>>(ids);
   const [dragged, setDragged] = useState<string>();
 
+  const list = useRef<HTMLOListElement>(null);
+  const selectedPlace = ids.indexOf(selected);
+  useEffect(() => {
+    const scrolls = list.current && list.current.scrollHeight > list.current.clientHeight;
+    if (scrolls) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }, [selected, selectedPlace]);
+
   function move(moved: string, place: number) {
     const order = ids.filter((other) => other !== moved);
     order.splice(place, 0, moved);
@@ -75,14 +82,16 @@ export function Agenda({ show: { id, items }, live, selected, onSelect }: Agenda
   const opener = (key: string, icon: IconName, title: string, status?: string) => (
     <button type="button" class="agenda-entry" aria-current={key === selected} onClick={() => onSelect(key)}>
       <Icon name={icon} />
-      <span class="grow"><bdi>{title}</bdi>{status && <small class="muted">{status}</small>}</span>
-      {key === live && <span class="badge live">{text.live}</span>}
+      <span class="grow">
+        <bdi>{title}</bdi>
+        <small class="row muted">{key === live && <span class="badge live">{text.live}</span>}{status}</small>
+      </span>
     </button>
   );
 
   return (
     <nav class="agenda card stack" aria-label={text.agenda}>
-      <ol>
+      <ol ref={list}>
         <li>{opener(JOIN, "people", text.joinScreen)}</li>
         {items.map((entry, place) => {
           const item = nodes[place].fields;

@@ -72,6 +72,12 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
   useLayoutEffect(() => void (isHost && !document.querySelector("dialog") && setSelected(live)), [live]);
   useRemoteCommands(id, async (command) => runCommand(await loadShow(id), command));
 
+  function select(key: string) {
+    setSelected(key);
+    // On a phone the agenda is below the panel.
+    scrollTo(0, 0);
+  }
+
   if (!node.fields) return <main><Absent node={node} /></main>;
   const entry = items.find((candidate) => candidate.id === selected);
   const shown = entry || selected === SCORES ? selected : JOIN;
@@ -80,7 +86,7 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
     <IsHost.Provider value={isHost}>
       <ConsoleBar id={id} item={room} entries={roomEntries(id, room, () => setShowKeys(true))} />
       <div class="console">
-        <Agenda show={show} live={live} selected={shown} onSelect={setSelected} />
+        <Agenda show={show} live={live} selected={shown} onSelect={select} />
         <main class="stack">
           <SimulatedBadge room={room} />
           <ShowControls show={show} isHost={isHost} />

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { get } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { after, before, test } from "node:test";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
+import jsQR from "jsqr";
+import { eventually, startServer } from "./harness.js";
+
+const PUBLIC_URL = "https://vote.example:8443/live/";
+let server;
+before(async () => (server = await startServer({ args: ["--public-url", PUBLIC_URL] })));
+after(() => server.stop());
+
+async function getEncoded(path, acceptEncoding) {
+  const [response] = await once(get(`${server.url}/${path}`, { headers: { "accept-encoding": acceptEncoding } }), "response");
+  return { headers: response.headers, bytes: await buffer(response) };
+}
+
+test("a file is served in the best encoding that the client takes, to be cached for good", async () => {
+  const [, path] = (await server.ok("GET", "/")).match(/rel="stylesheet" href="([^"]+)"/);
+  const plain = await getEncoded(path, "identity");
+  assert.equal(plain.headers["content-encoding"], undefined);
+  const offers = [
+    ["gzip, deflate, br", "br", brotliDecompressSync],
+    ["GZIP", "gzip", gunzipSync],
+    ["br;q=0, gzip; q=0.5", "gzip", gunzipSync],
+  ];
+  for (const [offer, encoding, decode] of offers) {
+    const { headers, bytes } = await getEncoded(path, offer);
+    assert.deepEqual([headers["content-encoding"], headers.vary], [encoding, "Accept-Encoding"]);
+    assert.match(headers["cache-control"], /immutable/);
+    assert.deepEqual(decode(bytes), plain.bytes);
+  }
+  assert.equal((await server.api("GET", "/assets/main-OLD.js")).status, 404);
+});
+
+test("a shared link has the item's title and options as escaped text", async () => {
+  const { id } = await server.ok("POST", "/api/polls", { title: '"><script>{{base}}', options: ["A & B", "<C>"] });
+  const page = await server.ok("GET", `/${id}`);
+  assert.ok(page.includes('<meta property="og:title" content="&quot;&gt;&lt;script&gt;{{base}}">'));
+  assert.ok(page.includes('<meta property="og:description" content="A &amp; B · &lt;C&gt;">'));
+  const [, image] = page.match(/og:image" content="([^"]+)"/);
+  assert.equal((await server.api("GET", `/${image.replace(PUBLIC_URL, "")}`)).headers.get("content-type"), "image/png");
+});
+
+test("a join link has the room's title, and the link of an item not yet shown gives nothing away", async () => {
+  const room = await server.ok("POST", "/api/rooms", { title: "Lecture 4" });
+  const { id } = await server.ok("POST", `/api/rooms/${room.id}/items`, { type: "board", title: "Surprise" }, room.hostKey);
+  assert.match(await server.ok("GET", `/j/${room.code.toLowerCase()}`), /<title>Lecture 4</);
+  const [secret, missing] = await Promise.all([id, `b${"0".repeat(15)}`].map((item) => server.api("GET", `/${item}`)));
+  assert.deepEqual([secret.status, secret.body], [404, missing.body]);
+});
+
+test("only the overlay may be framed", async () => {
+  const { id } = await server.ok("POST", "/api/boards", { title: "Questions" });
+  for (const path of ["", id, `${id}/host`, `${id}/present`, `${id}/check`, "j/overlay", `${id}/overlay`]) {
+    const policy = (await server.api("GET", `/${path}`)).headers.get("content-security-policy");
+    assert.match(policy, /^default-src 'none'; script-src 'self';/);
+    assert.equal(policy.includes("frame-ancestors 'none'"), path !== `${id}/overlay`, path);
+  }
+});
+
+test("plenum up prints a QR code of an address that others can reach", async () => {
+  const SCALE = 4;
+  const lines = await eventually(() => server.log.match(/[ ▀▄█]{21,}/g));
+  const rows = lines.flatMap((line) => ["▀█", "▄█"].map((dark) => [...line].map((block) => (dark.includes(block) ? 0 : 255))));
+  const pixels = rows.flatMap((row) => Array(SCALE).fill(row.flatMap((shade) => Array(SCALE * 4).fill(shade)))).flat();
+  assert.equal(jsQR(Uint8ClampedArray.from(pixels), rows[0].length * SCALE, rows.length * SCALE)?.data, PUBLIC_URL);
+});

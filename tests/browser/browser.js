@@ -69,13 +69,21 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 
 export const press = (page, name) => button(page, name).click();
 
-const visibleText = async (page) => (await page.evaluate(() => document.body.innerText)).replace(/\s+/g, " ");
+/** Runs in the page. Gives up after a second, so that the caller can report the text, or go on after a navigation. */
+async function textOnceItHolds(wanted) {
+  for (let tries = 0; ; tries++) {
+    const text = document.body.innerText.replace(/\s+/g, " ");
+    const holds = typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
+    if (holds || tries === 40) return { holds, text };
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+}
 
 /** Waits until the page's visible text, with each run of white space as one space, holds a string or matches a pattern. */
 export const sees = (page, wanted) =>
   eventually(async () => {
-    const text = await visibleText(page);
-    assert.ok(typeof wanted === "string" ? text.includes(wanted) : wanted.test(text), `${wanted} is not in: ${text}`);
+    const { holds, text } = await page.evaluate(textOnceItHolds, wanted);
+    assert.ok(holds, `${wanted} is not in: ${text}`);
     return true;
   });
 

@@ -5,18 +5,24 @@ import { assertHides, button, downloaded, fill, isChosen, LAN_HOST, LAPTOP, PHON
 
 const site = useSite();
 
-test("a scan and one tap cast a vote, with at most 80 kB loaded", async (context) => {
+test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", async (context) => {
   const room = await site.server.ok("POST", "/api/rooms", { title: "Lecture" });
-  const poll = await site.server.ok("POST", `/api/rooms/${room.id}/items`, { type: "poll", title: "Ready?", options: ["Yes", "No"] }, room.hostKey);
-  await site.server.ok("PATCH", `/api/rooms/${room.id}`, { current: poll.id }, room.hostKey);
-  // Browsers take brotli only in a secure context, so this is the larger, gzipped load.
-  const phone = await site.open(`j/${room.code}`, { ...PHONE, baseURL: `http://${LAN_HOST}:${site.server.port}/` });
-  await button(phone, "Yes").tap();
-  await sees(phone, "Counted");
-  const loads = await phone.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
-  const bytes = loads.reduce((sum, size) => sum + size);
-  context.diagnostic(`${bytes} bytes in ${loads.length} requests, headers included`);
-  assert.ok(bytes > 20_000 && bytes <= 80_000, `${bytes} bytes`);
+  const firstActs = [
+    [{ type: "poll", options: ["Yes", "No"] }, (phone) => button(phone, "Yes").tap().then(() => sees(phone, "Counted"))],
+    [{ type: "board" }, (phone) => sees(phone, "No posts yet")],
+    [{ type: "canvas", width: 64, height: 64 }, (phone) => sees(phone, "Choose a pixel")],
+  ];
+  for (const [item, act] of firstActs) {
+    const { id } = await site.server.ok("POST", `/api/rooms/${room.id}/items`, { title: "Ready?", ...item }, room.hostKey);
+    await site.server.ok("PATCH", `/api/rooms/${room.id}`, { current: id }, room.hostKey);
+    // Browsers take brotli only in a secure context, so this is the larger, gzipped load.
+    const phone = await site.open(`j/${room.code}`, { ...PHONE, baseURL: `http://${LAN_HOST}:${site.server.port}/` });
+    await act(phone);
+    const loads = await phone.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
+    const bytes = loads.reduce((sum, size) => sum + size);
+    context.diagnostic(`${item.type}: ${bytes} bytes in ${loads.length} requests, headers included`);
+    assert.ok(bytes > 20_000 && bytes <= 80_000, `${item.type}: ${bytes} bytes`);
+  }
 });
 
 test("ticks, focus and rows stay put while votes pour in, and only one's own ballot is announced", async () => {

@@ -1,4 +1,4 @@
-import { formatShare } from "../strings/format";
+import { directionOf, formatShare } from "../strings/format";
 import { pollStrings } from "../strings/poll";
 import { Icon } from "../ui/Icon";
 
@@ -29,7 +29,7 @@ interface BarsProps {
 /** Shares are of voters, so those of a multiple-choice poll can add up to more than 100%. Rows never change places. */
 export function Bars({ options, counts, voters, correct }: BarsProps) {
   return (
-    <ul class={options.length > 12 ? "bars many" : "bars"} aria-label={pollStrings.results}>
+    <ul class={options.length > 12 ? "bars many" : "bars"} aria-label={pollStrings.results} dir={directionOf(options)}>
       {options.map((option, index) => (
         <li key={index} style={seriesStyle(index)} class={correct && (correct.includes(index) ? "right" : "wrong")}>
           <div class="bar-text">

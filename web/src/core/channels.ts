@@ -3,6 +3,8 @@ import { type Refusal, retryDelayMs } from "./errors";
 
 export interface ChannelHandlers<Message> {
   onMessage(message: Message): void;
+  /** Also after each reconnection. */
+  onSubscribed?(): void;
   /** The subscription was refused for good. */
   onRefusal?(error: Refusal): void;
 }
@@ -26,6 +28,7 @@ export function subscribe<Message>(
     attempts = 0;
     if (!stopped) handlers.onMessage(message);
   });
+  void consume(channel.listener("subscribe"), () => handlers.onSubscribed?.());
   void consume(channel.listener("subscribeFail"), ({ error }) => {
     const delayMs = retryDelayMs(error, attempts++);
     if (delayMs === undefined) handlers.onRefusal?.(error);

@@ -65,7 +65,7 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
       <h1 class="top-title grow"><bdi>{title}</bdi></h1>
       {!isHost && <span class="badge info">{text.moderator}</span>}
       {code && <span class="badge info room-code" dir="ltr">{code}</span>}
-      <HeadCount count={useHeadCount(id)} />
+      <HeadCount count={useHeadCount(id, "crew")} />
       <div class="row console-actions">
         <Button icon="share" onClick={() => setDialog("share")}>{text.share}</Button>
         <Button look="primary" icon="screen" href={`${id}/present`} target="_blank">{text.present}</Button>

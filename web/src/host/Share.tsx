@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { hostKey } from "../core/connection";
 import { hostPath } from "../core/hosted";
 import { serverFacts } from "../core/server";
@@ -8,6 +8,7 @@ import { hostStrings as text } from "../strings/host";
 import { Button } from "../ui/Button";
 import { Segments } from "../ui/fields";
 import { showToast } from "../ui/toasts";
+import { IsHost } from "./role";
 
 export function CopyField({ label, hint, value }: { label: string; hint?: string; value: string }) {
   const input = useRef<HTMLInputElement>(null);
@@ -48,10 +49,11 @@ export function AudienceLink({ id, code }: { id: string; code?: string }) {
 export function SharePanel({ id, code }: { id: string; code?: string }) {
   const [tab, setTab] = useState<keyof typeof text.shareTabs>("audience");
   const { url } = useStore(serverFacts);
+  const { audience, screens } = text.shareTabs;
   const overlay = `${url}${id}/overlay`;
   return (
     <>
-      <Segments label={text.share} value={tab} onChange={setTab} choices={text.shareTabs} />
+      <Segments label={text.share} value={tab} onChange={setTab} choices={useContext(IsHost) ? text.shareTabs : { audience, screens }} />
       {tab === "audience" && <AudienceLink id={id} code={code} />}
       {tab === "screens" && (
         <>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { type NodeState, useNode } from "../core/nodes";
 import { Item as Poll } from "../poll/index";
 import { strings } from "../strings/common";
@@ -52,9 +53,12 @@ export function WithItem<Fields = ItemFields>({ id, children }: { id: string; ch
 }
 
 export function ParticipantItem({ id, item }: { id: string; item: ItemFields }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The last question took the focus away with it. This also makes a screen reader say the new one.
+  useLayoutEffect(() => void (document.activeElement === document.body && heading.current?.focus({ preventScroll: true })), []);
   return (
     <div class="stack arriving">
-      <h1 class="user-text" dir="auto">{item.title}</h1>
+      <h1 ref={heading} tabIndex={-1} class="user-text" dir="auto">{item.title}</h1>
       <ItemBody id={id} item={item} view="participant" />
     </div>
   );

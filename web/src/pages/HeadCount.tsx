@@ -1,13 +1,30 @@
 import { useEffect, useState } from "preact/hooks";
 import { subscribe } from "../core/channels";
+import { socket } from "../core/connection";
 import { strings } from "../strings/common";
 import { Icon } from "../ui/Icon";
 
-/** How many people have an item open, this browser included. Undefined until the server says. */
-export function useHeadCount(id: string) {
-  const [count, setCount] = useState<number>();
-  useEffect(() => subscribe<{ count: number }>(`poll/presence/${id}`, { onMessage: (message) => setCount(message.count) }), [id]);
-  return count;
+interface Presence {
+  count: number;
+  /** Those who have a state come first, so the crew is listed however large the audience is. */
+  members: { state?: { crew?: boolean } | null }[];
+}
+
+/** The size of an item's audience, or undefined until it is known. Consoles and screens are crew, and aren't counted. */
+export function useHeadCount(id: string, role: "audience" | "crew") {
+  const [headCount, setHeadCount] = useState<number>();
+  useEffect(() => {
+    const channel = `poll/presence/${id}`;
+    return subscribe<Presence>(channel, {
+      onSubscribed: () => role === "crew" && void socket.transmitPublish(channel, { crew: true }),
+      onMessage({ count, members }) {
+        const crew = members.filter(({ state }) => state?.crew).length;
+        if (role === "audience") setHeadCount(Math.max(count - crew, 1));
+        else if (crew > 0) setHeadCount(count - crew);
+      },
+    });
+  }, [id]);
+  return headCount;
 }
 
 export function HeadCount({ count }: { count: number | undefined }) {

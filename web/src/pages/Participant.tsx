@@ -8,7 +8,7 @@ import { HeadCount, useHeadCount } from "./HeadCount";
 
 export function ParticipantPage({ id }: { id: string }) {
   const node = useNode<ItemFields>(id);
-  const headCount = useHeadCount(id);
+  const headCount = useHeadCount(id, "audience");
   const item = node.fields;
   const room = asRoom(item);
   usePageTitle(item?.title);

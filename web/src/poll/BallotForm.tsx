@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Figures, percentOf, seriesStyle } from "../charts/Bars";
 import { WORD_LIMIT } from "../items/limits";
+import { directionOf } from "../strings/format";
 import { pollStrings as text } from "../strings/poll";
 import { Button } from "../ui/Button";
 import { Form, TextField } from "../ui/fields";
@@ -26,7 +27,7 @@ export function instructionFor(poll: Poll) {
   if (poll.voting === "relay") return text.relayOnly;
   if (poll.kind === "multiple") return text.choose(...limitsOf(poll), poll.options.length);
   if (poll.kind === "ranked") return text.rank;
-  if (poll.kind === "words") return text.oneAnswer;
+  if (poll.kind === "words") return poll.approval ? text.oneApprovedAnswer : text.oneAnswer;
   return poll.changeable ? text.tapOne : text.tapOneFinal;
 }
 
@@ -42,7 +43,7 @@ function Options({ poll, tally, chosen, isLocked, onTap }: OptionsProps) {
   const correct = poll.closed ? poll.correct : undefined;
   const inline = poll.kind === "single" || poll.kind === "multiple";
   return (
-    <ul class={`options ${poll.kind}${compact ? " compact" : ""}${inline ? " inline" : ""}`} aria-label={text.options}>
+    <ul class={`options ${poll.kind}${compact ? " compact" : ""}${inline ? " inline" : ""}`} aria-label={text.options} dir={directionOf(poll.options)}>
       {poll.options.map((option, index) => {
         const place = chosen.indexOf(index) + 1;
         const count = inline ? tally?.counts?.[index] : undefined;

@@ -53,6 +53,7 @@ function useSelection(followed: string) {
     const focused = document.activeElement;
     if (!(focused instanceof HTMLTextAreaElement && focused.value)) setSelected(followed);
   }, [followed]);
+  useLayoutEffect(() => void scrollTo(0, 0), [selected]);
   return [selected, setSelected] as const;
 }
 

@@ -11,7 +11,7 @@ import { sceneOf } from "./Scene";
 export function OverlayPage({ id }: { id: string }) {
   const item = useNode<ItemFields>(id).fields;
   const room = asRoom(item);
-  const headCount = useHeadCount(id);
+  const headCount = useHeadCount(id, "crew");
   usePageTitle(item?.title);
   if (!item || room?.blank) return <main class="overlay" />;
   const scene = sceneOf(id, item, "overlay");

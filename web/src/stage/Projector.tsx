@@ -70,7 +70,7 @@ function useIdle() {
 
 function Screen({ id, item, showJoining, blank }: { id: string; item: ItemFields; showJoining: boolean; blank: boolean }) {
   const room = asRoom(item);
-  const headCount = <HeadCount count={useHeadCount(id)} />;
+  const headCount = <HeadCount count={useHeadCount(id, "crew")} />;
   const scene = !showJoining && sceneOf(id, item, "projector");
   const qrCode = <QrCode id={id} code={room?.code} />;
   const joinCode = <JoinCode id={id} code={room?.code} />;

@@ -38,3 +38,8 @@ export function formatCountdown(leftMs: number) {
 
 /** The length that the server's limits count: code points after NFC, without space at either end. */
 export const textLength = (text: string) => [...text.trim().normalize("NFC")].length;
+
+const RIGHT_TO_LEFT_START = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
+
+/** The direction of a list that is mostly in one script, whatever the page's own direction. */
+export const directionOf = (texts: string[]) => (texts.filter((text) => RIGHT_TO_LEFT_START.test(text)).length * 2 > texts.length ? "rtl" : undefined);

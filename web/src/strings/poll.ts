@@ -20,6 +20,7 @@ export const pollStrings = {
     : least > 1 ? `Choose ${least} to ${most}.` : `Choose up to ${most}.`,
   rank: "Tap the options in order, best first. You may leave some out.",
   oneAnswer: "One answer each.",
+  oneApprovedAnswer: "One answer each. It shows once the host approves it.",
   rankedAs: (place: number) => `, your choice number ${place}`,
   votingClosed: "Voting has closed.",
   relayOnly: "The host collects the votes for this poll.",

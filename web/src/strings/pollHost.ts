@@ -24,6 +24,7 @@ export const pollHostStrings = {
   methods: { irv: "Instant runoff", schulze: "Schulze (head to head)" },
   timer: "Timer, in seconds",
   timerHint: "Starts when you show the question. Faster right answers earn more.",
+  timerHintAlone: "Starts as soon as you save this.",
   none: "None",
   approval: "Approve each new word",
   approvalHint: "The stream overlay shows words only while this is on.",

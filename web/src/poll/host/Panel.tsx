@@ -39,7 +39,8 @@ function EditDialog({ id, poll, tally, onClose }: PanelProps & { onClose(): void
     const changed = Object.entries(draft).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(untouched[name as keyof Draft]));
     const changes: Record<string, unknown> = Object.fromEntries(changed.map(([name, value]) => [name, value ?? null]));
     if (title !== original.title) changes.title = title;
-    if (changes.options && draft.kind === "multiple") changes.maxChoices = draft.maxChoices ?? draft.options?.length;
+    if (changes.maxChoices === null && draft.kind === "multiple") changes.maxChoices = draft.options?.length;
+    if (changes.minChoices === null && draft.kind === "multiple") changes.minChoices = 1;
     if (Object.keys(changes).length) await write("PATCH", itemPath(id), changes);
     onClose();
   }
@@ -48,7 +49,7 @@ function EditDialog({ id, poll, tally, onClose }: PanelProps & { onClose(): void
       <Form onSubmit={save}>
         {frozen && <Notice icon="lock">{text.frozen}</Notice>}
         <TextField label={hostStrings.question} value={title} onChange={setTitle} limit={TITLE_LIMIT} disabled={frozen} required />
-        <PollFields value={draft} onChange={setDraft} frozen={frozen} inRoom />
+        <PollFields value={draft} onChange={setDraft} frozen={frozen} inRoom={Boolean(poll.room)} />
         <div class="row end dialog-actions">
           <Button onClick={onClose}>{strings.cancel}</Button>
           <Button look="primary" submit>{strings.save}</Button>

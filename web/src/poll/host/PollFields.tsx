@@ -88,7 +88,7 @@ function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: boolean 
         <Switch label={text.needsAll} value={value.kind === "multiple"} onChange={(all) => set({ kind: all ? "multiple" : "single", minChoices: undefined, maxChoices: undefined })} />
       )}
       {quiz && (
-        <NumberField label={text.timer} hint={inRoom ? text.timerHint : undefined} min={5} max={3600} placeholder={text.none} value={value.timerSeconds} onChange={(timerSeconds) => set({ timerSeconds })} />
+        <NumberField label={text.timer} hint={inRoom ? text.timerHint : text.timerHintAlone} min={5} max={3600} placeholder={text.none} value={value.timerSeconds} onChange={(timerSeconds) => set({ timerSeconds })} />
       )}
     </fieldset>
   );

@@ -1,7 +1,7 @@
 // Usage: node web/build.js OUTDIR
 // Bundles the client and writes OUTDIR/embedded.cpp, which defines what gateway/site/embedded.h declares.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -12,6 +12,23 @@ const CONTENT_TYPES = {
   ".css": "text/css; charset=utf-8",
   ".svg": "image/svg+xml",
   ".png": "image/png",
+};
+
+/**
+ * esbuild makes a chunk for each set of lazy imports that shares some code, which would cut the first load into a dozen
+ * files. With every lazy import depending on all of the first load, that stays one file.
+ */
+const wholeFirstLoad = {
+  name: "whole-first-load",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" ? { namespace: "lazy", path: relative(WEB_FOLDER, join(resolveDir, path)) } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./src/main.tsx"; export * from "./${path}";`,
+      resolveDir: WEB_FOLDER,
+    }));
+  },
 };
 
 async function bundle() {
@@ -27,6 +44,7 @@ async function bundle() {
     minify: true,
     format: "esm",
     target: ["es2020", "safari15"],
+    plugins: [wholeFirstLoad],
     metafile: true,
     write: false,
     logLevel: "warning",

@@ -1,4 +1,5 @@
-import { create } from "socketcluster-client";
+// The package's index would add a UUID library that a page has no use for.
+import ClientSocket from "socketcluster-client/lib/clientsocket";
 import { memoryKey } from "./memory";
 import { Store } from "./store";
 import { base } from "./urls";
@@ -9,7 +10,9 @@ const TICK_MS = 1000;
 const FROZEN_MS = 4000;
 const TOKEN_NAME = memoryKey("token");
 
-export const socket = create({
+export const socket = new ClientSocket({
+  host: base.host,
+  secure: base.protocol === "https:",
   path: `${base.pathname}socketcluster/`,
   authTokenName: TOKEN_NAME,
   connectTimeout: 8000,

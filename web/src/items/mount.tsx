@@ -1,27 +1,25 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type NodeState, useNode } from "../core/nodes";
-import { Item as Poll } from "../poll/index";
+import { CreateFields as PollFields, Item as Poll } from "../poll/index";
 import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
 import { lazy } from "../ui/lazy";
 import { Empty, Loading } from "../ui/notices";
 import type { ItemFields, ItemModule, ItemProps, ItemType, SettingsProps } from "./types";
 
-const loadKind = (type: ItemType): Promise<ItemModule> => import(`../${type}/index.tsx`);
-
-function lazyKind(type: ItemType): ItemModule {
+function lazyKind(load: () => Promise<unknown>): ItemModule {
   return {
-    Item: lazy(async () => (await loadKind(type)).Item),
-    CreateFields: lazy(async () => (await loadKind(type)).CreateFields),
+    Item: lazy(async () => ((await load()) as ItemModule).Item),
+    CreateFields: lazy(async () => ((await load()) as ItemModule).CreateFields),
   };
 }
 
 /** Polls come with the page, so that a ballot is on the screen without a further download. */
 const KINDS: Partial<Record<ItemType, ItemModule>> = {
-  poll: { ...lazyKind("poll"), Item: Poll as unknown as ItemModule["Item"] },
-  board: lazyKind("board"),
-  canvas: lazyKind("canvas"),
+  poll: { Item: Poll, CreateFields: PollFields } as unknown as ItemModule,
+  board: lazyKind(() => import("../board/index")),
+  canvas: lazyKind(() => import("../canvas/index")),
 };
 
 /** An item's body in one view. Another item starts afresh. */

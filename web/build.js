@@ -50,7 +50,8 @@ async function bundle() {
     logLevel: "warning",
   });
   const outputs = Object.entries(metafile.outputs);
-  const outputOf = (source) => outputs.find(([, { entryPoint, inputs }]) => (entryPoint ?? Object.keys(inputs)[0]) === source);
+  const outputOf = (source) =>
+    outputs.find(([, { entryPoint, inputs }]) => (entryPoint ?? Object.keys(inputs)[0]) === source);
   const [script, { cssBundle, imports }] = outputOf("src/main.tsx");
   const preloads = imports.filter(({ kind }) => kind === "import-statement");
   const links = {
@@ -68,7 +69,9 @@ async function bundle() {
 }
 
 function stringView(bytes) {
-  const escaped = bytes.toString("latin1").replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
+  const escaped = bytes
+    .toString("latin1")
+    .replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
   return `{"${escaped}", ${bytes.length}}`;
 }
 
@@ -84,7 +87,10 @@ if (!outputFolder) {
 }
 const { assets, links } = await bundle();
 // The gateway fills the slots that are left.
-const shell = readFileSync(join(WEB_FOLDER, "shell.html"), "utf8").replace(/{{(\w+)}}/g, (slot, name) => links[name] ?? slot);
+const shell = readFileSync(join(WEB_FOLDER, "shell.html"), "utf8").replace(
+  /{{(\w+)}}/g,
+  (slot, name) => links[name] ?? slot,
+);
 mkdirSync(outputFolder, { recursive: true });
 writeFileSync(
   join(outputFolder, "embedded.cpp"),

@@ -10,7 +10,10 @@ const NARROW_PHONE = { ...PHONE, viewport: { width: 320, height: 640 } };
 async function check(page) {
   await page.locator(".loading").first().waitFor({ state: "detached" });
   await assertAccessible(page);
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= screen.width), `${page.url()} is too wide`);
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= screen.width),
+    `${page.url()} is too wide`,
+  );
 }
 
 test("no view of any kind of item has a serious accessibility fault", async () => {
@@ -45,7 +48,12 @@ test("no view of any kind of item has a serious accessibility fault", async () =
   await press(phone, "Unclear priorities");
   await sees(phone, "Counted");
   await check(phone);
-  for (const [path, text] of [[`${room.items.single}/check`, "in the count"], [`${room.id}/host#key=${room.hostKey}`, "8 players"], ["./", "My rooms"], ["j/AAAAAA", "No room has this code"]]) {
+  for (const [path, text] of [
+    [`${room.items.single}/check`, "in the count"],
+    [`${room.id}/host#key=${room.hostKey}`, "8 players"],
+    ["./", "My rooms"],
+    ["j/AAAAAA", "No room has this code"],
+  ]) {
     await phone.goto(path);
     await sees(phone, text);
     await check(phone);

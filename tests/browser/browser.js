@@ -31,7 +31,12 @@ export function useSite(serverOptions) {
   const faults = [];
   const site = {
     async device(options = PHONE) {
-      const context = await site.browser.newContext({ baseURL: `${site.server.url}/`, reducedMotion: "reduce", locale: "en-GB", ...options });
+      const context = await site.browser.newContext({
+        baseURL: `${site.server.url}/`,
+        reducedMotion: "reduce",
+        locale: "en-GB",
+        ...options,
+      });
       const { origin } = new URL(options.baseURL ?? site.server.url);
       context.setDefaultTimeout(20_000);
       context.on("weberror", (error) => faults.push(error.error().stack));
@@ -43,7 +48,8 @@ export function useSite(serverOptions) {
     async open(path, options) {
       return openTab(await site.device(options), path);
     },
-    createPoll: (settings) => site.server.ok("POST", "/api/polls", { title: "Lunch?", options: ["Soup", "Salad", "Pie"], ...settings }),
+    createPoll: (settings) =>
+      site.server.ok("POST", "/api/polls", { title: "Lunch?", options: ["Soup", "Salad", "Pie"], ...settings }),
     vote: async (id, ballot) => site.server.ok("POST", `/api/polls/${id}/votes`, ballot, await site.server.voter()),
     tallyOf: async (id, hostKey) => (await site.server.ok("GET", `/api/polls/${id}`, undefined, hostKey)).tally,
   };
@@ -98,7 +104,9 @@ export async function assertAccessible(page) {
     const violations = [];
     for (const [theme, runOnly] of [["dark", ["color-contrast"]], ["light"]]) {
       document.documentElement.dataset.theme = theme;
-      violations.push(...(await window.axe.run({ resultTypes: ["violations"], ...(runOnly && { runOnly }) })).violations);
+      violations.push(
+        ...(await window.axe.run({ resultTypes: ["violations"], ...(runOnly && { runOnly }) })).violations,
+      );
     }
     return violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")

@@ -28,7 +28,12 @@ test("a ballot whose answer is lost is repeated with its msgId, and a newer one 
   const { id } = await site.createPoll();
   const { link, phone } = await openThroughFaultyLink(context, "./");
   const ballots = [];
-  phone.on("websocket", (socket) => socket.on("framesent", ({ payload }) => payload.includes('"poll/vote"') && ballots.push(JSON.parse(payload).data.data)));
+  phone.on("websocket", (socket) =>
+    socket.on(
+      "framesent",
+      ({ payload }) => payload.includes('"poll/vote"') && ballots.push(JSON.parse(payload).data.data),
+    ),
+  );
   await phone.goto(id);
   await sees(phone, "0 voters");
   link.lose("answers");
@@ -37,7 +42,10 @@ test("a ballot whose answer is lost is repeated with its msgId, and a newer one 
   await press(phone, "Pie");
   await sees(phone, "Sending…");
   await sees(phone, "Pie 1 vote 100% Counted");
-  assert.deepEqual(ballots.map(({ choice }) => choice[0]), [1, 1, 2]);
+  assert.deepEqual(
+    ballots.map(({ choice }) => choice[0]),
+    [1, 1, 2],
+  );
   assert.deepEqual(ballots[0], ballots[1]);
   assert.equal((await site.tallyOf(id)).size, 2);
 });
@@ -60,7 +68,12 @@ test("a page that slept on a dead link says that it is reconnecting, and catches
   await sees(phone, "You're in!");
   link.lose("requests", "answers");
   link.refusing = true;
-  const poll = await site.server.ok("POST", `/api/rooms/${room.id}/items`, { type: "poll", title: "Awake?", options: ["Yes", "No"] }, room.hostKey);
+  const poll = await site.server.ok(
+    "POST",
+    `/api/rooms/${room.id}/items`,
+    { type: "poll", title: "Awake?", options: ["Yes", "No"] },
+    room.hostKey,
+  );
   await site.server.ok("PATCH", `/api/rooms/${room.id}`, { current: poll.id }, room.hostKey);
   await site.vote(poll.id, { choice: [1] });
   // On waking, all that a page can tell is that its clock has jumped. The jump is less than the ping timeout.
@@ -104,7 +117,12 @@ test("behind a TLS proxy under a sub-path, pages, socket, links and the QR code 
   context.after(() => server.stop());
   await startTlsProxy(context, { port, prefix: "/live/", serverPort: server.port });
   const room = await server.ok("POST", "/api/rooms", { title: "Behind a proxy" });
-  await server.ok("POST", `/api/rooms/${room.id}/items`, { type: "poll", title: "Works?", options: ["Yes", "No"] }, room.hostKey);
+  await server.ok(
+    "POST",
+    `/api/rooms/${room.id}/items`,
+    { type: "poll", title: "Works?", options: ["Yes", "No"] },
+    room.hostKey,
+  );
 
   const host = await site.open(`${room.id}/host#key=${room.hostKey}`, { ...LAPTOP, baseURL, ignoreHTTPSErrors: true });
   const link = await eventually(() => scan(host.getByRole("img", { name: "QR code" })));

@@ -1,7 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually } from "../system/harness.js";
-import { assertHides, button, downloaded, fill, isChosen, LAN_HOST, LAPTOP, openTab, pasteInto, PHONE, press, PROJECTOR, scan, sees, useSite } from "./browser.js";
+import {
+  assertHides,
+  button,
+  downloaded,
+  fill,
+  isChosen,
+  LAN_HOST,
+  LAPTOP,
+  openTab,
+  pasteInto,
+  PHONE,
+  press,
+  PROJECTOR,
+  scan,
+  sees,
+  useSite,
+} from "./browser.js";
 
 const site = useSite();
 const everyone = (pages, action) => Promise.all(pages.map(action));
@@ -40,7 +56,10 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
   await addItem(host, "Q&A", "Ask away");
   await press(host, "Open on phones now");
 
-  const [projector] = await Promise.all([host.context().waitForEvent("page"), host.getByRole("link", { name: "Present" }).click()]);
+  const [projector] = await Promise.all([
+    host.context().waitForEvent("page"),
+    host.getByRole("link", { name: "Present" }).click(),
+  ]);
   const projectorSent = [];
   projector.on("websocket", (socket) => socket.on("framesent", ({ payload }) => projectorSent.push(payload)));
   await projector.reload();
@@ -59,7 +78,9 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
 
   await click();
   await everyone(phones, (phone, index) => press(phone, index ? "Soup" : "Pie"));
-  await everyone([host, projector, overlay, ...phones], (page) => sees(page, "Soup 2 votes 67% Salad 0 votes 0% Pie 1 vote 33%"));
+  await everyone([host, projector, overlay, ...phones], (page) =>
+    sees(page, "Soup 2 votes 67% Salad 0 votes 0% Pie 1 vote 33%"),
+  );
   await projector.keyboard.press("r");
   await everyone([projector, phones[0]], (page) => sees(page, /Soup Salad Pie.*keeping the results hidden/));
   await projector.keyboard.press("r");
@@ -120,7 +141,12 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
 
 test("control moves by link, a moderator can't run the room, and a replaced key stops working", async () => {
   const room = await site.server.ok("POST", "/api/rooms", { title: "Town hall" });
-  await site.server.ok("POST", `/api/rooms/${room.id}/items`, { type: "poll", title: "Agreed?", options: ["Yes", "No"] }, room.hostKey);
+  await site.server.ok(
+    "POST",
+    `/api/rooms/${room.id}/items`,
+    { type: "poll", title: "Agreed?", options: ["Yes", "No"] },
+    room.hostKey,
+  );
   const host = await site.open(`${room.id}/host#key=${room.hostKey}`, LAPTOP);
   await press(host, "Share");
   await press(host, "Host link");
@@ -136,7 +162,10 @@ test("control moves by link, a moderator can't run the room, and a replaced key 
 
   await pickFromMenu(host, "More", "Helpers and keys");
   await press(host, "Make a key");
-  const moderator = await openTab(host.context(), await host.getByRole("textbox", { name: "Moderator's link" }).inputValue());
+  const moderator = await openTab(
+    host.context(),
+    await host.getByRole("textbox", { name: "Moderator's link" }).inputValue(),
+  );
   await moderator.getByRole("heading", { name: "Agreed?" }).waitFor();
   assert.equal(await button(moderator, "Close voting").count(), 0);
   await moderator.close();
@@ -167,7 +196,10 @@ test("a poll made on the home page can be edited, takes a paper ballot, and move
   await fill(host, "Close automatically at", "2099-06-02T01:00");
   await press(host, "Save");
 
-  const phone = await site.open(await host.getByRole("textbox", { name: "Link for the audience" }).inputValue(), { ...PHONE, timezoneId: "Europe/Paris" });
+  const phone = await site.open(await host.getByRole("textbox", { name: "Link for the audience" }).inputValue(), {
+    ...PHONE,
+    timezoneId: "Europe/Paris",
+  });
   await sees(phone, "Choose up to 2. Closes 1 Jun 2099, 18:00 CEST");
   for (const name of ["Olives", "Tea"]) await press(phone, name);
   assert.ok(await button(phone, "Basil").isDisabled());

@@ -18,7 +18,8 @@ async function listen(test, server, port = 0) {
 }
 
 function closeTogether(one, other) {
-  for (const socket of [one, other]) socket.on("error", () => {}).on("close", () => [one, other].forEach((end) => end.destroy()));
+  for (const socket of [one, other])
+    socket.on("error", () => {}).on("close", () => [one, other].forEach((end) => end.destroy()));
 }
 
 /** Relays TCP. `lose` makes open connections drop a direction's bytes in silence; `refusing` turns new ones away. */
@@ -57,16 +58,22 @@ export async function startTlsProxy(test, { port, prefix, serverPort }) {
 
   const proxy = createTlsServer({ key: pem, cert: pem }, (incoming, response) => {
     if (!incoming.url.startsWith(prefix)) return response.writeHead(404).end();
-    incoming.pipe(forward(incoming)).on("response", (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
+    incoming
+      .pipe(forward(incoming))
+      .on("response", (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
   });
   proxy.on("upgrade", (incoming, browser) => {
     if (!incoming.url.startsWith(prefix)) return browser.destroy();
-    forward(incoming).end().on("upgrade", (answer, server, head) => {
-      const headers = Object.entries(answer.headers).map(([name, value]) => `${name}: ${value}\r\n`);
-      browser.write(Buffer.concat([Buffer.from(`HTTP/1.1 101 Switching Protocols\r\n${headers.join("")}\r\n`), head]));
-      closeTogether(browser, server);
-      browser.pipe(server).pipe(browser);
-    });
+    forward(incoming)
+      .end()
+      .on("upgrade", (answer, server, head) => {
+        const headers = Object.entries(answer.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+        browser.write(
+          Buffer.concat([Buffer.from(`HTTP/1.1 101 Switching Protocols\r\n${headers.join("")}\r\n`), head]),
+        );
+        closeTogether(browser, server);
+        browser.pipe(server).pipe(browser);
+      });
   });
   await listen(test, proxy, port);
 }

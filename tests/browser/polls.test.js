@@ -1,19 +1,44 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually } from "../system/harness.js";
-import { assertHides, button, downloaded, fill, isChosen, LAN_HOST, LAPTOP, PHONE, press, PROJECTOR, scan, sees, useSite } from "./browser.js";
+import {
+  assertHides,
+  button,
+  downloaded,
+  fill,
+  isChosen,
+  LAN_HOST,
+  LAPTOP,
+  PHONE,
+  press,
+  PROJECTOR,
+  scan,
+  sees,
+  useSite,
+} from "./browser.js";
 
 const site = useSite();
 
 test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", async (context) => {
   const room = await site.server.ok("POST", "/api/rooms", { title: "Lecture" });
   const firstActs = [
-    [{ type: "poll", options: ["Yes", "No"] }, (phone) => button(phone, "Yes").tap().then(() => sees(phone, "Counted"))],
+    [
+      { type: "poll", options: ["Yes", "No"] },
+      (phone) =>
+        button(phone, "Yes")
+          .tap()
+          .then(() => sees(phone, "Counted")),
+    ],
     [{ type: "board" }, (phone) => sees(phone, "No posts yet")],
     [{ type: "canvas", width: 64, height: 64 }, (phone) => sees(phone, "Choose a pixel")],
   ];
   for (const [item, act] of firstActs) {
-    const { id } = await site.server.ok("POST", `/api/rooms/${room.id}/items`, { title: "Ready?", ...item }, room.hostKey);
+    const { id } = await site.server.ok(
+      "POST",
+      `/api/rooms/${room.id}/items`,
+      { title: "Ready?", ...item },
+      room.hostKey,
+    );
     await site.server.ok("PATCH", `/api/rooms/${room.id}`, { current: id }, room.hostKey);
     // Browsers take brotli only in a secure context, so this is the larger, gzipped load.
     const phone = await site.open(`j/${room.code}`, { ...PHONE, baseURL: `http://${LAN_HOST}:${site.server.port}/` });
@@ -41,7 +66,10 @@ test("ticks, focus and rows stay put while votes pour in, and only one's own bal
   for (const key of ["Tab", "Enter", "Tab", "Enter"]) await phone.keyboard.press(key);
   await phone.getByRole("status").getByText("Counted").waitFor();
   await sees(phone, "51 voters");
-  assert.match(await phone.getByRole("list", { name: "Options" }).ariaSnapshot(), /button "Salad" \[pressed\]\s+- text: 1 vote 2%/);
+  assert.match(
+    await phone.getByRole("list", { name: "Options" }).ariaSnapshot(),
+    /button "Salad" \[pressed\]\s+- text: 1 vote 2%/,
+  );
 });
 
 test("the page counts length as the server does, and shows any text as it was written", async () => {
@@ -70,7 +98,10 @@ test("a ranking is tapped in order, survives a reload, and its transfers show ro
   const phone = await site.open(id);
   await sees(phone, "4 voters · Results appear once you have voted.");
   for (const name of ["Soup", "Pie", "Salad", "Soup", "Vote"]) await phone.getByRole("button", { name }).click();
-  await sees(phone, "Leading: Salad by instant runoff Soup 2 votes 40% Salad 3 votes 60% Pie out after round 1 1 vote 20%");
+  await sees(
+    phone,
+    "Leading: Salad by instant runoff Soup 2 votes 40% Salad 3 votes 60% Pie out after round 1 1 vote 20%",
+  );
   await phone.reload();
   await isChosen(phone, /Pie.*choice number 1/);
   for (const table of ["Every round", "Head to head"]) await phone.getByText(table).click();
@@ -85,7 +116,13 @@ test("a long ranking and a long list fit the projector", async () => {
     await site.vote(id, { choice: [24] });
     await projector.goto(`${id}/present`);
     await sees(projector, "1 voter");
-    await eventually(() => projector.locator(".fit").evaluate((frame) => frame.scrollHeight <= frame.clientHeight + 1 && frame.scrollWidth <= frame.clientWidth + 1));
+    await eventually(() =>
+      projector
+        .locator(".fit")
+        .evaluate(
+          (frame) => frame.scrollHeight <= frame.clientHeight + 1 && frame.scrollWidth <= frame.clientWidth + 1,
+        ),
+    );
   }
 });
 
@@ -126,9 +163,20 @@ test("check my vote passes for every kind, without crypto.subtle", async () => {
   const phone = await site.open("./", { ...PHONE, baseURL: `http://${LAN_HOST}:${site.server.port}/` });
   const kinds = [
     [{ kind: "scale", options: ["1", "2", "3"] }, { choice: [0] }, () => press(phone, "2")],
-    [{ kind: "multiple", title: 'Say "é"\\ 😜' }, { choice: [0] }, () => press(phone, "Pie").then(() => press(phone, "Soup")).then(() => press(phone, "Vote"))],
+    [
+      { kind: "multiple", title: 'Say "é"\\ 😜' },
+      { choice: [0] },
+      () =>
+        press(phone, "Pie")
+          .then(() => press(phone, "Soup"))
+          .then(() => press(phone, "Vote")),
+    ],
     [{ kind: "ranked" }, { choice: [1, 0] }, () => press(phone, "Pie").then(() => press(phone, "Vote"))],
-    [{ kind: "words", options: [] }, { text: "café" }, () => fill(phone, "Your answer", " Cafe\u0301 ").then(() => press(phone, "Send"))],
+    [
+      { kind: "words", options: [] },
+      { text: "café" },
+      () => fill(phone, "Your answer", " Cafe\u0301 ").then(() => press(phone, "Send")),
+    ],
   ];
   for (const [settings, otherBallot, vote] of kinds) {
     const { id } = await site.createPoll(settings);
@@ -154,7 +202,11 @@ test("check my vote names a changed ballot, a wrong proof, a rewritten log and a
   const basePoint = `58${"66".repeat(31)}`;
   const lies = [
     ["**/consistency?*", ({ proof }) => ({ proof: [otherHash, ...proof.slice(1)] }), ["No ballot has changed"]],
-    ["**/proof?*", ({ leaf }) => ({ leaf: leaf.replace("[2]", "[0]") }), ["The log has your ballot", "That ballot is part"]],
+    [
+      "**/proof?*",
+      ({ leaf }) => ({ leaf: leaf.replace("[2]", "[0]") }),
+      ["The log has your ballot", "That ballot is part"],
+    ],
     ["**/proof?*", ({ proof }) => ({ proof: [otherHash, ...proof.slice(1)] }), ["That ballot is part"]],
     ["**/api/server", () => ({ key: basePoint }), ["The server signed"]],
   ];
@@ -166,7 +218,11 @@ test("check my vote names a changed ballot, a wrong proof, a rewritten log and a
     await phone.reload();
     await sees(phone, "This count doesn't check out");
     const failed = await phone.getByRole("listitem").filter({ hasText: "Failed:" }).allInnerTexts();
-    assert.deepEqual(failed.map((text, index) => text.includes(failures[index])), failures.map(() => true), `${failed}`);
+    assert.deepEqual(
+      failed.map((text, index) => text.includes(failures[index])),
+      failures.map(() => true),
+      `${failed}`,
+    );
     await phone.unroute(url);
   }
   await phone.reload();

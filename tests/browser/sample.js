@@ -23,7 +23,12 @@ const POLLS = {
     title: "Which of these do you use every week?",
     kind: "multiple",
     options: ["C++", "Python", "TypeScript", "Rust", "Go"],
-    ballots: repeat([[9, { choice: [0, 1] }], [14, { choice: [1, 2] }], [5, { choice: [3] }], [4, { choice: [1, 4] }]]),
+    ballots: repeat([
+      [9, { choice: [0, 1] }],
+      [14, { choice: [1, 2] }],
+      [5, { choice: [3] }],
+      [4, { choice: [1, 4] }],
+    ]),
   },
   scale: {
     title: "Our releases are less stressful than a year ago",
@@ -35,12 +40,28 @@ const POLLS = {
     title: "Where should we meet next year?",
     kind: "ranked",
     options: ["Lisbon", "Tallinn", "Kyoto", "Montréal"],
-    ballots: repeat([[31, { choice: [0, 3] }], [27, { choice: [1, 2] }], [14, { choice: [2, 1] }], [5, { choice: [2, 0] }], [7, { choice: [3, 1] }], [3, { choice: [3, 2] }]]),
+    ballots: repeat([
+      [31, { choice: [0, 3] }],
+      [27, { choice: [1, 2] }],
+      [14, { choice: [2, 1] }],
+      [5, { choice: [2, 0] }],
+      [7, { choice: [3, 1] }],
+      [3, { choice: [3, 2] }],
+    ]),
   },
 };
 POLLS.schulze = { ...POLLS.ranked, title: "Which city beats the others head to head?", method: "schulze" };
 
-const NICKNAMES = ["Quokka", "Null Pointer", "Byte Me", "Tea Rex", "Off By One", "Lambda Llama", "Segfault", "Rubber Duck"];
+const NICKNAMES = [
+  "Quokka",
+  "Null Pointer",
+  "Byte Me",
+  "Tea Rex",
+  "Off By One",
+  "Lambda Llama",
+  "Segfault",
+  "Rubber Duck",
+];
 const QUESTIONS = [
   "How did you convince management to pay down the old build system?",
   "What would you do differently if you started again today?",
@@ -49,7 +70,9 @@ const QUESTIONS = [
 
 async function addQuizzes(server, room, add, voters) {
   const change = (path, body) => server.ok("PATCH", path, body, room.hostKey);
-  await Promise.all(NICKNAMES.map((nickname, index) => server.ok("PUT", `/api/rooms/${room.id}/nickname`, { nickname }, voters[index])));
+  await Promise.all(
+    NICKNAMES.map((nickname, index) => server.ok("PUT", `/api/rooms/${room.id}/nickname`, { nickname }, voters[index])),
+  );
   const questions = [
     ["How many bits are in a nibble?", ["2", "4", "8", "16"], 8],
     ["Which of these sorts is stable?", ["Quicksort", "Merge sort", "Heapsort", "Selection sort"], 2],
@@ -59,7 +82,12 @@ async function addQuizzes(server, room, add, voters) {
   for (const [title, options, rightAnswers] of questions) {
     id = await add({ type: "poll", title, options, correct: [1], timerSeconds: 5 });
     for (const [index, voter] of voters.entries()) {
-      await server.ok("POST", `/api/polls/${id}/votes`, { choice: [index < rightAnswers ? 1 : (index % 2) * 2], room: room.id }, voter);
+      await server.ok(
+        "POST",
+        `/api/polls/${id}/votes`,
+        { choice: [index < rightAnswers ? 1 : (index % 2) * 2], room: room.id },
+        voter,
+      );
     }
     await change(`/api/polls/${id}`, { closed: true });
   }
@@ -69,11 +97,13 @@ async function addQuizzes(server, room, add, voters) {
 /** Resolves with the room as its creation answers, and `items`: an id for each kind. */
 export async function createSampleRoom(server) {
   const room = await server.ok("POST", "/api/rooms", { title: "Engineering all-hands" });
-  const add = async (item) => (await server.ok("POST", `/api/rooms/${room.id}/items`, { ...item, shown: true }, room.hostKey)).id;
+  const add = async (item) =>
+    (await server.ok("POST", `/api/rooms/${room.id}/items`, { ...item, shown: true }, room.hostKey)).id;
   const items = {};
   for (const [kind, { ballots, ...poll }] of Object.entries(POLLS)) {
     items[kind] = await add({ type: "poll", ...poll });
-    for (const ballot of ballots) await server.ok("POST", `/api/polls/${items[kind]}/votes`, ballot, await server.voter());
+    for (const ballot of ballots)
+      await server.ok("POST", `/api/polls/${items[kind]}/votes`, ballot, await server.voter());
   }
   const voters = await Promise.all(NICKNAMES.map(() => server.voter()));
   items.quiz = await addQuizzes(server, room, add, voters);
@@ -81,11 +111,24 @@ export async function createSampleRoom(server) {
   items.board = await add({ type: "board", title: "Questions for the speakers" });
   for (const [index, text] of QUESTIONS.entries()) {
     const { id } = await server.ok("POST", `/api/boards/${items.board}/posts`, { text }, voters[index]);
-    await Promise.all(voters.slice(index * 3).map((voter) => server.ok("PUT", `/api/posts/${id}/vote`, { value: 1 }, voter)));
+    await Promise.all(
+      voters.slice(index * 3).map((voter) => server.ok("PUT", `/api/posts/${id}/vote`, { value: 1 }, voter)),
+    );
   }
-  items.canvas = await add({ type: "canvas", title: "Paint the team's flag", width: 48, height: 27, cooldownSeconds: 5 });
+  items.canvas = await add({
+    type: "canvas",
+    title: "Paint the team's flag",
+    width: 48,
+    height: 27,
+    cooldownSeconds: 5,
+  });
   for (const [index, color] of ["#4B3BE0", "#E0407B", "#FFB04A"].entries()) {
-    await server.ok("POST", `/api/canvases/${items.canvas}/fills`, { x: 6 + index * 12, y: 4 + index * 3, width: 12, height: 13, color }, room.hostKey);
+    await server.ok(
+      "POST",
+      `/api/canvases/${items.canvas}/fills`,
+      { x: 6 + index * 12, y: 4 + index * 3, width: 12, height: 13, color },
+      room.hostKey,
+    );
   }
   return { ...room, items };
 }

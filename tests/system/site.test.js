@@ -13,7 +13,10 @@ before(async () => (server = await startServer({ args: ["--public-url", PUBLIC_U
 after(() => server.stop());
 
 async function getEncoded(path, acceptEncoding) {
-  const [response] = await once(get(`${server.url}/${path}`, { headers: { "accept-encoding": acceptEncoding } }), "response");
+  const [response] = await once(
+    get(`${server.url}/${path}`, { headers: { "accept-encoding": acceptEncoding } }),
+    "response",
+  );
   return { headers: response.headers, bytes: await buffer(response) };
 }
 
@@ -46,7 +49,12 @@ test("a shared link has the item's title and options as escaped text", async () 
 
 test("a join link has the room's title, and the link of an item not yet shown gives nothing away", async () => {
   const room = await server.ok("POST", "/api/rooms", { title: "Lecture 4" });
-  const { id } = await server.ok("POST", `/api/rooms/${room.id}/items`, { type: "board", title: "Surprise" }, room.hostKey);
+  const { id } = await server.ok(
+    "POST",
+    `/api/rooms/${room.id}/items`,
+    { type: "board", title: "Surprise" },
+    room.hostKey,
+  );
   assert.match(await server.ok("GET", `/j/${room.code.toLowerCase()}`), /<title>Lecture 4</);
   const [secret, missing] = await Promise.all([id, `b${"0".repeat(15)}`].map((item) => server.api("GET", `/${item}`)));
   assert.deepEqual([secret.status, secret.body], [404, missing.body]);
@@ -64,7 +72,9 @@ test("only the overlay may be framed", async () => {
 test("plenum up prints a QR code of an address that others can reach", async () => {
   const SCALE = 4;
   const lines = await eventually(() => server.log.match(/[ ▀▄█]{21,}/g));
-  const rows = lines.flatMap((line) => ["▀█", "▄█"].map((dark) => [...line].map((block) => (dark.includes(block) ? 0 : 255))));
+  const rows = lines.flatMap((line) =>
+    ["▀█", "▄█"].map((dark) => [...line].map((block) => (dark.includes(block) ? 0 : 255))),
+  );
   const pixels = rows.flatMap((row) => Array(SCALE).fill(row.flatMap((shade) => Array(SCALE * 4).fill(shade)))).flat();
   assert.equal(jsQR(Uint8ClampedArray.from(pixels), rows[0].length * SCALE, rows.length * SCALE)?.data, PUBLIC_URL);
 });

@@ -33,11 +33,20 @@ export function Bars({ options, counts, voters, correct }: BarsProps) {
       {options.map((option, index) => (
         <li key={index} style={seriesStyle(index)} class={correct && (correct.includes(index) ? "right" : "wrong")}>
           <div class="bar-text">
-            <span class="bar-label user-text" dir="auto">{option}</span>
-            {correct?.includes(index) && <span class="badge success"><Icon name="check" />{pollStrings.correct}</span>}
+            <span class="bar-label user-text" dir="auto">
+              {option}
+            </span>
+            {correct?.includes(index) && (
+              <span class="badge success">
+                <Icon name="check" />
+                {pollStrings.correct}
+              </span>
+            )}
             {counts && <Figures count={counts[index] ?? 0} voters={voters} />}
           </div>
-          <div class="track"><div class="fill" style={{ width: percentOf(counts?.[index] ?? 0, voters) }} /></div>
+          <div class="track">
+            <div class="fill" style={{ width: percentOf(counts?.[index] ?? 0, voters) }} />
+          </div>
         </li>
       ))}
     </ul>

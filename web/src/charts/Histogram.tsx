@@ -11,7 +11,9 @@ export function Histogram({ options, tally: { counts, voters, mean, median } }: 
       <ul class={options.length > 7 ? "histogram many" : "histogram"} aria-label={text.results}>
         {options.map((option, index) => (
           <li key={index}>
-            <span class="bar-label user-text" dir="auto">{option}</span>
+            <span class="bar-label user-text" dir="auto">
+              {option}
+            </span>
             <div class="pillar">
               {counts && <Figures count={counts[index]} voters={voters} />}
               <div class="fill" style={{ height: percentOf(counts?.[index] ?? 0, most) }} />
@@ -21,8 +23,14 @@ export function Histogram({ options, tally: { counts, voters, mean, median } }: 
       </ul>
       {mean !== undefined && median !== undefined && (
         <dl class="averages number">
-          <div><dt>{text.mean}</dt><dd>{formatNumber(mean)}</dd></div>
-          <div><dt>{text.median}</dt><dd>{formatNumber(median)}</dd></div>
+          <div>
+            <dt>{text.mean}</dt>
+            <dd>{formatNumber(mean)}</dd>
+          </div>
+          <div>
+            <dt>{text.median}</dt>
+            <dd>{formatNumber(median)}</dd>
+          </div>
         </dl>
       )}
     </>

@@ -22,16 +22,25 @@ function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: stri
           return (
             <li key={index} class={outAfter < 0 ? undefined : "out"}>
               <div class="bar-text">
-                <span class="bar-label user-text" dir="auto">{option}</span>
+                <span class="bar-label user-text" dir="auto">
+                  {option}
+                </span>
                 {outAfter >= 0 && <span class="badge">{text.outAfter(outAfter + 1)}</span>}
                 <Figures count={rounds[lastRound][index]} voters={inPlay[lastRound]} />
               </div>
               <div class="track">
                 {rounds.slice(0, lastRound + 1).map((round, number) => {
                   const gain = round[index] - (rounds[number - 1]?.[index] ?? 0);
-                  return <div class="fill" style={{ ...seriesStyle(number ? eliminated[number - 1] : index), width: percentOf(gain, scale) }} />;
+                  return (
+                    <div
+                      class="fill"
+                      style={{ ...seriesStyle(number ? eliminated[number - 1] : index), width: percentOf(gain, scale) }}
+                    />
+                  );
                 })}
-                {outAfter < 0 && <div class="majority" style={{ insetInlineStart: percentOf(lastInPlay / 2, scale) }} />}
+                {outAfter < 0 && (
+                  <div class="majority" style={{ insetInlineStart: percentOf(lastInPlay / 2, scale) }} />
+                )}
               </div>
             </li>
           );
@@ -57,12 +66,25 @@ function Table({ label, caption, rows, columns, cell }: TableProps) {
         {caption && <caption class="chart-key">{caption}</caption>}
         <thead>
           <tr>
-            <th scope="col"><span class="visually-hidden">{text.option}</span></th>
-            {columns.map((name) => <th scope="col"><bdi>{name}</bdi></th>)}
+            <th scope="col">
+              <span class="visually-hidden">{text.option}</span>
+            </th>
+            {columns.map((name) => (
+              <th scope="col">
+                <bdi>{name}</bdi>
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map((name, row) => <tr><th scope="row"><bdi>{name}</bdi></th>{columns.map((_, column) => cell(row, column))}</tr>)}
+          {rows.map((name, row) => (
+            <tr>
+              <th scope="row">
+                <bdi>{name}</bdi>
+              </th>
+              {columns.map((_, column) => cell(row, column))}
+            </tr>
+          ))}
         </tbody>
       </table>
     </div>
@@ -71,8 +93,19 @@ function Table({ label, caption, rows, columns, cell }: TableProps) {
 
 function RoundsTable({ options, runoff: { rounds, eliminated } }: { options: string[]; runoff: Runoff }) {
   const cell = (option: number, round: number) =>
-    eliminated.slice(0, round).includes(option) ? <td class="void">{text.out}</td> : <td>{formatNumber(rounds[round][option])}</td>;
-  return <Table label={text.everyRound} rows={options} columns={rounds.map((_, round) => text.round(round + 1))} cell={cell} />;
+    eliminated.slice(0, round).includes(option) ? (
+      <td class="void">{text.out}</td>
+    ) : (
+      <td>{formatNumber(rounds[round][option])}</td>
+    );
+  return (
+    <Table
+      label={text.everyRound}
+      rows={options}
+      columns={rounds.map((_, round) => text.round(round + 1))}
+      cell={cell}
+    />
+  );
 }
 
 function PairwiseTable({ options, pairwise }: { options: string[]; pairwise: number[][] }) {
@@ -80,7 +113,12 @@ function PairwiseTable({ options, pairwise }: { options: string[]; pairwise: num
   function cell(row: number, column: number) {
     if (row === column) return <td class="void">–</td>;
     const won = pairwise[row][column] > pairwise[column][row];
-    return <td class={won ? "won" : undefined}>{formatNumber(pairwise[row][column])}{won && <span class="visually-hidden">{text.wins}</span>}</td>;
+    return (
+      <td class={won ? "won" : undefined}>
+        {formatNumber(pairwise[row][column])}
+        {won && <span class="visually-hidden">{text.wins}</span>}
+      </td>
+    );
   }
   return (
     <Table
@@ -96,7 +134,12 @@ function PairwiseTable({ options, pairwise }: { options: string[]; pairwise: num
 /** Draws its content only while open: a table of 100 options has 10,000 cells. */
 function Folded({ title, children }: { title: string; children: ComponentChildren }) {
   const [open, setOpen] = useState(false);
-  return <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}><summary>{title}</summary>{open && children}</details>;
+  return (
+    <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      {open && children}
+    </details>
+  );
 }
 
 /** Only the winner by the poll's own method is named. `detailed` adds the other tables, folded. */
@@ -105,21 +148,32 @@ export function RankedResults({ poll, tally, detailed }: { poll: Poll; tally: Ta
   const { irv, schulze, winner } = tally;
   if (!irv || !schulze || winner === undefined) return null;
   const names = (indexes: number[]) => indexes.map((index) => options[index]);
-  const ties = method === "irv"
-    ? irv.ties.map((tie) => text.runoffTie(tie.round + 1, names(tie.options), tie.by))
-    : schulze.tied.length ? [text.schulzeTie(names(schulze.tied))] : [];
+  const ties =
+    method === "irv"
+      ? irv.ties.map((tie) => text.runoffTie(tie.round + 1, names(tie.options), tie.by))
+      : schulze.tied.length
+        ? [text.schulzeTie(names(schulze.tied))]
+        : [];
   const pairwise = <PairwiseTable options={options} pairwise={schulze.pairwise} />;
   return (
     <>
       <p class="verdict">
         <Icon name="trophy" />
-        {tally.final ? text.winner : text.leading} <b><bdi>{options[winner]}</bdi></b> <small class="muted">{text.methods[method]}</small>
+        {tally.final ? text.winner : text.leading}{" "}
+        <b>
+          <bdi>{options[winner]}</bdi>
+        </b>{" "}
+        <small class="muted">{text.methods[method]}</small>
       </p>
       {method === "irv" ? <RunoffBars options={options} runoff={irv} /> : pairwise}
-      {(detailed ? ties : ties.slice(-1)).map((tie) => <small class="muted chart-key">{tie}</small>)}
+      {(detailed ? ties : ties.slice(-1)).map((tie) => (
+        <small class="muted chart-key">{tie}</small>
+      ))}
       {detailed && method === "irv" && (
         <div>
-          <Folded title={text.everyRound}><RoundsTable options={options} runoff={irv} /></Folded>
+          <Folded title={text.everyRound}>
+            <RoundsTable options={options} runoff={irv} />
+          </Folded>
           <Folded title={text.headToHead}>{pairwise}</Folded>
         </div>
       )}

@@ -33,8 +33,13 @@ export function WordCloud({ words }: { words: Word[] }) {
   const paced = useThrottled(words, REARRANGE_MS);
   const placed = useMemo(() => {
     const shown = paced.slice(0, Math.min(120, (width * height) / AREA_PER_WORD_PX));
-    const fontSizes = shown.map(({ count }) => SMALLEST_PX + (LARGEST_PX - SMALLEST_PX) * (count / paced[0].count) ** 0.9);
-    const layout = layOutCloud(shown.map(({ text }, index) => measure(text, fontSizes[index])), (1.2 * width) / height);
+    const fontSizes = shown.map(
+      ({ count }) => SMALLEST_PX + (LARGEST_PX - SMALLEST_PX) * (count / paced[0].count) ** 0.9,
+    );
+    const layout = layOutCloud(
+      shown.map(({ text }, index) => measure(text, fontSizes[index])),
+      (1.2 * width) / height,
+    );
     const scale = Math.min(width / layout.width, height / layout.height, height / 4.5 / LARGEST_PX);
     return shown.map((word, index) => ({
       ...word,
@@ -50,12 +55,14 @@ export function WordCloud({ words }: { words: Word[] }) {
   const counts = new Map(words.map(({ text, count }) => [text, count]));
   return (
     <ul ref={element} class="cloud" aria-label={pollStrings.results}>
-      {placed.filter(({ text }) => counts.has(text)).map(({ text, style }) => (
-        <li key={text} style={style}>
-          <bdi>{text}</bdi>
-          <span class="visually-hidden">, {pollStrings.votes(counts.get(text) ?? 0)}</span>
-        </li>
-      ))}
+      {placed
+        .filter(({ text }) => counts.has(text))
+        .map(({ text, style }) => (
+          <li key={text} style={style}>
+            <bdi>{text}</bdi>
+            <span class="visually-hidden">, {pollStrings.votes(counts.get(text) ?? 0)}</span>
+          </li>
+        ))}
     </ul>
   );
 }

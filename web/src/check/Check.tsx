@@ -20,7 +20,9 @@ function Verdict({ findings: { passed, tally } }: { findings: Findings }) {
   const good = steps.every(([, outcome]) => outcome);
   return (
     <section class={`card stack verdict-card ${good ? "good" : "bad"}`} role="status">
-      <span class="empty-icon"><Icon name={good ? "shield" : "warning"} /></span>
+      <span class="empty-icon">
+        <Icon name={good ? "shield" : "warning"} />
+      </span>
       <div>
         <h2>{good ? text.good : text.bad}</h2>
         <p class="muted">{good ? text.goodDetail(Boolean(tally.final)) : text.badDetail}</p>
@@ -53,25 +55,60 @@ function Checked({ id, poll, vote }: { id: string; poll: Poll; vote: Vote }) {
   const receipt = `${index}:${voter}`;
   return (
     <>
-      {findings ? <Verdict findings={findings} />
-      : error ? <Notice tone="warning" icon="warning">{error.message}</Notice>
-      : tally && !covered ? <Notice icon="clock">{isRevealed(tally) ? text.missing : text.withheld}</Notice>
-      : <Loading />}
+      {findings ? (
+        <Verdict findings={findings} />
+      ) : error ? (
+        <Notice tone="warning" icon="warning">
+          {error.message}
+        </Notice>
+      ) : tally && !covered ? (
+        <Notice icon="clock">{isRevealed(tally) ? text.missing : text.withheld}</Notice>
+      ) : (
+        <Loading />
+      )}
       <dl class="card facts">
         <dt>{text.yourBallot}</dt>
-        <dd class="user-text" dir="auto">{word ?? choice?.map((option) => poll.options[option]).join(poll.kind === "ranked" ? " › " : ", ")}</dd>
-        <dt>{text.receipt}</dt><dd><code>{receipt}</code></dd>
-        {findings && <><dt>{text.place}</dt><dd>{text.placeValue(index, findings.tally.size)}</dd></>}
-        {findings && <><dt>{text.root}</dt><dd><code>{findings.tally.root}</code></dd></>}
-        <dt>{text.key}</dt><dd><code>{key}</code></dd>
+        <dd class="user-text" dir="auto">
+          {word ?? choice?.map((option) => poll.options[option]).join(poll.kind === "ranked" ? " › " : ", ")}
+        </dd>
+        <dt>{text.receipt}</dt>
+        <dd>
+          <code>{receipt}</code>
+        </dd>
+        {findings && (
+          <>
+            <dt>{text.place}</dt>
+            <dd>{text.placeValue(index, findings.tally.size)}</dd>
+          </>
+        )}
+        {findings && (
+          <>
+            <dt>{text.root}</dt>
+            <dd>
+              <code>{findings.tally.root}</code>
+            </dd>
+          </>
+        )}
+        <dt>{text.key}</dt>
+        <dd>
+          <code>{key}</code>
+        </dd>
       </dl>
-      {ready && <Button icon="again" onClick={() => setAttempts(attempts + 1)}>{text.again}</Button>}
+      {ready && (
+        <Button icon="again" onClick={() => setAttempts(attempts + 1)}>
+          {text.again}
+        </Button>
+      )}
       {findings && (
         <section class="stack tight">
           <h2>{text.recount}</h2>
           <p class="muted">{text.recountAdvice}</p>
-          <code class="command">plenum verify audit.jsonl --key {key} --receipt {receipt}</code>
-          <Button icon="download" onClick={() => download(`api/polls/${id}/audit`, "audit.jsonl")}>{text.downloadAudit}</Button>
+          <code class="command">
+            plenum verify audit.jsonl --key {key} --receipt {receipt}
+          </code>
+          <Button icon="download" onClick={() => download(`api/polls/${id}/audit`, "audit.jsonl")}>
+            {text.downloadAudit}
+          </Button>
         </section>
       )}
     </>
@@ -85,14 +122,24 @@ export function CheckPage({ id }: { id: string }) {
   return (
     <>
       <TopBar title={text.heading}>
-        <Button look="quiet" size="small" icon="previous" href={cameFromHere ? document.referrer : id}>{text.back}</Button>
+        <Button look="quiet" size="small" icon="previous" href={cameFromHere ? document.referrer : id}>
+          {text.back}
+        </Button>
       </TopBar>
       <main class="column">
         <WithItem<Poll> id={id}>
           {(poll) => (
             <>
-              <h1 class="user-text" dir="auto">{poll.title}</h1>
-              {vote ? <Checked id={id} poll={poll} vote={vote} /> : me.value ? <Notice>{text.noVote}</Notice> : <Loading />}
+              <h1 class="user-text" dir="auto">
+                {poll.title}
+              </h1>
+              {vote ? (
+                <Checked id={id} poll={poll} vote={vote} />
+              ) : me.value ? (
+                <Notice>{text.noVote}</Notice>
+              ) : (
+                <Loading />
+              )}
             </>
           )}
         </WithItem>

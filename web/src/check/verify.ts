@@ -6,7 +6,16 @@ import type { Ballot, Poll, Tally, Vote } from "../poll/types";
 import { provesConsistency, provesInclusion, type TreeHead } from "./merkle";
 
 const SIGNED_PREFIX = "plenum tally 1\n";
-const SIGNED_SETTINGS = ["title", "options", "kind", "minChoices", "maxChoices", "method", "voting", "changeable"] as const;
+const SIGNED_SETTINGS = [
+  "title",
+  "options",
+  "kind",
+  "minChoices",
+  "maxChoices",
+  "method",
+  "voting",
+  "changeable",
+] as const;
 
 export type SignedTally = Tally & TreeHead & { signature: string };
 
@@ -21,7 +30,9 @@ export interface Findings {
 function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
   if (value === null || typeof value !== "object") return JSON.stringify(value);
-  const members = Object.entries(value).filter(([, member]) => member !== undefined).sort(([a], [b]) => (a < b ? -1 : 1));
+  const members = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
   return `{${members.map(([name, member]) => `"${name}":${canonical(member)}`).join(",")}}`;
 }
 
@@ -31,22 +42,35 @@ function isSigned(id: string, poll: Poll, { signature, ...tally }: SignedTally, 
 }
 
 /** The server stores a text tidied, and keeps an earlier spelling when the same word is sent again. */
-const folded = (text = "") => text.normalize("NFKC").replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, "").toUpperCase();
+const folded = (text = "") =>
+  text
+    .normalize("NFKC")
+    .replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, "")
+    .toUpperCase();
 
-const isSameBallot = (a: Ballot, b: Ballot) => String(a.choice) === String(b.choice) && folded(a.text) === folded(b.text);
+const isSameBallot = (a: Ballot, b: Ballot) =>
+  String(a.choice) === String(b.choice) && folded(a.text) === folded(b.text);
 
 /** Compares the log with the one that this browser checked last time, if any. */
 async function isConsistent(id: string, head: TreeHead) {
   const earlier = browserMemory.get<TreeHead>(`log:${id}`);
   const grown = earlier && earlier.size < head.size;
-  const { proof } = grown ? await (await httpGet(`api/polls/${id}/consistency?from=${earlier.size}&to=${head.size}`)).json() : { proof: [] };
+  const { proof } = grown
+    ? await (await httpGet(`api/polls/${id}/consistency?from=${earlier.size}&to=${head.size}`)).json()
+    : { proof: [] };
   const consistent = earlier && provesConsistency(earlier, head, proof);
   if (consistent !== false) browserMemory.set(`log:${id}`, { size: head.size, root: head.root });
   return consistent;
 }
 
 /** Fetches the proof of a vote and checks it here, against the signed count and not against what the proof claims. */
-export async function checkVote(id: string, poll: Poll, tally: SignedTally, vote: Vote, key: string): Promise<Findings> {
+export async function checkVote(
+  id: string,
+  poll: Poll,
+  tally: SignedTally,
+  vote: Vote,
+  key: string,
+): Promise<Findings> {
   const { index, voter } = vote.receipt;
   const { leaf, proof } = await (await httpGet(`api/polls/${id}/proof?index=${index}&size=${tally.size}`)).json();
   const recorded = JSON.parse(leaf);

@@ -22,7 +22,9 @@ export interface Pending<Answer> {
 
 export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(18));
-  return btoa(String.fromCharCode(...bytes)).replace(/\+/g, "-").replace(/\//g, "_");
+  return btoa(String.fromCharCode(...bytes))
+    .replace(/\+/g, "-")
+    .replace(/\//g, "_");
 }
 
 async function ask<Answer>(channel: string, message: object, createdMs = Date.now()): Promise<Answer> {

@@ -21,7 +21,9 @@ export function Chips({ title, texts, actions, urgent }: ChipsProps) {
         {order.current.map((text) => (
           <li key={text}>
             <bdi>{text}</bdi>
-            {actions.map(({ icon, label, run }) => <Button look="quiet" size="small" icon={icon} label={label(text)} onClick={() => run(text)} />)}
+            {actions.map(({ icon, label, run }) => (
+              <Button look="quiet" size="small" icon={icon} label={label(text)} onClick={() => run(text)} />
+            ))}
           </li>
         ))}
       </ul>

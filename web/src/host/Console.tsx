@@ -22,7 +22,10 @@ import { AudienceLink } from "./Share";
 
 /** The key from the link, or else the one that this tab or this browser already had. */
 function findKey(id: string) {
-  const key = takeFromFragment("key") ?? tabMemory.get<string>(`key:${id}`) ?? hostedItems().find((item) => item.id === id)?.hostKey;
+  const key =
+    takeFromFragment("key") ??
+    tabMemory.get<string>(`key:${id}`) ??
+    hostedItems().find((item) => item.id === id)?.hostKey;
   tabMemory.set(`key:${id}`, key);
   if (key) actAsHost(key);
   return key;
@@ -30,17 +33,23 @@ function findKey(id: string) {
 
 function ItemConsole({ id, item }: { id: string; item: ItemFields }) {
   useRemoteCommands(id, async (command) => {
-    if (item.type === "poll" && (command === "close" || command === "reveal")) await runPollCommand(id, item as Poll, command);
+    if (item.type === "poll" && (command === "close" || command === "reveal"))
+      await runPollCommand(id, item as Poll, command);
   });
   return (
     <>
       <ConsoleBar id={id} item={item} />
       <main class="console single">
         <section class="card stack">
-          <h2 class="user-text" dir="auto">{item.title}</h2>
+          <h2 class="user-text" dir="auto">
+            {item.title}
+          </h2>
           <ItemBody id={id} item={item} view="host" />
         </section>
-        <section class="card stack"><h2>{text.share}</h2><AudienceLink id={id} /></section>
+        <section class="card stack">
+          <h2>{text.share}</h2>
+          <AudienceLink id={id} />
+        </section>
       </main>
     </>
   );
@@ -61,7 +70,14 @@ export function ConsolePage({ id }: { id: string }) {
     <>
       <TopBar />
       <main class="column">
-        {key ? <Absent node={node} /> : <Empty icon="key" title={text.needsKeyTitle}><p>{text.needsKey}</p><Button href={id}>{text.takePart}</Button></Empty>}
+        {key ? (
+          <Absent node={node} />
+        ) : (
+          <Empty icon="key" title={text.needsKeyTitle}>
+            <p>{text.needsKey}</p>
+            <Button href={id}>{text.takePart}</Button>
+          </Empty>
+        )}
       </main>
     </>
   );

@@ -23,7 +23,9 @@ export function RenameDialog({ id, title, onClose }: { id: string; title: string
     <Dialog title={text.rename} onClose={onClose}>
       <Form class="inline-form" onSubmit={() => write("PATCH", itemPath(id), { title: draft }).then(onClose)}>
         <TextField label={text.title} value={draft} onChange={setDraft} limit={TITLE_LIMIT} required autofocus />
-        <Button look="primary" submit>{strings.save}</Button>
+        <Button look="primary" submit>
+          {strings.save}
+        </Button>
       </Form>
     </Dialog>
   );
@@ -45,7 +47,8 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
   usePageTitle(title);
   useEffect(() => {
     // A moderator's link must not replace the host's key in the host's own browser.
-    if (isHost || !hostedItems().some((known) => known.id === id)) rememberHosted({ id, title, hostKey: hostKey() ?? "" });
+    if (isHost || !hostedItems().some((known) => known.id === id))
+      rememberHosted({ id, title, hostKey: hostKey() ?? "" });
   }, [title, isHost]);
 
   async function deleteAndLeave() {
@@ -62,16 +65,37 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
   return (
     <header class="top-bar console-bar">
       <Logo />
-      <h1 class="top-title grow"><bdi>{title}</bdi></h1>
+      <h1 class="top-title grow">
+        <bdi>{title}</bdi>
+      </h1>
       {!isHost && <span class="badge info">{text.moderator}</span>}
-      {code && <span class="badge info room-code" dir="ltr">{code}</span>}
+      {code && (
+        <span class="badge info room-code" dir="ltr">
+          {code}
+        </span>
+      )}
       <HeadCount count={useHeadCount(id, "crew")} />
       <div class="row console-actions">
-        <Button icon="share" onClick={() => setDialog("share")}>{text.share}</Button>
-        <Button look="primary" icon="screen" href={`${id}/present`} target="_blank">{text.present}</Button>
-        <Menu icon="more" label={text.more} entries={[{ icon: "people", label: text.openAsAudience, onSelect: () => void open(id, "_blank", "noopener") }, ...(isHost ? hostEntries : [])]} />
+        <Button icon="share" onClick={() => setDialog("share")}>
+          {text.share}
+        </Button>
+        <Button look="primary" icon="screen" href={`${id}/present`} target="_blank">
+          {text.present}
+        </Button>
+        <Menu
+          icon="more"
+          label={text.more}
+          entries={[
+            { icon: "people", label: text.openAsAudience, onSelect: () => void open(id, "_blank", "noopener") },
+            ...(isHost ? hostEntries : []),
+          ]}
+        />
       </div>
-      {dialog === "share" && <Dialog title={text.share} onClose={close}><SharePanel id={id} code={code} /></Dialog>}
+      {dialog === "share" && (
+        <Dialog title={text.share} onClose={close}>
+          <SharePanel id={id} code={code} />
+        </Dialog>
+      )}
       {dialog === "rename" && <RenameDialog id={id} title={title} onClose={close} />}
     </header>
   );

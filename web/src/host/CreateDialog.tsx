@@ -20,7 +20,14 @@ interface CreateDialogProps {
   children?: ComponentChildren;
 }
 
-export function CreateDialog({ type, standalone, initialSettings = {}, onCreate, onClose, children }: CreateDialogProps) {
+export function CreateDialog({
+  type,
+  standalone,
+  initialSettings = {},
+  onCreate,
+  onClose,
+  children,
+}: CreateDialogProps) {
   const [title, setTitle] = useState("");
   const [settings, setSettings] = useState(initialSettings);
   const [listed, setListed] = useState(false);
@@ -37,11 +44,15 @@ export function CreateDialog({ type, standalone, initialSettings = {}, onCreate,
           autofocus
         />
         <CreateFields type={type} value={settings} onChange={setSettings} inRoom={!standalone} />
-        {standalone && type !== "room" && <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />}
+        {standalone && type !== "room" && (
+          <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />
+        )}
         {children}
         <div class="row end dialog-actions">
           <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>{standalone ? text.createAction : text.add}</Button>
+          <Button look="primary" submit>
+            {standalone ? text.createAction : text.add}
+          </Button>
         </div>
       </Form>
     </Dialog>

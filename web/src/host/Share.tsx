@@ -23,7 +23,14 @@ export function CopyField({ label, hint, value }: { label: string; hint?: string
     <div class="field">
       <span class="label">{label}</span>
       <div class="row">
-        <input ref={input} readOnly dir="ltr" aria-label={label} value={value} onFocus={(event) => event.currentTarget.select()} />
+        <input
+          ref={input}
+          readOnly
+          dir="ltr"
+          aria-label={label}
+          value={value}
+          onFocus={(event) => event.currentTarget.select()}
+        />
         <Button icon="copy" label={text.copy(label)} onClick={copy} />
       </div>
       {hint && <small class="muted">{hint}</small>}
@@ -53,16 +60,26 @@ export function SharePanel({ id, code }: { id: string; code?: string }) {
   const overlay = `${url}${id}/overlay`;
   return (
     <>
-      <Segments label={text.share} value={tab} onChange={setTab} choices={useContext(IsHost) ? text.shareTabs : { audience, screens }} />
+      <Segments
+        label={text.share}
+        value={tab}
+        onChange={setTab}
+        choices={useContext(IsHost) ? text.shareTabs : { audience, screens }}
+      />
       {tab === "audience" && <AudienceLink id={id} code={code} />}
       {tab === "screens" && (
         <>
           <CopyField label={text.projectorLink} hint={text.projectorHint} value={`${url}${id}/present`} />
           <CopyField label={text.overlayLink} hint={text.overlayHint} value={overlay} />
-          <CopyField label={text.embedCode} value={`<iframe src="${overlay}" title="Plenum" width="960" height="540" style="border:0"></iframe>`} />
+          <CopyField
+            label={text.embedCode}
+            value={`<iframe src="${overlay}" title="Plenum" width="960" height="540" style="border:0"></iframe>`}
+          />
         </>
       )}
-      {tab === "host" && <CopyField label={text.hostLink} hint={text.hostLinkHint} value={url + hostPath(id, hostKey() ?? "")} />}
+      {tab === "host" && (
+        <CopyField label={text.hostLink} hint={text.hostLinkHint} value={url + hostPath(id, hostKey() ?? "")} />
+      )}
     </>
   );
 }

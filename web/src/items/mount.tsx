@@ -45,7 +45,13 @@ export function Absent({ node: { deleted, error } }: { node: NodeState<unknown> 
 }
 
 /** Draws its children once an item has loaded. */
-export function WithItem<Fields = ItemFields>({ id, children }: { id: string; children(item: Fields): ComponentChildren }) {
+export function WithItem<Fields = ItemFields>({
+  id,
+  children,
+}: {
+  id: string;
+  children(item: Fields): ComponentChildren;
+}) {
   const node = useNode<Fields>(id);
   return <>{node.fields ? children(node.fields) : <Absent node={node} />}</>;
 }
@@ -53,10 +59,15 @@ export function WithItem<Fields = ItemFields>({ id, children }: { id: string; ch
 export function ParticipantItem({ id, item }: { id: string; item: ItemFields }) {
   const heading = useRef<HTMLHeadingElement>(null);
   // The last question took the focus away with it. This also makes a screen reader say the new one.
-  useLayoutEffect(() => void (document.activeElement === document.body && heading.current?.focus({ preventScroll: true })), []);
+  useLayoutEffect(
+    () => void (document.activeElement === document.body && heading.current?.focus({ preventScroll: true })),
+    [],
+  );
   return (
     <div class="stack arriving">
-      <h1 ref={heading} tabIndex={-1} class="user-text" dir="auto">{item.title}</h1>
+      <h1 ref={heading} tabIndex={-1} class="user-text" dir="auto">
+        {item.title}
+      </h1>
       <ItemBody id={id} item={item} view="participant" />
     </div>
   );

@@ -29,5 +29,10 @@ export function useHeadCount(id: string, role: "audience" | "crew") {
 
 export function HeadCount({ count }: { count: number | undefined }) {
   if (count === undefined) return null;
-  return <span class="head-count badge number"><Icon name="people" />{strings.here(count)}</span>;
+  return (
+    <span class="head-count badge number">
+      <Icon name="people" />
+      {strings.here(count)}
+    </span>
+  );
 }

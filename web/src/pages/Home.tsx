@@ -61,7 +61,11 @@ function PublicItems() {
         <Segments label={text.sort} value={sort} onChange={setSort} choices={text.sorts} />
       </div>
       <ul class="card link-list">
-        {items.map(({ id, title }) => <li key={id} class="row"><ItemLink id={id} title={title} href={id} /></li>)}
+        {items.map(({ id, title }) => (
+          <li key={id} class="row">
+            <ItemLink id={id} title={title} href={id} />
+          </li>
+        ))}
       </ul>
     </section>
   );
@@ -74,7 +78,9 @@ export function HomePage() {
   async function create(type: ItemType, body: { title: string }) {
     const path = `api/${COLLECTIONS[type]}`;
     type Created = { id: string; hostKey: string };
-    const created = await (needsToken ? postAs<Created>(token.trim(), path, body) : write<Created>("POST", `/${path}`, body));
+    const created = await (needsToken
+      ? postAs<Created>(token.trim(), path, body)
+      : write<Created>("POST", `/${path}`, body));
     if (needsToken) browserMemory.set("creatorToken", token.trim());
     openNewItem(created, body.title);
   }
@@ -87,7 +93,9 @@ export function HomePage() {
             <h1>{text.headline}</h1>
             <p class="muted lead">{text.pitch}</p>
             <div class="row">
-              <Button look="primary" size="large" icon="plus" onClick={() => setCreating("room")}>{text.createRoom}</Button>
+              <Button look="primary" size="large" icon="plus" onClick={() => setCreating("room")}>
+                {text.createRoom}
+              </Button>
             </div>
           </div>
           <div class="join-card stack">
@@ -101,7 +109,9 @@ export function HomePage() {
           <div class="columns">
             {(["poll", "board", "canvas"] as const).map((type) => (
               <button key={type} type="button" class="card tile" onClick={() => setCreating(type)}>
-                <span class="empty-icon"><Icon name={type} /></span>
+                <span class="empty-icon">
+                  <Icon name={type} />
+                </span>
                 <b>{hostStrings.create[type]}</b>
                 <span class="muted">{text.blurbs[type]}</span>
               </button>
@@ -111,8 +121,22 @@ export function HomePage() {
         <PublicItems />
       </main>
       {creating && (
-        <CreateDialog type={creating} standalone onCreate={(body) => create(creating, body)} onClose={() => setCreating(undefined)}>
-          {needsToken && <TextField type="password" label={text.token} hint={text.tokenHint} value={token} onChange={setToken} required />}
+        <CreateDialog
+          type={creating}
+          standalone
+          onCreate={(body) => create(creating, body)}
+          onClose={() => setCreating(undefined)}
+        >
+          {needsToken && (
+            <TextField
+              type="password"
+              label={text.token}
+              hint={text.tokenHint}
+              value={token}
+              onChange={setToken}
+              required
+            />
+          )}
         </CreateDialog>
       )}
     </>

@@ -16,9 +16,14 @@ async function findRoom(encodedCode: string): Promise<string> {
 export function JoinForm() {
   const [code, setCode] = useState("");
   return (
-    <Form class="stack tight join-form" onSubmit={async () => goTo(await findRoom(encodeURIComponent(code.replace(/[\s#-]/g, ""))))}>
+    <Form
+      class="stack tight join-form"
+      onSubmit={async () => goTo(await findRoom(encodeURIComponent(code.replace(/[\s#-]/g, ""))))}
+    >
       <TextField label={text.code} hideLabel placeholder={text.codeExample} value={code} onChange={setCode} required />
-      <Button look="primary" size="large" submit>{text.join}</Button>
+      <Button look="primary" size="large" submit>
+        {text.join}
+      </Button>
     </Form>
   );
 }
@@ -35,7 +40,17 @@ export function JoinPage({ code }: { code: string }) {
     <>
       <TopBar />
       <main class="column">
-        {error ? <><h1>{text.joinHeading}</h1><Notice tone="error" icon="warning">{error.message}</Notice><JoinForm /></> : <Loading />}
+        {error ? (
+          <>
+            <h1>{text.joinHeading}</h1>
+            <Notice tone="error" icon="warning">
+              {error.message}
+            </Notice>
+            <JoinForm />
+          </>
+        ) : (
+          <Loading />
+        )}
       </main>
     </>
   );

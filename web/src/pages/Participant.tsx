@@ -14,9 +14,17 @@ export function ParticipantPage({ id }: { id: string }) {
   usePageTitle(item?.title);
   return (
     <>
-      <TopBar title={room?.title}><HeadCount count={headCount} /></TopBar>
+      <TopBar title={room?.title}>
+        <HeadCount count={headCount} />
+      </TopBar>
       <main class="column">
-        {room ? <RoomParticipant id={id} room={room} /> : item ? <ParticipantItem id={id} item={item} /> : <Absent node={node} />}
+        {room ? (
+          <RoomParticipant id={id} room={room} />
+        ) : item ? (
+          <ParticipantItem id={id} item={item} />
+        ) : (
+          <Absent node={node} />
+        )}
       </main>
     </>
   );

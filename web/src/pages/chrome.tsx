@@ -11,7 +11,9 @@ const BANNER_LINGER_MS = 700;
 export function Logo({ named = false }: { named?: boolean }) {
   return (
     <a class="logo" href="./" aria-label={strings.home}>
-      <span class="logo-mark"><Icon name="room" /></span>
+      <span class="logo-mark">
+        <Icon name="room" />
+      </span>
       {named && strings.product}
     </a>
   );
@@ -21,7 +23,9 @@ export function TopBar({ title, children }: { title?: string; children?: Compone
   return (
     <header class="top-bar">
       <Logo named={!title} />
-      <span class="top-title grow"><bdi>{title}</bdi></span>
+      <span class="top-title grow">
+        <bdi>{title}</bdi>
+      </span>
       {children}
     </header>
   );
@@ -39,7 +43,16 @@ export function ConnectionBanner() {
     update();
     return connectionState.listen(update);
   }, []);
-  return <div class="connection" role="status">{shown && <p><Spinner />{strings.reconnecting}</p>}</div>;
+  return (
+    <div class="connection" role="status">
+      {shown && (
+        <p>
+          <Spinner />
+          {strings.reconnecting}
+        </p>
+      )}
+    </div>
+  );
 }
 
 export function usePageTitle(title: string | undefined) {

@@ -43,23 +43,38 @@ function Options({ poll, tally, chosen, isLocked, onTap }: OptionsProps) {
   const correct = poll.closed ? poll.correct : undefined;
   const inline = poll.kind === "single" || poll.kind === "multiple";
   return (
-    <ul class={`options ${poll.kind}${compact ? " compact" : ""}${inline ? " inline" : ""}`} aria-label={text.options} dir={directionOf(poll.options)}>
+    <ul
+      class={`options ${poll.kind}${compact ? " compact" : ""}${inline ? " inline" : ""}`}
+      aria-label={text.options}
+      dir={directionOf(poll.options)}
+    >
       {poll.options.map((option, index) => {
         const place = chosen.indexOf(index) + 1;
         const count = inline ? tally?.counts?.[index] : undefined;
         const right = correct?.includes(index);
         return (
           <li key={index} style={seriesStyle(index)} class={correct && (right ? "right" : "wrong")}>
-            <button type="button" aria-pressed={place > 0} aria-disabled={isLocked(index)} onClick={() => isLocked(index) || onTap(index)}>
-              <span class="mark" aria-hidden="true">{place > 0 && (poll.kind === "ranked" ? place : <Icon name="check" />)}</span>
-              <span class="user-text grow" dir="auto">{option}</span>
+            <button
+              type="button"
+              aria-pressed={place > 0}
+              aria-disabled={isLocked(index)}
+              onClick={() => isLocked(index) || onTap(index)}
+            >
+              <span class="mark" aria-hidden="true">
+                {place > 0 && (poll.kind === "ranked" ? place : <Icon name="check" />)}
+              </span>
+              <span class="user-text grow" dir="auto">
+                {option}
+              </span>
               {poll.kind === "ranked" && place > 0 && <span class="visually-hidden">{text.rankedAs(place)}</span>}
               {right && <span class="badge success">{text.correct}</span>}
             </button>
             {tally && count !== undefined && (
               <>
                 <Figures count={count} voters={tally.voters} />
-                <div class="track"><div class="fill" style={{ width: percentOf(count, tally.voters) }} /></div>
+                <div class="track">
+                  <div class="fill" style={{ width: percentOf(count, tally.voters) }} />
+                </div>
               </>
             )}
           </li>
@@ -82,14 +97,20 @@ function SeveralChoices({ poll, current, locked, tally, onCast }: BallotProps) {
         tally={tally}
         chosen={chosen}
         isLocked={(index) => locked || (chosen.length >= most && !chosen.includes(index))}
-        onTap={(index) => setDraft(chosen.includes(index) ? chosen.filter((other) => other !== index) : [...chosen, index])}
+        onTap={(index) =>
+          setDraft(chosen.includes(index) ? chosen.filter((other) => other !== index) : [...chosen, index])
+        }
       />
       {!locked && (
         <div class="row">
           <Button look="primary" size="large" class="grow" submit disabled={chosen.length < least || unchanged}>
             {current ? text.changeVote : text.vote}
           </Button>
-          {poll.kind === "ranked" && <Button size="large" disabled={!chosen.length} onClick={() => setDraft([])}>{text.startOver}</Button>}
+          {poll.kind === "ranked" && (
+            <Button size="large" disabled={!chosen.length} onClick={() => setDraft([])}>
+              {text.startOver}
+            </Button>
+          )}
         </div>
       )}
     </Form>
@@ -102,8 +123,21 @@ function WordBallot({ current, locked, onCast }: BallotProps) {
   if (locked && !value) return null;
   return (
     <Form class="word-ballot" onSubmit={() => onCast({ text: value })}>
-      <TextField label={text.yourAnswer} hideLabel placeholder={text.wordExample} value={value} onChange={setDraft} limit={WORD_LIMIT} disabled={locked} required />
-      {!locked && <Button look="primary" submit>{text.send}</Button>}
+      <TextField
+        label={text.yourAnswer}
+        hideLabel
+        placeholder={text.wordExample}
+        value={value}
+        onChange={setDraft}
+        limit={WORD_LIMIT}
+        disabled={locked}
+        required
+      />
+      {!locked && (
+        <Button look="primary" submit>
+          {text.send}
+        </Button>
+      )}
     </Form>
   );
 }
@@ -112,6 +146,15 @@ export function BallotForm(props: BallotProps) {
   const { poll, current, locked, tally, onCast } = props;
   if (poll.kind === "words") return <WordBallot {...props} />;
   // Ticks are places in the list, and mean something else once the host has edited it.
-  if (poll.kind === "multiple" || poll.kind === "ranked") return <SeveralChoices key={JSON.stringify([poll.kind, poll.options])} {...props} />;
-  return <Options poll={poll} tally={tally} chosen={current?.choice ?? []} isLocked={() => locked} onTap={(index) => onCast({ choice: [index] })} />;
+  if (poll.kind === "multiple" || poll.kind === "ranked")
+    return <SeveralChoices key={JSON.stringify([poll.kind, poll.options])} {...props} />;
+  return (
+    <Options
+      poll={poll}
+      tally={tally}
+      chosen={current?.choice ?? []}
+      isLocked={() => locked}
+      onTap={(index) => onCast({ choice: [index] })}
+    />
+  );
 }

@@ -21,8 +21,13 @@ function useInvite(id: string) {
 
 function QuizOutcome({ poll: { kind, correct }, choice }: { poll: Poll; choice: number[] }) {
   if (!correct) return null;
-  const right = choice.every((index) => correct.includes(index)) && (kind === "single" || choice.length === correct.length);
-  return <Notice tone={right ? "success" : "warning"} icon={right ? "trophy" : "close"}><b>{right ? text.rightAnswer : text.wrongAnswer}</b></Notice>;
+  const right =
+    choice.every((index) => correct.includes(index)) && (kind === "single" || choice.length === correct.length);
+  return (
+    <Notice tone={right ? "success" : "warning"} icon={right ? "trophy" : "close"}>
+      <b>{right ? text.rightAnswer : text.wrongAnswer}</b>
+    </Notice>
+  );
 }
 
 export function PollParticipant({ id, poll, tally }: { id: string; poll: Poll; tally?: Tally }) {
@@ -40,20 +45,38 @@ export function PollParticipant({ id, poll, tally }: { id: string; poll: Poll; t
 
   return (
     <>
-      <div class="row spread instruction"><p class="muted">{instructionFor(poll)}</p><Deadline poll={poll} /></div>
+      <div class="row spread instruction">
+        <p class="muted">{instructionFor(poll)}</p>
+        <Deadline poll={poll} />
+      </div>
       {needsInvite && <TextField label={text.inviteCode} value={invite} onChange={setInvite} />}
       <BallotForm poll={poll} current={current} locked={locked} tally={tally} onCast={send} />
       <div class="receipt stack tight" role="status">
-        {refusal && <Notice tone="error" icon="warning"><b>{text.notCounted}</b> {refusal.message}</Notice>}
-        {sending && <p class="notice info"><Spinner /><b>{text.sending}</b></p>}
+        {refusal && (
+          <Notice tone="error" icon="warning">
+            <b>{text.notCounted}</b> {refusal.message}
+          </Notice>
+        )}
+        {sending && (
+          <p class="notice info">
+            <Spinner />
+            <b>{text.sending}</b>
+          </p>
+        )}
         {vote && !sending && (
           <p class="notice success">
-            <Icon name="check" /><b class="grow">{text.counted}</b><a href={`${id}/check`}>{text.checkMyVote}</a>
+            <Icon name="check" />
+            <b class="grow">{text.counted}</b>
+            <a href={`${id}/check`}>{text.checkMyVote}</a>
           </p>
         )}
         {poll.closed && vote?.ballot.choice && <QuizOutcome poll={poll} choice={vote.ballot.choice} />}
       </div>
-      {tally && !inlineResults && isRevealed(tally) && <div class="card stack"><PollResults poll={poll} tally={tally} view="participant" /></div>}
+      {tally && !inlineResults && isRevealed(tally) && (
+        <div class="card stack">
+          <PollResults poll={poll} tally={tally} view="participant" />
+        </div>
+      )}
       {tally && <PollStatus tally={tally} note={isRevealed(tally) ? undefined : text.withheld[poll.results]} />}
     </>
   );

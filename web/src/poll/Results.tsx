@@ -17,7 +17,13 @@ export function Deadline({ poll: { closed, closesAt } }: { poll: Poll }) {
   const closesMs = closesAt && !closed ? Date.parse(closesAt) : undefined;
   const near = closesMs !== undefined && closesMs - serverNowMs() <= COUNTDOWN_FROM_MS;
   const nowMs = useServerNowMs(closesMs === undefined ? undefined : near ? 250 : 10_000);
-  if (closed) return <span class="badge deadline"><Icon name="lock" />{text.closed}</span>;
+  if (closed)
+    return (
+      <span class="badge deadline">
+        <Icon name="lock" />
+        {text.closed}
+      </span>
+    );
   if (!closesAt || closesMs === undefined) return null;
   return (
     <span class={`badge deadline number ${closesMs - nowMs < URGENT_MS ? "error" : "info"}`} role="timer">
@@ -30,7 +36,12 @@ export function Deadline({ poll: { closed, closesAt } }: { poll: Poll }) {
 export function PollStatus({ tally, note }: { tally: Tally; note?: string }) {
   const { voters, relayed, withheld } = tally;
   const remarks = [relayed && text.relayed(relayed), withheld && text.wordsWithheld(withheld), note].filter(Boolean);
-  return <p class="poll-status muted number"><b>{text.voters(voters)}</b>{remarks.map((remark) => ` · ${remark}`)}</p>;
+  return (
+    <p class="poll-status muted number">
+      <b>{text.voters(voters)}</b>
+      {remarks.map((remark) => ` · ${remark}`)}
+    </p>
+  );
 }
 
 function Words({ poll, tally, view }: ResultsProps) {
@@ -51,8 +62,12 @@ export function PollResults(props: ResultsProps) {
   if (poll.kind === "words") return <Words {...props} />;
   const onStage = view === "projector" || view === "overlay";
   const chart =
-    poll.kind === "scale" ? <Histogram options={poll.options} tally={tally} />
-    : poll.kind === "ranked" && tally.winner !== undefined ? <RankedResults poll={poll} tally={tally} detailed={!onStage} />
-    : <Bars options={poll.options} counts={tally.counts} voters={tally.voters} correct={poll.correct} />;
+    poll.kind === "scale" ? (
+      <Histogram options={poll.options} tally={tally} />
+    ) : poll.kind === "ranked" && tally.winner !== undefined ? (
+      <RankedResults poll={poll} tally={tally} detailed={!onStage} />
+    ) : (
+      <Bars options={poll.options} counts={tally.counts} voters={tally.voters} correct={poll.correct} />
+    );
   return onStage ? <Fit>{chart}</Fit> : chart;
 }

@@ -33,5 +33,9 @@ export function Item(props: ItemProps<Poll>) {
   const tally = useNode<Tally>(`${id}/tally`).fields;
   if (view === "participant") return <PollParticipant id={id} poll={poll} tally={tally} />;
   if (view !== "host") return <PollDisplay {...props} />;
-  return <PollHost id={id} poll={poll} tally={tally}><PollDisplay {...props} /></PollHost>;
+  return (
+    <PollHost id={id} poll={poll} tally={tally}>
+      <PollDisplay {...props} />
+    </PollHost>
+  );
 }

@@ -31,11 +31,18 @@ export function Leaderboard({ roomId, view, me }: { roomId: string; view: View; 
             <bdi>{(view !== "overlay" || approved ? nickname : undefined) ?? text.anonymous(player)}</bdi>
             {player === me && <span class="badge info">{text.you}</span>}
           </span>
-          <div class="track"><div class="fill" style={{ width: percentOf(score, top[0].score) }} /></div>
+          <div class="track">
+            <div class="fill" style={{ width: percentOf(score, top[0].score) }} />
+          </div>
           <b>{formatNumber(score)}</b>
         </li>
       ))}
     </ol>
   );
-  return <>{onStage ? <Fit>{list}</Fit> : list}<p class="poll-status muted">{text.leaderboardFoot(players, quizzes)}</p></>;
+  return (
+    <>
+      {onStage ? <Fit>{list}</Fit> : list}
+      <p class="poll-status muted">{text.leaderboardFoot(players, quizzes)}</p>
+    </>
+  );
 }

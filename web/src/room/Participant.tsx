@@ -28,11 +28,17 @@ function EarlierPolls({ ids, onPick }: { ids: string[]; onPick(id: string): void
     <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{text.earlier}</summary>
       <ul class="card link-list">
-        {polls.map(({ fields }, index) => fields && (
-          <li key={ids[index]}>
-            <button type="button" class="item-link" onClick={() => onPick(ids[index])}><Icon name="poll" /><bdi>{fields.title}</bdi></button>
-          </li>
-        ))}
+        {polls.map(
+          ({ fields }, index) =>
+            fields && (
+              <li key={ids[index]}>
+                <button type="button" class="item-link" onClick={() => onPick(ids[index])}>
+                  <Icon name="poll" />
+                  <bdi>{fields.title}</bdi>
+                </button>
+              </li>
+            ),
+        )}
       </ul>
     </details>
   );
@@ -41,7 +47,11 @@ function EarlierPolls({ ids, onPick }: { ids: string[]; onPick(id: string): void
 function Pane({ entry }: { entry: Entry }) {
   return (
     <WithItem id={entry.id}>
-      {(item) => <Rounds entry={entry} view="participant"><ParticipantItem id={entry.id} item={item} /></Rounds>}
+      {(item) => (
+        <Rounds entry={entry} view="participant">
+          <ParticipantItem id={entry.id} item={item} />
+        </Rounds>
+      )}
     </WithItem>
   );
 }
@@ -61,7 +71,10 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
   const { items, current } = room;
   const followed = room.screen === "leaderboard" ? SCORES : (current ?? LIVE);
   const [picked, setSelected] = useSelection(followed);
-  const selected = picked === SCORES || items.some((entry) => entry.id === picked) || (picked === LIVE && !current) ? picked : followed;
+  const selected =
+    picked === SCORES || items.some((entry) => entry.id === picked) || (picked === LIVE && !current)
+      ? picked
+      : followed;
   const entry = items.find((candidate) => candidate.id === selected);
   const isQuiz = useNode<Poll>(entry?.id).fields?.quiz;
 
@@ -71,10 +84,15 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
   const livePoll = current && polls.includes(current) ? current : current ? polls[polls.length - 1] : LIVE;
   const tabs = {
     ...(livePoll && { [livePoll]: livePoll === (current ?? LIVE) ? text.tabs.live : text.tabs.polls }),
-    ...Object.fromEntries(others.map((other, index) => {
-      const alone = others.filter(({ type }) => type === other.type).length === 1;
-      return [other.id, (alone ? undefined : titles[index].fields?.title) ?? text.tabs[other.type as "board" | "canvas"]];
-    })),
+    ...Object.fromEntries(
+      others.map((other, index) => {
+        const alone = others.filter(({ type }) => type === other.type).length === 1;
+        return [
+          other.id,
+          (alone ? undefined : titles[index].fields?.title) ?? text.tabs[other.type as "board" | "canvas"],
+        ];
+      }),
+    ),
     ...((room.hasQuiz || followed === SCORES) && { [SCORES]: text.tabs.leaderboard }),
   };
 
@@ -86,18 +104,42 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
     <>
       <SimulatedBadge room={room} />
       {Object.keys(tabs).length > 1 && (
-        <Segments label={text.sections} choices={tabs} value={entry?.type === "poll" ? livePoll : selected} onChange={setSelected} />
+        <Segments
+          label={text.sections}
+          choices={tabs}
+          value={entry?.type === "poll" ? livePoll : selected}
+          onChange={setSelected}
+        />
       )}
-      {selected === LIVE && <Empty icon="check" title={text.waitingTitle}><h1 class="visually-hidden">{room.title}</h1><p>{text.waiting}</p></Empty>}
+      {selected === LIVE && (
+        <Empty icon="check" title={text.waitingTitle}>
+          <h1 class="visually-hidden">{room.title}</h1>
+          <p>{text.waiting}</p>
+        </Empty>
+      )}
       {selected === SCORES && <PlayerScores roomId={id} />}
       <div class="panes">
-        {items.filter((shown) => shown === entry || visitedBoards.has(shown.id)).map((shown) => (
-          <div key={shown.id} hidden={shown !== entry}><Pane entry={shown} /></div>
-        ))}
+        {items
+          .filter((shown) => shown === entry || visitedBoards.has(shown.id))
+          .map((shown) => (
+            <div key={shown.id} hidden={shown !== entry}>
+              <Pane entry={shown} />
+            </div>
+          ))}
       </div>
-      {room.hasQuiz && <div hidden={!isQuiz && selected !== SCORES}><Nickname roomId={id} /></div>}
-      {entry?.type === "poll" && current && selected !== current && <Button icon="play" onClick={() => setSelected(current)}>{text.backToLive}</Button>}
-      {entry?.type === "poll" && <EarlierPolls ids={polls.filter((poll) => poll !== selected && poll !== current)} onPick={setSelected} />}
+      {room.hasQuiz && (
+        <div hidden={!isQuiz && selected !== SCORES}>
+          <Nickname roomId={id} />
+        </div>
+      )}
+      {entry?.type === "poll" && current && selected !== current && (
+        <Button icon="play" onClick={() => setSelected(current)}>
+          {text.backToLive}
+        </Button>
+      )}
+      {entry?.type === "poll" && (
+        <EarlierPolls ids={polls.filter((poll) => poll !== selected && poll !== current)} onPick={setSelected} />
+      )}
     </>
   );
 }

@@ -28,8 +28,16 @@ export function Nickname({ roomId }: { roomId: string }) {
   if (nickname && draft === undefined) {
     return (
       <div class="row spread">
-        <p class="muted">{text.playingAs} <b><bdi>{nickname}</bdi></b>. {state === "hidden" && text.nicknameHidden}</p>
-        <Button look="quiet" size="small" icon="edit" onClick={() => setDraft(nickname)}>{text.changeNickname}</Button>
+        <p class="muted">
+          {text.playingAs}{" "}
+          <b>
+            <bdi>{nickname}</bdi>
+          </b>
+          . {state === "hidden" && text.nicknameHidden}
+        </p>
+        <Button look="quiet" size="small" icon="edit" onClick={() => setDraft(nickname)}>
+          {text.changeNickname}
+        </Button>
       </div>
     );
   }
@@ -46,14 +54,21 @@ export function PlayerScores({ roomId }: { roomId: string }) {
   const scores = useScores(roomId);
   // Not on every change of the node: a new nickname in the top rows would make the whole room ask again.
   const standing = useLoaded<{ rank?: number; players: number; score: number }>(
-    () => (me && scores?.quizzes ? httpGet(`api/rooms/${roomId}/standing`).then((response) => response.json()) : undefined),
+    () =>
+      me && scores?.quizzes ? httpGet(`api/rooms/${roomId}/standing`).then((response) => response.json()) : undefined,
     [me, scores?.quizzes, scores?.players],
   ).value;
   return (
     <div class="stack arriving">
       <h1>{text.leaderboard}</h1>
-      {standing?.rank && <Notice icon="trophy"><b>{text.standing(standing.rank, standing.players, standing.score)}</b></Notice>}
-      <div class="card stack"><Leaderboard roomId={roomId} view="participant" me={me?.player} /></div>
+      {standing?.rank && (
+        <Notice icon="trophy">
+          <b>{text.standing(standing.rank, standing.players, standing.score)}</b>
+        </Notice>
+      )}
+      <div class="card stack">
+        <Leaderboard roomId={roomId} view="participant" me={me?.player} />
+      </div>
     </div>
   );
 }

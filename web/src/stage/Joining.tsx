@@ -28,9 +28,15 @@ export function JoinCode({ id, code }: Joinable) {
   return (
     <div class="join-text">
       <p class="muted">{text.joinAt}</p>
-      <p class={address.length > 22 ? "join-address long" : "join-address"} dir="ltr">{address}</p>
+      <p class={address.length > 22 ? "join-address long" : "join-address"} dir="ltr">
+        {address}
+      </p>
       {code && <p class="muted">{text.withCode}</p>}
-      {code && <p class="join-code" dir="ltr">{code.slice(0, half)} {code.slice(half)}</p>}
+      {code && (
+        <p class="join-code" dir="ltr">
+          {code.slice(0, half)} {code.slice(half)}
+        </p>
+      )}
     </div>
   );
 }

@@ -33,7 +33,8 @@ const CONTROLS: Record<Action, { icon: IconName; keys: string[] }> = {
   help: { icon: "keyboard", keys: ["?"] },
 };
 const ACTIONS = Object.keys(CONTROLS) as Action[];
-const keyName = (action: Action) => ({ previous: "←", next: "→" })[action as string] ?? CONTROLS[action].keys[0].toUpperCase();
+const keyName = (action: Action) =>
+  ({ previous: "←", next: "→" })[action as string] ?? CONTROLS[action].keys[0].toUpperCase();
 
 function useKeys(run: (action: Action) => void) {
   const latestRun = useRef(run);
@@ -41,7 +42,15 @@ function useKeys(run: (action: Action) => void) {
   useEffect(() => {
     function pressKey(event: KeyboardEvent) {
       const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-      if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || pressesButton || document.querySelector("dialog")) return;
+      if (
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        event.repeat ||
+        pressesButton ||
+        document.querySelector("dialog")
+      )
+        return;
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
       const action = ACTIONS.find((candidate) => CONTROLS[candidate].keys.includes(key));
       if (!action) return;
@@ -68,17 +77,38 @@ function useIdle() {
   return idle;
 }
 
-function Screen({ id, item, showJoining, blank }: { id: string; item: ItemFields; showJoining: boolean; blank: boolean }) {
+function Screen({
+  id,
+  item,
+  showJoining,
+  blank,
+}: {
+  id: string;
+  item: ItemFields;
+  showJoining: boolean;
+  blank: boolean;
+}) {
   const room = asRoom(item);
   const headCount = <HeadCount count={useHeadCount(id, "crew")} />;
   const scene = !showJoining && sceneOf(id, item, "projector");
   const qrCode = <QrCode id={id} code={room?.code} />;
   const joinCode = <JoinCode id={id} code={room?.code} />;
-  if (blank) return <main class="blank"><h1 class="visually-hidden">{text.blanked}</h1></main>;
+  if (blank)
+    return (
+      <main class="blank">
+        <h1 class="visually-hidden">{text.blanked}</h1>
+      </main>
+    );
   if (!scene) {
     return (
       <main class="lobby">
-        <div class="stack"><SimulatedBadge room={room} /><StageTitle title={item.title} />{joinCode}{headCount}<LoopbackNotice /></div>
+        <div class="stack">
+          <SimulatedBadge room={room} />
+          <StageTitle title={item.title} />
+          {joinCode}
+          {headCount}
+          <LoopbackNotice />
+        </div>
         {qrCode}
       </main>
     );
@@ -86,9 +116,17 @@ function Screen({ id, item, showJoining, blank }: { id: string; item: ItemFields
   return (
     <>
       <aside class="stage-side" aria-label={text.howToJoin}>
-        <p class="stage-name" dir="auto">{room?.title}</p>
-        <div class="stack tight">{qrCode}{joinCode}</div>
-        <div class="stack tight stage-foot"><SimulatedBadge room={room} />{headCount}</div>
+        <p class="stage-name" dir="auto">
+          {room?.title}
+        </p>
+        <div class="stack tight">
+          {qrCode}
+          {joinCode}
+        </div>
+        <div class="stack tight stage-foot">
+          <SimulatedBadge room={room} />
+          {headCount}
+        </div>
       </aside>
       <main class="stage-main">{scene}</main>
     </>
@@ -109,7 +147,8 @@ export function ProjectorPage({ id }: { id: string }) {
     if (action === "theme") return toggleTheme();
     if (action === "help") return setShowHelp(true);
     if (action === "join") return setShowJoining(!showJoining);
-    if (action === "fullScreen") return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    if (action === "fullScreen")
+      return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
     if (action === "blank" && (!room || blankHere)) return setBlankHere(!blankHere);
     if (showJoining && (action === "next" || action === "previous")) return setShowJoining(false);
     if (await sendCommand(id, action satisfies Command)) return;
@@ -118,19 +157,39 @@ export function ProjectorPage({ id }: { id: string }) {
   }
   useKeys((action) => void run(action).catch(showError));
 
-  if (!node.fields) return <main><Absent node={node} /></main>;
+  if (!node.fields)
+    return (
+      <main>
+        <Absent node={node} />
+      </main>
+    );
   const blank = room?.blank || blankHere;
   return (
     <div class={idle ? "projector idle" : "projector"}>
       <Screen id={id} item={node.fields} showJoining={showJoining} blank={blank} />
       <nav class="stage-tools" aria-label={text.controls}>
         {ACTIONS.map((action) => (
-          <Button key={action} look="quiet" icon={CONTROLS[action].icon} label={`${text.actions[action]} (${keyName(action)})`} onClick={() => run(action)} />
+          <Button
+            key={action}
+            look="quiet"
+            icon={CONTROLS[action].icon}
+            label={`${text.actions[action]} (${keyName(action)})`}
+            onClick={() => run(action)}
+          />
         ))}
       </nav>
       {showHelp && (
         <Dialog title={text.keysTitle} onClose={() => setShowHelp(false)}>
-          <dl class="key-list">{ACTIONS.map((action) => <><dt><kbd>{keyName(action)}</kbd></dt><dd>{text.actions[action]}</dd></>)}</dl>
+          <dl class="key-list">
+            {ACTIONS.map((action) => (
+              <>
+                <dt>
+                  <kbd>{keyName(action)}</kbd>
+                </dt>
+                <dd>{text.actions[action]}</dd>
+              </>
+            ))}
+          </dl>
           <p class="muted">{text.needsConsole}</p>
         </Dialog>
       )}

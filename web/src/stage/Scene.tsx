@@ -13,24 +13,44 @@ const LONG_TITLE = 80;
 type StageView = "projector" | "overlay";
 
 export function StageTitle({ title }: { title: string }) {
-  return <h1 class={title.length > LONG_TITLE ? "long" : undefined} dir="auto">{title}</h1>;
+  return (
+    <h1 class={title.length > LONG_TITLE ? "long" : undefined} dir="auto">
+      {title}
+    </h1>
+  );
 }
 
 function Titled({ title, children }: { title: string; children: ComponentChildren }) {
-  return <div class="stage-item"><StageTitle title={title} />{children}</div>;
+  return (
+    <div class="stage-item">
+      <StageTitle title={title} />
+      {children}
+    </div>
+  );
 }
 
 function StageItem({ id, entry, view }: { id: string; entry?: Entry; view: StageView }) {
   const item = useNode<ItemFields>(id).fields;
   if (!item) return <div class="stage-item" />;
-  return <Titled title={item.title}><Rounds entry={entry} view={view}><ItemBody id={id} item={item} view={view} /></Rounds></Titled>;
+  return (
+    <Titled title={item.title}>
+      <Rounds entry={entry} view={view}>
+        <ItemBody id={id} item={item} view={view} />
+      </Rounds>
+    </Titled>
+  );
 }
 
 /** What a screen has to show of an item, or of a room's current one. Undefined while a room shows how to join. */
 export function sceneOf(id: string, item: ItemFields, view: StageView) {
   const room = asRoom(item);
   if (!room) return <StageItem id={id} view={view} />;
-  if (room.screen === "leaderboard") return <Titled title={roomStrings.leaderboard}><Leaderboard roomId={id} view={view} /></Titled>;
+  if (room.screen === "leaderboard")
+    return (
+      <Titled title={roomStrings.leaderboard}>
+        <Leaderboard roomId={id} view={view} />
+      </Titled>
+    );
   const entry = room.screen === "item" ? room.items.find((shown) => shown.id === room.current) : undefined;
   return entry && <StageItem key={entry.id} id={entry.id} entry={entry} view={view} />;
 }

@@ -56,10 +56,12 @@ export function useRemoteCommands(id: string, run: (command: Command) => Promise
       if (signal.step === "offer") reply({ step: "accept", ticket, consoleId });
       if (signal.step !== "run" || signal.consoleId !== consoleId || !signal.command) return;
       const { command } = signal;
-      queue = queue.then(() => latestRun.current(command)).then(
-        () => reply({ step: "done", ticket }),
-        (error: Error) => reply({ step: "done", ticket, problem: error.message }),
-      );
+      queue = queue
+        .then(() => latestRun.current(command))
+        .then(
+          () => reply({ step: "done", ticket }),
+          (error: Error) => reply({ step: "done", ticket, problem: error.message }),
+        );
     });
     return () => channel.close();
   }, [id]);

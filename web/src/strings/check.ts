@@ -8,7 +8,8 @@ export const checkStrings = {
   missing: "The server's count doesn't reach your ballot yet.",
   good: "Your vote is in the count",
   bad: "This count doesn't check out",
-  goodDetail: (final: boolean) => `Your browser checked this itself. ${final ? "The count is final." : "Voting is still open, so check again after it closes."}`,
+  goodDetail: (final: boolean) =>
+    `Your browser checked this itself. ${final ? "The count is final." : "Voting is still open, so check again after it closes."}`,
   badDetail: "Keep the receipt below, download the audit file and tell the organiser.",
   passed: "Passed:",
   failed: "Failed:",
@@ -26,6 +27,7 @@ export const checkStrings = {
   key: "The server's key",
   again: "Check again",
   recount: "Recount it yourself",
-  recountAdvice: "This page comes from the server that it checks. For a check that doesn't, download every ballot and run:",
+  recountAdvice:
+    "This page comes from the server that it checks. For a check that doesn't, download every ballot and run:",
   downloadAudit: "Download the audit file",
 };

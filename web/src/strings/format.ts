@@ -16,7 +16,13 @@ export function counted(count: number, one: string, other: string) {
 }
 
 export function formatDateTime(time: number | string) {
-  const options = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" } as const;
+  const options = {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  } as const;
   const sameYear = new Date(time).getFullYear() === new Date().getFullYear();
   return new Date(time).toLocaleString(undefined, sameYear ? options : { ...options, year: "numeric" });
 }
@@ -42,4 +48,5 @@ export const textLength = (text: string) => [...text.trim().normalize("NFC")].le
 const RIGHT_TO_LEFT_START = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
 /** The direction of a list that is mostly in one script, whatever the page's own direction. */
-export const directionOf = (texts: string[]) => (texts.filter((text) => RIGHT_TO_LEFT_START.test(text)).length * 2 > texts.length ? "rtl" : undefined);
+export const directionOf = (texts: string[]) =>
+  texts.filter((text) => RIGHT_TO_LEFT_START.test(text)).length * 2 > texts.length ? "rtl" : undefined;

@@ -1,6 +1,7 @@
 export const homeStrings = {
   headline: "Hear from everyone in the room.",
-  pitch: "Live polls, quizzes, questions and a shared canvas. Your audience joins from any phone, with no app or account, and can check that their vote was counted.",
+  pitch:
+    "Live polls, quizzes, questions and a shared canvas. Your audience joins from any phone, with no app or account, and can check that their vote was counted.",
   createRoom: "Create a room",
   token: "Access token",
   tokenHint: "Creating is restricted on this server. Its operator can give you a token.",

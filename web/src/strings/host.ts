@@ -3,7 +3,12 @@ import { counted, formatNumber } from "./format";
 export const hostStrings = {
   types: { poll: "Poll", board: "Q&A", canvas: "Canvas", room: "Room" },
   create: { poll: "New poll", board: "New Q&A board", canvas: "New canvas", room: "New room" },
-  titleExamples: { poll: "What would you like to ask?", board: "Questions for the speaker", canvas: "Paint together", room: "Monday's lecture" },
+  titleExamples: {
+    poll: "What would you like to ask?",
+    board: "Questions for the speaker",
+    canvas: "Paint together",
+    room: "Monday's lecture",
+  },
   title: "Title",
   question: "Question",
   createAction: "Create",
@@ -33,7 +38,8 @@ export const hostStrings = {
   overlayHint: "A transparent browser source. It shows people's words only once approved.",
   embedCode: "Embed in a page",
   hostLink: "Host link",
-  hostLinkHint: "Whoever has this link is in control. Use it on another device, and keep a copy: it can't be recovered.",
+  hostLinkHint:
+    "Whoever has this link is in control. Use it on another device, and keep a copy: it can't be recovered.",
   copy: (what: string) => `Copy: ${what}`,
   copied: "Copied",
 
@@ -54,7 +60,14 @@ export const hostStrings = {
   moveDown: (title: string) => `Move ${title} down`,
   showControls: "Run the room",
   previous: "Previous",
-  steps: { start: "Start", resume: "Resume", reveal: "Close and reveal", scores: "Show scores", next: "Next", end: "That was the last" },
+  steps: {
+    start: "Start",
+    resume: "Resume",
+    reveal: "Close and reveal",
+    scores: "Show scores",
+    next: "Next",
+    end: "That was the last",
+  },
   blank: "Blank screens",
   blankNotice: "The projector and the overlay are blank.",
   copyRoom: "Copy without answers",
@@ -73,7 +86,8 @@ export const hostStrings = {
   hideNickname: (nickname: string) => `Hide ${nickname}`,
 
   keys: "Helpers and keys",
-  keysAdvice: "A moderator approves and hides what people write. A relay key lets a bot send ballots. Neither can run the room.",
+  keysAdvice:
+    "A moderator approves and hides what people write. A relay key lets a bot send ballots. Neither can run the room.",
   keyLabel: "Who is it for?",
   keyRole: "Role",
   roles: { moderator: "Moderator", relay: "Relay" },

@@ -15,9 +15,15 @@ export const pollStrings = {
   tapOne: "Tap your answer.",
   tapOneFinal: "Tap your answer. You can't change it.",
   choose: (least: number, most: number, all: number) =>
-    least === most ? `Choose ${least}.`
-    : most === all ? (least > 1 ? `Choose at least ${least}.` : "Choose all that apply.")
-    : least > 1 ? `Choose ${least} to ${most}.` : `Choose up to ${most}.`,
+    least === most
+      ? `Choose ${least}.`
+      : most === all
+        ? least > 1
+          ? `Choose at least ${least}.`
+          : "Choose all that apply."
+        : least > 1
+          ? `Choose ${least} to ${most}.`
+          : `Choose up to ${most}.`,
   rank: "Tap the options in order, best first. You may leave some out.",
   oneAnswer: "One answer each.",
   oneApprovedAnswer: "One answer each. It shows once the host approves it.",

@@ -2,7 +2,14 @@ import { counted, formatNumber } from "./format";
 
 export const pollHostStrings = {
   kind: "Kind of poll",
-  kinds: { single: "One choice", multiple: "Many choices", quiz: "Quiz", words: "Word cloud", scale: "Scale", ranked: "Ranking" },
+  kinds: {
+    single: "One choice",
+    multiple: "Many choices",
+    quiz: "Quiz",
+    words: "Word cloud",
+    scale: "Scale",
+    ranked: "Ranking",
+  },
   options: "Options",
   steps: "Steps, lowest first",
   optionsHint: "You can paste a list, one option to a line.",
@@ -29,7 +36,12 @@ export const pollHostStrings = {
   approval: "Approve each new word",
   approvalHint: "The stream overlay shows words only while this is on.",
   results: "The audience sees results",
-  resultChoices: { live: "Live", afterVote: "After they vote", afterClose: "After voting closes", hidden: "When I show them" },
+  resultChoices: {
+    live: "Live",
+    afterVote: "After they vote",
+    afterClose: "After voting closes",
+    hidden: "When I show them",
+  },
   moreSettings: "More settings",
   voting: "Who may vote",
   votingChoices: {
@@ -93,7 +105,8 @@ export const pollHostStrings = {
   makeInvites: "Make codes",
   downloadInvites: "Download all as CSV",
   printInvites: (count: number) => `Print ${counted(count, "new code", "new codes")}`,
-  printLimit: (limit: number) => `Up to ${formatNumber(limit)} codes made together can be printed. Use the CSV for more.`,
+  printLimit: (limit: number) =>
+    `Up to ${formatNumber(limit)} codes made together can be printed. Use the CSV for more.`,
   slipInstruction: "Scan to vote, or enter this code at",
   revoke: "Revoke",
   revokeCode: "A code to revoke",

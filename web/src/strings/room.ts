@@ -16,7 +16,8 @@ export const roomStrings = {
 
   leaderboard: "Leaderboard",
   noScores: "Scores appear when the first quiz closes.",
-  leaderboardFoot: (players: number, quizzes: number) => `${counted(players, "player", "players")} · after ${counted(quizzes, "question", "questions")}`,
+  leaderboardFoot: (players: number, quizzes: number) =>
+    `${counted(players, "player", "players")} · after ${counted(quizzes, "question", "questions")}`,
   anonymous: (player: string) => `Player ${player.slice(0, 4).toUpperCase()}`,
   you: "You",
   standing: (rank: number, players: number, score: number) =>

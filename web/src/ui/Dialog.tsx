@@ -22,7 +22,9 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   return (
     <dialog ref={element} class="dialog" aria-labelledby={titleId} onClose={onClose}>
       <div class="row spread">
-        <h2 id={titleId} dir="auto">{title}</h2>
+        <h2 id={titleId} dir="auto">
+          {title}
+        </h2>
         <Button look="quiet" icon="close" label={strings.close} onClick={onClose} />
       </div>
       {children}
@@ -45,7 +47,9 @@ export function confirmAction(title: string, consequence: string, action: string
         <p>{consequence}</p>
         <div class="row end">
           <Button onClick={answer(false)}>{strings.cancel}</Button>
-          <Button look="danger" onClick={answer(true)}>{action}</Button>
+          <Button look="danger" onClick={answer(true)}>
+            {action}
+          </Button>
         </div>
       </Dialog>,
       holder,

@@ -19,7 +19,9 @@ export function Fit({ children }: { children: ComponentChildren }) {
   }, [frameSize, contentSize.height]);
   return (
     <div ref={frame} class="fit">
-      <div ref={content} class="stack">{children}</div>
+      <div ref={content} class="stack">
+        {children}
+      </div>
     </div>
   );
 }

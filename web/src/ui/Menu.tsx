@@ -27,7 +27,8 @@ export function Menu({ icon, text, label, entries }: MenuProps) {
     element.current?.querySelector("summary")?.focus();
   }
   useEffect(() => {
-    const foldIfOutside = (event: Event) => element.current?.contains(event.target as Node) || element.current?.removeAttribute("open");
+    const foldIfOutside = (event: Event) =>
+      element.current?.contains(event.target as Node) || element.current?.removeAttribute("open");
     const events = ["pointerdown", "focusin"];
     events.forEach((name) => addEventListener(name, foldIfOutside));
     return () => events.forEach((name) => removeEventListener(name, foldIfOutside));
@@ -38,17 +39,28 @@ export function Menu({ icon, text, label, entries }: MenuProps) {
   }
   return (
     <details ref={element} class="menu" onKeyDown={(event) => event.key === "Escape" && fold()}>
-      <summary class={text ? "button plain small" : "button quiet icon-only"} aria-label={label} title={label} aria-busy={busy}>
+      <summary
+        class={text ? "button plain small" : "button quiet icon-only"}
+        aria-label={label}
+        title={label}
+        aria-busy={busy}
+      >
         <Icon name={icon} />
         {text}
       </summary>
       <div class="menu-list">
-        {entries.map((entry) => entry && (
-          <button type="button" class={entry.danger ? "error-text" : undefined} onClick={() => select(entry)}>
-            {entry.icon && <Icon name={entry.icon} />}
-            <span>{entry.label}{entry.hint && <small class="muted">{entry.hint}</small>}</span>
-          </button>
-        ))}
+        {entries.map(
+          (entry) =>
+            entry && (
+              <button type="button" class={entry.danger ? "error-text" : undefined} onClick={() => select(entry)}>
+                {entry.icon && <Icon name={entry.icon} />}
+                <span>
+                  {entry.label}
+                  {entry.hint && <small class="muted">{entry.hint}</small>}
+                </span>
+              </button>
+            ),
+        )}
       </div>
     </details>
   );

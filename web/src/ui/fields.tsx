@@ -20,9 +20,15 @@ function Field(props: { label: string; hideLabel?: boolean; hint?: string; inval
   const id = useId();
   return (
     <div class="field">
-      <label for={id} class={props.hideLabel ? "visually-hidden" : undefined}>{props.label}</label>
+      <label for={id} class={props.hideLabel ? "visually-hidden" : undefined}>
+        {props.label}
+      </label>
       {props.children({ id, "aria-describedby": props.hint && `${id}-hint` })}
-      {props.hint && <small id={`${id}-hint`} class={props.invalid ? "error-text" : "muted"}>{props.hint}</small>}
+      {props.hint && (
+        <small id={`${id}-hint`} class={props.invalid ? "error-text" : "muted"}>
+          {props.hint}
+        </small>
+      )}
     </div>
   );
 }
@@ -55,13 +61,17 @@ export function TextField(props: TextFieldProps) {
   const note = problem || (length > limit * 0.8 ? strings.lengthUsed(length, limit) : hint);
   return (
     <Field label={label} hideLabel={hideLabel} hint={note} invalid={Boolean(problem)}>
-      {(ids) => (rows > 1 ? <textarea {...ids} {...control} rows={rows} /> : <input {...ids} {...control} type={type} />)}
+      {(ids) =>
+        rows > 1 ? <textarea {...ids} {...control} rows={rows} /> : <input {...ids} {...control} type={type} />
+      }
     </Field>
   );
 }
 
 /** A whole number. An empty field is `undefined`. */
-export function NumberField(props: FieldProps<number | undefined> & { min: number; max?: number; placeholder?: string }) {
+export function NumberField(
+  props: FieldProps<number | undefined> & { min: number; max?: number; placeholder?: string },
+) {
   const { label, hideLabel, hint, value, onChange, ...rest } = props;
   const onInput = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>) =>
     onChange(input.value === "" ? undefined : input.valueAsNumber);
@@ -78,8 +88,17 @@ export function Select<Value extends string>(props: FieldProps<Value> & { choice
   return (
     <Field label={props.label} hideLabel={props.hideLabel} hint={props.hint}>
       {(ids) => (
-        <select {...ids} value={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.value as Value)}>
-          {Object.entries(choices).map(([choice, text]) => <option key={choice} value={choice}>{text as string}</option>)}
+        <select
+          {...ids}
+          value={value}
+          disabled={disabled}
+          onChange={(event) => onChange(event.currentTarget.value as Value)}
+        >
+          {Object.entries(choices).map(([choice, text]) => (
+            <option key={choice} value={choice}>
+              {text as string}
+            </option>
+          ))}
         </select>
       )}
     </Field>
@@ -103,7 +122,12 @@ export function Segments<Value extends string>(props: FieldProps<Value> & { choi
   return (
     <div class="segments" role="group" aria-label={props.label}>
       {Object.entries(props.choices).map(([choice, text]) => (
-        <button key={choice} type="button" aria-pressed={choice === props.value} onClick={() => props.onChange(choice as Value)}>
+        <button
+          key={choice}
+          type="button"
+          aria-pressed={choice === props.value}
+          onClick={() => props.onChange(choice as Value)}
+        >
           {text as string}
         </button>
       ))}
@@ -118,5 +142,9 @@ export function Form(props: { onSubmit(): unknown; class?: string; children: Com
     event.preventDefault();
     void run(props.onSubmit);
   }
-  return <form class={props.class ?? "stack"} aria-busy={busy} onSubmit={submit}>{props.children}</form>;
+  return (
+    <form class={props.class ?? "stack"} aria-busy={busy} onSubmit={submit}>
+      {props.children}
+    </form>
+  );
 }

@@ -36,7 +36,8 @@ export function Invites({ id, poll, voters }: { id: string; poll: Poll; voters?:
   }
 
   async function revokeUnused() {
-    if (await confirmAction(text.revokeUnusedTitle, text.revokeUnusedConsequence, text.revokeUnused)) await revoke({ unused: true });
+    if (await confirmAction(text.revokeUnusedTitle, text.revokeUnusedConsequence, text.revokeUnused))
+      await revoke({ unused: true });
   }
 
   return (
@@ -48,13 +49,21 @@ export function Invites({ id, poll, voters }: { id: string; poll: Poll; voters?:
       {!poll.closed && (
         <Form class="inline-form" onSubmit={make}>
           <NumberField label={text.inviteCount} min={1} max={MOST_INVITES_AT_ONCE} value={count} onChange={setCount} />
-          <Button look="primary" submit disabled={!count}>{text.makeInvites}</Button>
+          <Button look="primary" submit disabled={!count}>
+            {text.makeInvites}
+          </Button>
         </Form>
       )}
       {Boolean(use?.issued) && (
         <div class="row wrap">
-          <Button size="small" icon="download" onClick={() => download(`${path}.csv`, `${id}-invites.csv`)}>{text.downloadInvites}</Button>
-          {made.length > 0 && made.length <= MOST_PRINTED && <Button size="small" onClick={() => printSlips(poll.title, link, made)}>{text.printInvites(made.length)}</Button>}
+          <Button size="small" icon="download" onClick={() => download(`${path}.csv`, `${id}-invites.csv`)}>
+            {text.downloadInvites}
+          </Button>
+          {made.length > 0 && made.length <= MOST_PRINTED && (
+            <Button size="small" onClick={() => printSlips(poll.title, link, made)}>
+              {text.printInvites(made.length)}
+            </Button>
+          )}
           {made.length > MOST_PRINTED && <small class="muted">{text.printLimit(MOST_PRINTED)}</small>}
         </div>
       )}
@@ -62,7 +71,9 @@ export function Invites({ id, poll, voters }: { id: string; poll: Poll; voters?:
         <Form class="inline-form" onSubmit={() => revoke({ invites: [code] })}>
           <TextField label={text.revokeCode} value={code} onChange={setCode} required />
           <Button submit>{text.revoke}</Button>
-          <Button look="danger" onClick={revokeUnused}>{text.revokeUnused}</Button>
+          <Button look="danger" onClick={revokeUnused}>
+            {text.revokeUnused}
+          </Button>
         </Form>
       )}
     </section>

@@ -22,11 +22,13 @@ export function OptionsEditor({ legend, rows, quiz, onChange }: OptionsEditorPro
   const list = useRef<HTMLUListElement>(null);
   const rowToFocus = useRef<number>();
   useLayoutEffect(() => {
-    if (rowToFocus.current !== undefined) list.current?.querySelectorAll<HTMLElement>("[type=text]")[rowToFocus.current]?.focus();
+    if (rowToFocus.current !== undefined)
+      list.current?.querySelectorAll<HTMLElement>("[type=text]")[rowToFocus.current]?.focus();
     rowToFocus.current = undefined;
   });
 
-  const replace = (index: number, ...added: OptionRow[]) => onChange([...rows.slice(0, index), ...added, ...rows.slice(index + 1)]);
+  const replace = (index: number, ...added: OptionRow[]) =>
+    onChange([...rows.slice(0, index), ...added, ...rows.slice(index + 1)]);
 
   function moveTo(index: number) {
     rowToFocus.current = index;
@@ -34,7 +36,9 @@ export function OptionsEditor({ legend, rows, quiz, onChange }: OptionsEditorPro
   }
 
   function paste(index: number, event: ClipboardEvent) {
-    const pasted = filledRows((event.clipboardData?.getData("text") ?? "").split(/\r\n?|\n/).map((line) => ({ text: line.trim() })));
+    const pasted = filledRows(
+      (event.clipboardData?.getData("text") ?? "").split(/\r\n?|\n/).map((line) => ({ text: line.trim() })),
+    );
     if (pasted.length < 2) return;
     event.preventDefault();
     onChange(filledRows([...rows.slice(0, index + 1), ...pasted, ...rows.slice(index + 1)]));
@@ -75,12 +79,26 @@ export function OptionsEditor({ legend, rows, quiz, onChange }: OptionsEditorPro
               onPaste={(event) => paste(index, event)}
               onKeyDown={(event) => pressKey(index, event)}
             />
-            <Button look="quiet" icon="close" label={text.removeOption(index + 1)} disabled={rows.length <= 2} onClick={() => replace(index)} />
+            <Button
+              look="quiet"
+              icon="close"
+              label={text.removeOption(index + 1)}
+              disabled={rows.length <= 2}
+              onClick={() => replace(index)}
+            />
           </li>
         ))}
       </ul>
       <div class="row">
-        <Button look="quiet" size="small" icon="plus" disabled={rows.length >= MOST_OPTIONS} onClick={() => moveTo(rows.length)}>{text.addOption}</Button>
+        <Button
+          look="quiet"
+          size="small"
+          icon="plus"
+          disabled={rows.length >= MOST_OPTIONS}
+          onClick={() => moveTo(rows.length)}
+        >
+          {text.addOption}
+        </Button>
       </div>
     </fieldset>
   );

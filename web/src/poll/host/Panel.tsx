@@ -31,12 +31,17 @@ interface PanelProps {
 function EditDialog({ id, poll, tally, onClose }: PanelProps & { onClose(): void }) {
   // Only what the host changes here is sent, so that a change made elsewhere meanwhile stands.
   const [original] = useState(poll);
-  const [draft, setDraft] = useState<Draft>({ ...poll, maxChoices: poll.maxChoices === poll.options.length ? undefined : poll.maxChoices });
+  const [draft, setDraft] = useState<Draft>({
+    ...poll,
+    maxChoices: poll.maxChoices === poll.options.length ? undefined : poll.maxChoices,
+  });
   const [untouched] = useState(draft);
   const [title, setTitle] = useState(poll.title);
   const frozen = Boolean(tally?.voters);
   async function save() {
-    const changed = Object.entries(draft).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(untouched[name as keyof Draft]));
+    const changed = Object.entries(draft).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(untouched[name as keyof Draft]),
+    );
     const changes: Record<string, unknown> = Object.fromEntries(changed.map(([name, value]) => [name, value ?? null]));
     if (title !== original.title) changes.title = title;
     if (changes.maxChoices === null && draft.kind === "multiple") changes.maxChoices = draft.options?.length;
@@ -48,11 +53,20 @@ function EditDialog({ id, poll, tally, onClose }: PanelProps & { onClose(): void
     <Dialog title={text.editPoll} onClose={onClose}>
       <Form onSubmit={save}>
         {frozen && <Notice icon="lock">{text.frozen}</Notice>}
-        <TextField label={hostStrings.question} value={title} onChange={setTitle} limit={TITLE_LIMIT} disabled={frozen} required />
+        <TextField
+          label={hostStrings.question}
+          value={title}
+          onChange={setTitle}
+          limit={TITLE_LIMIT}
+          disabled={frozen}
+          required
+        />
         <PollFields value={draft} onChange={setDraft} frozen={frozen} inRoom={Boolean(poll.room)} />
         <div class="row end dialog-actions">
           <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>{strings.save}</Button>
+          <Button look="primary" submit>
+            {strings.save}
+          </Button>
         </div>
       </Form>
     </Dialog>
@@ -71,7 +85,14 @@ function PaperBallotDialog({ id, poll, onClose }: PanelProps & { onClose(): void
   }
   return (
     <Dialog title={text.paperBallot} onClose={onClose}>
-      <TextField label={text.paperName} hint={text.paperNameHint} value={voter} onChange={setVoter} limit={RELAYED_NAME_LIMIT} autofocus />
+      <TextField
+        label={text.paperName}
+        hint={text.paperNameHint}
+        value={voter}
+        onChange={setVoter}
+        limit={RELAYED_NAME_LIMIT}
+        autofocus
+      />
       <BallotForm key={entered} poll={poll} locked={poll.closed} onCast={(ballot) => relay(ballot).catch(showError)} />
     </Dialog>
   );
@@ -93,15 +114,30 @@ function Controls(props: PanelProps) {
   const [dialog, setDialog] = useState<"edit" | "paper">();
   const shown = resultsArePublic(poll);
   async function closeOrReopen() {
-    if (poll.voting === "invite" && !(await confirmAction(text.closeForGood, text.closeForGoodConsequence, text.close))) return;
+    if (poll.voting === "invite" && !(await confirmAction(text.closeForGood, text.closeForGoodConsequence, text.close)))
+      return;
     await toggleVoting(id, poll);
   }
   return (
     <div class="row wrap">
-      {canToggleVoting(poll) && <Button size="small" icon={poll.closed ? "unlock" : "lock"} onClick={closeOrReopen}>{poll.closed ? text.reopen : text.close}</Button>}
-      {canToggleResults(poll) && <Button size="small" icon={shown ? "eyeOff" : "eye"} onClick={() => toggleResults(id, poll)}>{shown ? text.hideResults : text.showResults}</Button>}
-      <Button size="small" icon="edit" onClick={() => setDialog("edit")}>{text.edit}</Button>
-      {!poll.closed && poll.voting !== "invite" && <Button size="small" icon="plus" onClick={() => setDialog("paper")}>{text.paperBallot}</Button>}
+      {canToggleVoting(poll) && (
+        <Button size="small" icon={poll.closed ? "unlock" : "lock"} onClick={closeOrReopen}>
+          {poll.closed ? text.reopen : text.close}
+        </Button>
+      )}
+      {canToggleResults(poll) && (
+        <Button size="small" icon={shown ? "eyeOff" : "eye"} onClick={() => toggleResults(id, poll)}>
+          {shown ? text.hideResults : text.showResults}
+        </Button>
+      )}
+      <Button size="small" icon="edit" onClick={() => setDialog("edit")}>
+        {text.edit}
+      </Button>
+      {!poll.closed && poll.voting !== "invite" && (
+        <Button size="small" icon="plus" onClick={() => setDialog("paper")}>
+          {text.paperBallot}
+        </Button>
+      )}
       {isRevealed(tally) && <Exports {...props} />}
       {dialog === "edit" && <EditDialog {...props} onClose={() => setDialog(undefined)} />}
       {dialog === "paper" && <PaperBallotDialog {...props} onClose={() => setDialog(undefined)} />}
@@ -117,7 +153,9 @@ export function PollHost({ children, ...props }: PanelProps & { children: Compon
     <div class="stack poll-host">
       {isHost && <Controls {...props} />}
       {children}
-      {isRevealed(tally) && !resultsArePublic(poll) && <Notice icon="eyeOff">{text.audienceDoesNotSee[poll.results]}</Notice>}
+      {isRevealed(tally) && !resultsArePublic(poll) && (
+        <Notice icon="eyeOff">{text.audienceDoesNotSee[poll.results]}</Notice>
+      )}
       {poll.kind === "words" && <WordReview id={id} shown={tally?.words ?? []} />}
       {isHost && poll.voting === "invite" && <Invites id={id} poll={poll} voters={tally?.voters} />}
     </div>

@@ -10,7 +10,14 @@ import { filledRows, type OptionRow, OptionsEditor } from "./OptionsEditor";
 export type Draft = Partial<PollSettings>;
 type Format = keyof typeof text.kinds;
 
-const ICONS: Record<Format, IconName> = { single: "poll", multiple: "multiple", quiz: "trophy", words: "words", scale: "scale", ranked: "ranked" };
+const ICONS: Record<Format, IconName> = {
+  single: "poll",
+  multiple: "multiple",
+  quiz: "trophy",
+  words: "words",
+  scale: "scale",
+  ranked: "ranked",
+};
 const BLANK_ROWS = [{ text: "" }, { text: "" }];
 
 interface PartProps {
@@ -20,11 +27,15 @@ interface PartProps {
   set(changes: Draft): void;
 }
 
-const rowsOf = (options: string[], correct?: number[]) => options.map((option, index) => ({ text: option, correct: correct?.includes(index) }));
+const rowsOf = (options: string[], correct?: number[]) =>
+  options.map((option, index) => ({ text: option, correct: correct?.includes(index) }));
 
 function optionSettings(rows: OptionRow[], quiz: boolean): Draft {
   const filled = filledRows(rows);
-  return { options: filled.map((row) => row.text), correct: quiz ? filled.flatMap((row, index) => (row.correct ? [index] : [])) : undefined };
+  return {
+    options: filled.map((row) => row.text),
+    correct: quiz ? filled.flatMap((row, index) => (row.correct ? [index] : [])) : undefined,
+  };
 }
 
 function FormatPicker({ value, onChange }: { value: Format; onChange(format: Format): void }) {
@@ -44,7 +55,9 @@ function FormatPicker({ value, onChange }: { value: Format; onChange(format: For
 }
 
 function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: boolean }) {
-  const [rows, setRows] = useState<OptionRow[]>(value.options?.length ? rowsOf(value.options, value.correct) : BLANK_ROWS);
+  const [rows, setRows] = useState<OptionRow[]>(
+    value.options?.length ? rowsOf(value.options, value.correct) : BLANK_ROWS,
+  );
   const format = value.correct ? "quiz" : (value.kind ?? "single");
   const quiz = format === "quiz";
 
@@ -73,22 +86,64 @@ function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: boolean 
       <FormatPicker value={format} onChange={changeFormat} />
       {format === "scale" && (
         <div class="row wrap">
-          {Object.entries(text.scalePresets).map(([name, steps]) => <Button size="small" onClick={() => changeRows(rowsOf(steps))}>{name}</Button>)}
+          {Object.entries(text.scalePresets).map(([name, steps]) => (
+            <Button size="small" onClick={() => changeRows(rowsOf(steps))}>
+              {name}
+            </Button>
+          ))}
         </div>
       )}
-      {format !== "words" && <OptionsEditor legend={format === "scale" ? text.steps : text.options} rows={rows} quiz={quiz} onChange={changeRows} />}
+      {format !== "words" && (
+        <OptionsEditor
+          legend={format === "scale" ? text.steps : text.options}
+          rows={rows}
+          quiz={quiz}
+          onChange={changeRows}
+        />
+      )}
       {format === "multiple" && (
         <div class="columns">
-          <NumberField label={text.minChoices} min={1} placeholder="1" value={value.minChoices} onChange={(minChoices) => set({ minChoices })} />
-          <NumberField label={text.maxChoices} min={1} placeholder={String(value.options?.length || "")} value={value.maxChoices} onChange={(maxChoices) => set({ maxChoices })} />
+          <NumberField
+            label={text.minChoices}
+            min={1}
+            placeholder="1"
+            value={value.minChoices}
+            onChange={(minChoices) => set({ minChoices })}
+          />
+          <NumberField
+            label={text.maxChoices}
+            min={1}
+            placeholder={String(value.options?.length || "")}
+            value={value.maxChoices}
+            onChange={(maxChoices) => set({ maxChoices })}
+          />
         </div>
       )}
-      {format === "ranked" && <Select label={text.method} choices={text.methods} value={value.method ?? "irv"} onChange={(method) => set({ method })} />}
+      {format === "ranked" && (
+        <Select
+          label={text.method}
+          choices={text.methods}
+          value={value.method ?? "irv"}
+          onChange={(method) => set({ method })}
+        />
+      )}
       {quiz && ((value.correct?.length ?? 0) > 1 || value.kind === "multiple") && (
-        <Switch label={text.needsAll} value={value.kind === "multiple"} onChange={(all) => set({ kind: all ? "multiple" : "single", minChoices: undefined, maxChoices: undefined })} />
+        <Switch
+          label={text.needsAll}
+          value={value.kind === "multiple"}
+          onChange={(all) => set({ kind: all ? "multiple" : "single", minChoices: undefined, maxChoices: undefined })}
+        />
       )}
       {quiz && (
-        <NumberField label={text.timer} hint={inRoom ? text.timerHint : text.timerHintAlone} min={5} max={3600} placeholder={text.none} value={value.timerSeconds} onChange={(timerSeconds) => set({ timerSeconds })} />
+        <NumberField
+          label={text.timer}
+          hint={inRoom ? text.timerHint : text.timerHintAlone}
+          min={5}
+          max={3600}
+          placeholder={text.none}
+          value={value.timerSeconds}
+          onChange={(timerSeconds) => set({ timerSeconds })}
+        />
       )}
     </fieldset>
   );
@@ -106,13 +161,41 @@ function MoreSettings({ value, frozen, set }: PartProps) {
     <details class="more">
       <summary>{text.moreSettings}</summary>
       <div class="stack">
-        <Select label={text.voting} hint={text.votingHints[voting]} choices={text.votingChoices} disabled={frozen} value={voting} onChange={(chosen) => set({ voting: chosen })} />
-        <Switch label={text.changeable} disabled={frozen} value={value.changeable ?? (voting !== "invite" && !value.correct)} onChange={(changeable) => set({ changeable })} />
+        <Select
+          label={text.voting}
+          hint={text.votingHints[voting]}
+          choices={text.votingChoices}
+          disabled={frozen}
+          value={voting}
+          onChange={(chosen) => set({ voting: chosen })}
+        />
+        <Switch
+          label={text.changeable}
+          disabled={frozen}
+          value={value.changeable ?? (voting !== "invite" && !value.correct)}
+          onChange={(changeable) => set({ changeable })}
+        />
         <div class="columns">
-          <TextField label={text.closesAt} type="datetime-local" value={closesAt ? wallClock(closesAt) : ""} onChange={(time) => set({ closesAt: time ? new Date(time).toISOString() : undefined })} />
-          <NumberField label={text.maxVotersPerAddress} min={1} placeholder={text.none} value={value.maxVotersPerAddress} onChange={(maxVotersPerAddress) => set({ maxVotersPerAddress })} />
+          <TextField
+            label={text.closesAt}
+            type="datetime-local"
+            value={closesAt ? wallClock(closesAt) : ""}
+            onChange={(time) => set({ closesAt: time ? new Date(time).toISOString() : undefined })}
+          />
+          <NumberField
+            label={text.maxVotersPerAddress}
+            min={1}
+            placeholder={text.none}
+            value={value.maxVotersPerAddress}
+            onChange={(maxVotersPerAddress) => set({ maxVotersPerAddress })}
+          />
         </div>
-        <Switch label={text.newVoters} hint={text.newVotersHint} value={value.newVoters ?? true} onChange={(newVoters) => set({ newVoters })} />
+        <Switch
+          label={text.newVoters}
+          hint={text.newVotersHint}
+          value={value.newVoters ?? true}
+          onChange={(newVoters) => set({ newVoters })}
+        />
       </div>
     </details>
   );
@@ -124,8 +207,22 @@ export function PollFields({ value, onChange, inRoom, frozen }: SettingsProps<Dr
   return (
     <>
       <Wording value={value} frozen={frozen} set={set} inRoom={inRoom} />
-      {value.kind === "words" && <Switch label={text.approval} hint={text.approvalHint} value={Boolean(value.approval)} onChange={(approval) => set({ approval })} />}
-      {!value.correct && <Select label={text.results} choices={text.resultChoices} value={results} onChange={(chosen) => set({ results: chosen })} />}
+      {value.kind === "words" && (
+        <Switch
+          label={text.approval}
+          hint={text.approvalHint}
+          value={Boolean(value.approval)}
+          onChange={(approval) => set({ approval })}
+        />
+      )}
+      {!value.correct && (
+        <Select
+          label={text.results}
+          choices={text.resultChoices}
+          value={results}
+          onChange={(chosen) => set({ results: chosen })}
+        />
+      )}
       <MoreSettings value={value} frozen={frozen} set={set} />
     </>
   );

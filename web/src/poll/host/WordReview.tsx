@@ -17,9 +17,18 @@ export function WordReview({ id, shown }: { id: string; shown: Word[] }) {
   const hide = { icon: "close", label: text.hideWord, run: setState("hidden") } as const;
   return (
     <>
-      <Chips title={text.heldWords(heldCount)} texts={held} actions={[{ icon: "check", label: text.approveWord, run: setState("shown") }, hide]} urgent />
+      <Chips
+        title={text.heldWords(heldCount)}
+        texts={held}
+        actions={[{ icon: "check", label: text.approveWord, run: setState("shown") }, hide]}
+        urgent
+      />
       <Chips title={text.shownWords} texts={shown.map((word) => word.text)} actions={[hide]} />
-      <Chips title={text.hiddenWords(hiddenCount)} texts={hidden} actions={[{ icon: "eye", label: text.restoreWord, run: setState("shown") }]} />
+      <Chips
+        title={text.hiddenWords(hiddenCount)}
+        texts={hidden}
+        actions={[{ icon: "eye", label: text.restoreWord, run: setState("shown") }]}
+      />
     </>
   );
 }

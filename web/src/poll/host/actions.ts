@@ -9,10 +9,12 @@ export const toggleVoting = (id: string, poll: Poll) => write("PATCH", itemPath(
 
 export const canToggleResults = (poll: Poll) => !poll.quiz && !poll.public && (poll.closed || poll.voting !== "invite");
 
-export const toggleResults = (id: string, poll: Poll) => write("PATCH", itemPath(id), { results: resultsArePublic(poll) ? "hidden" : "live" });
+export const toggleResults = (id: string, poll: Poll) =>
+  write("PATCH", itemPath(id), { results: resultsArePublic(poll) ? "hidden" : "live" });
 
 /** The projector's keys for a poll. One that doesn't apply does nothing, and no key ends an invite poll. */
 export async function runPollCommand(id: string, poll: Poll, command: "close" | "reveal") {
   if (command === "reveal" && canToggleResults(poll)) return toggleResults(id, poll);
-  if ((command === "close" || poll.quiz) && canToggleVoting(poll) && poll.voting !== "invite") return toggleVoting(id, poll);
+  if ((command === "close" || poll.quiz) && canToggleVoting(poll) && poll.voting !== "invite")
+    return toggleVoting(id, poll);
 }

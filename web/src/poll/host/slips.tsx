@@ -6,7 +6,11 @@ import { pollHostStrings as text } from "../../strings/pollHost";
 function InviteQrCode({ link }: { link: string }) {
   const { data, size } = encode(link, { border: 2 });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  return <svg class="qr" viewBox={`0 0 ${size} ${size}`} aria-hidden="true"><path d={squares.join("")} /></svg>;
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
+      <path d={squares.join("")} />
+    </svg>
+  );
 }
 
 /** Prints a slip for each code, in place of the page. */
@@ -18,7 +22,9 @@ export function printSlips(title: string, link: string, codes: string[]) {
       <InviteQrCode link={`${link}#invite=${code}`} />
       <div>
         <b dir="auto">{title}</b>
-        <p>{text.slipInstruction} <span dir="ltr">{link}</span></p>
+        <p>
+          {text.slipInstruction} <span dir="ltr">{link}</span>
+        </p>
         <code>{code}</code>
       </div>
     </div>

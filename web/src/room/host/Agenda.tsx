@@ -17,7 +17,10 @@ import { changeRoom, type Show } from "./steps";
 export const JOIN = "join";
 export const SCORES = "leaderboard";
 
-const ADDABLE: Record<keyof typeof text.addChoices, { icon: IconName; type: ItemType; settings?: Record<string, unknown> }> = {
+const ADDABLE: Record<
+  keyof typeof text.addChoices,
+  { icon: IconName; type: ItemType; settings?: Record<string, unknown> }
+> = {
   poll: { icon: "poll", type: "poll" },
   quiz: { icon: "trophy", type: "poll", settings: { correct: [] } },
   words: { icon: "words", type: "poll", settings: { kind: "words" } },
@@ -36,9 +39,23 @@ function AddButtons({ roomId, onAdded }: { roomId: string; onAdded(id: string): 
   return (
     <div class="add-buttons" role="group" aria-label={text.addItem}>
       {Object.entries(text.addChoices).map(([name, label]) => (
-        <Button key={name} size="small" icon={ADDABLE[name as keyof typeof ADDABLE].icon} onClick={() => setAdding(name as keyof typeof ADDABLE)}>{label}</Button>
+        <Button
+          key={name}
+          size="small"
+          icon={ADDABLE[name as keyof typeof ADDABLE].icon}
+          onClick={() => setAdding(name as keyof typeof ADDABLE)}
+        >
+          {label}
+        </Button>
       ))}
-      {chosen && <CreateDialog type={chosen.type} initialSettings={chosen.settings} onCreate={add} onClose={() => setAdding(undefined)} />}
+      {chosen && (
+        <CreateDialog
+          type={chosen.type}
+          initialSettings={chosen.settings}
+          onCreate={add}
+          onClose={() => setAdding(undefined)}
+        />
+      )}
     </div>
   );
 }
@@ -48,7 +65,13 @@ function iconOf(entry: Entry, poll: Partial<Poll> = {}): IconName {
 }
 
 function statusOf({ shown, round, type }: Entry, poll: Partial<Poll> = {}) {
-  const state = !shown ? text.secret : poll.closed ? pollStrings.closed : type === "poll" ? pollStrings.open : text.onPhones;
+  const state = !shown
+    ? text.secret
+    : poll.closed
+      ? pollStrings.closed
+      : type === "poll"
+        ? pollStrings.open
+        : text.onPhones;
   return round > 1 ? `${roomStrings.round(round)} · ${state}` : state;
 }
 
@@ -84,7 +107,10 @@ export function Agenda({ show: { id, items }, live, selected, onSelect }: Agenda
       <Icon name={icon} />
       <span class="grow">
         <bdi>{title}</bdi>
-        <small class="row muted">{key === live && <span class="badge live">{text.live}</span>}{status}</small>
+        <small class="row muted">
+          {key === live && <span class="badge live">{text.live}</span>}
+          {status}
+        </small>
       </span>
     </button>
   );
@@ -108,16 +134,37 @@ export function Agenda({ show: { id, items }, live, selected, onSelect }: Agenda
               {opener(entry.id, iconOf(entry, item), title, statusOf(entry, item))}
               {isHost && entry.id === selected && items.length > 1 && (
                 <div class="movers">
-                  <Button look="quiet" size="small" icon="up" label={text.moveUp(title)} disabled={place === 0} onClick={() => move(entry.id, place - 1)} />
-                  <Button look="quiet" size="small" icon="down" label={text.moveDown(title)} disabled={place === items.length - 1} onClick={() => move(entry.id, place + 1)} />
+                  <Button
+                    look="quiet"
+                    size="small"
+                    icon="up"
+                    label={text.moveUp(title)}
+                    disabled={place === 0}
+                    onClick={() => move(entry.id, place - 1)}
+                  />
+                  <Button
+                    look="quiet"
+                    size="small"
+                    icon="down"
+                    label={text.moveDown(title)}
+                    disabled={place === items.length - 1}
+                    onClick={() => move(entry.id, place + 1)}
+                  />
                 </div>
               )}
             </li>
           );
         })}
-        {(live === SCORES || nodes.some(({ fields }) => fields?.quiz)) && <li>{opener(SCORES, "star", roomStrings.leaderboard)}</li>}
+        {(live === SCORES || nodes.some(({ fields }) => fields?.quiz)) && (
+          <li>{opener(SCORES, "star", roomStrings.leaderboard)}</li>
+        )}
       </ol>
-      {isHost && <div class="stack tight divided"><h2 class="label muted">{text.addItem}</h2><AddButtons roomId={id} onAdded={onSelect} /></div>}
+      {isHost && (
+        <div class="stack tight divided">
+          <h2 class="label muted">{text.addItem}</h2>
+          <AddButtons roomId={id} onAdded={onSelect} />
+        </div>
+      )}
     </nav>
   );
 }

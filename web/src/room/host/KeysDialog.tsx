@@ -17,7 +17,17 @@ export interface IssuedKey {
   label?: string;
 }
 
-export function KeysDialog({ id, title, keys, onClose }: { id: string; title: string; keys: IssuedKey[]; onClose(): void }) {
+export function KeysDialog({
+  id,
+  title,
+  keys,
+  onClose,
+}: {
+  id: string;
+  title: string;
+  keys: IssuedKey[];
+  onClose(): void;
+}) {
   const path = `/api/rooms/${id}/keys`;
   const [label, setLabel] = useState("");
   const [role, setRole] = useState<Role>("moderator");
@@ -41,21 +51,37 @@ export function KeysDialog({ id, title, keys, onClose }: { id: string; title: st
       <Form class="inline-form" onSubmit={issue}>
         <TextField label={text.keyLabel} value={label} onChange={setLabel} limit={KEY_LABEL_LIMIT} />
         <Select label={text.keyRole} choices={text.roles} value={role} onChange={setRole} />
-        <Button look="primary" submit>{text.issueKey}</Button>
+        <Button look="primary" submit>
+          {text.issueKey}
+        </Button>
       </Form>
       {issued && keys.some(({ serial }) => serial === issued.serial) && (
-        <CopyField label={text.issued[issued.role]} hint={text.issuedHint} value={issued.role === "relay" ? issued.key : serverFacts.value.url + hostPath(id, issued.key)} />
+        <CopyField
+          label={text.issued[issued.role]}
+          hint={text.issuedHint}
+          value={issued.role === "relay" ? issued.key : serverFacts.value.url + hostPath(id, issued.key)}
+        />
       )}
       <ul class="stack tight">
         {keys.map((key) => (
           <li key={key.serial} class="row">
             <span class="badge info">{text.roles[key.role]}</span>
             <bdi class="grow">{key.label}</bdi>
-            <Button size="small" label={text.revokeKey(key.label || text.roles[key.role])} onClick={() => write("POST", `${path}/revoke`, { serial: key.serial })}>{text.revoke}</Button>
+            <Button
+              size="small"
+              label={text.revokeKey(key.label || text.roles[key.role])}
+              onClick={() => write("POST", `${path}/revoke`, { serial: key.serial })}
+            >
+              {text.revoke}
+            </Button>
           </li>
         ))}
       </ul>
-      <div class="row divided"><Button look="danger" icon="key" onClick={rotate}>{text.rotate}</Button></div>
+      <div class="row divided">
+        <Button look="danger" icon="key" onClick={rotate}>
+          {text.rotate}
+        </Button>
+      </div>
     </Dialog>
   );
 }

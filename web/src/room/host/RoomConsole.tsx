@@ -35,10 +35,19 @@ function ShowControls({ show, isHost }: { show: Show; isHost: boolean }) {
   const step = nextStep(show);
   return (
     <div class="show-controls" role="group" aria-label={text.showControls}>
-      <Button icon="eyeOff" pressed={Boolean(room.blank)} onClick={() => runCommand(show, "blank")}>{text.blank}</Button>
-      <p class="grow muted" role="status">{room.blank && text.blankNotice}</p>
+      <Button icon="eyeOff" pressed={Boolean(room.blank)} onClick={() => runCommand(show, "blank")}>
+        {text.blank}
+      </Button>
+      <p class="grow muted" role="status">
+        {room.blank && text.blankNotice}
+      </p>
       {isHost && <Button icon="previous" label={text.previous} disabled={!room.current} onClick={() => goBack(show)} />}
-      {isHost && <Button look="primary" class="next-step" disabled={!step.run} onClick={step.run}>{text.steps[step.name]}<Icon name="next" /></Button>}
+      {isHost && (
+        <Button look="primary" class="next-step" disabled={!step.run} onClick={step.run}>
+          {text.steps[step.name]}
+          <Icon name="next" />
+        </Button>
+      )}
     </div>
   );
 }
@@ -49,7 +58,8 @@ function roomEntries(id: string, room: Room, openKeys: () => void): MenuEntry[] 
     openNewItem(await write("POST", `/api/rooms/${id}/copies`, { title }), title);
   }
   async function changeCode() {
-    if (await confirmAction(text.newCodeTitle, text.newCodeConsequence, text.newCode)) await write("POST", `/api/rooms/${id}/code`);
+    if (await confirmAction(text.newCodeTitle, text.newCodeConsequence, text.newCode))
+      await write("POST", `/api/rooms/${id}/code`);
   }
   return [
     { icon: "copy", label: text.copyRoom, onSelect: copy },
@@ -78,7 +88,12 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
     scrollTo(0, 0);
   }
 
-  if (!node.fields) return <main><Absent node={node} /></main>;
+  if (!node.fields)
+    return (
+      <main>
+        <Absent node={node} />
+      </main>
+    );
   const entry = items.find((candidate) => candidate.id === selected);
   const shown = entry || selected === SCORES ? selected : JOIN;
   const panel = { show, isLive: shown === live };
@@ -91,7 +106,13 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
           <SimulatedBadge room={room} />
           <ShowControls show={show} isHost={isHost} />
           <section class="card stack panel">
-            {entry ? <ItemPanel key={entry.id} entry={entry} {...panel} /> : shown === SCORES ? <ScoresPanel {...panel} /> : <JoinPanel {...panel} />}
+            {entry ? (
+              <ItemPanel key={entry.id} entry={entry} {...panel} />
+            ) : shown === SCORES ? (
+              <ScoresPanel {...panel} />
+            ) : (
+              <JoinPanel {...panel} />
+            )}
           </section>
         </main>
       </div>

@@ -32,7 +32,12 @@ const placeOf = ({ room, items }: Show) => items.findIndex((entry) => entry.id =
 
 /** What one press of a clicker does, so that a whole event can be run with that button alone. */
 export function nextStep(show: Show): Step {
-  const { id, room: { current, screen }, items, poll } = show;
+  const {
+    id,
+    room: { current, screen },
+    items,
+    poll,
+  } = show;
   const move = (changes: object) => () => changeRoom(id, changes);
   if (current && screen === "join") return { name: "resume", run: move({ screen: "item" }) };
   if (current && poll && screen === "item") {
@@ -42,10 +47,17 @@ export function nextStep(show: Show): Step {
     if (poll.quiz) return { name: "scores", run: move({ screen: "leaderboard" }) };
   }
   const following = items[placeOf(show) + 1];
-  return following ? { name: current ? "next" : "start", run: move({ current: following.id }) } : { name: items.length ? "end" : "start" };
+  return following
+    ? { name: current ? "next" : "start", run: move({ current: following.id }) }
+    : { name: items.length ? "end" : "start" };
 }
 
 export function goBack(show: Show) {
   const { id, room, items } = show;
-  return changeRoom(id, room.screen === "leaderboard" && room.current ? { screen: "item" } : { current: items[placeOf(show) - 1]?.id ?? null });
+  return changeRoom(
+    id,
+    room.screen === "leaderboard" && room.current
+      ? { screen: "item" }
+      : { current: items[placeOf(show) - 1]?.id ?? null },
+  );
 }

@@ -6,10 +6,13 @@
 
 #include <algorithm>
 
+#include "common/event_loop.h"
+#include "gateway/limits/admission.h"
 #include "gateway/pipeline/requests.h"
 #include "gateway/site/embedded.h"
 #include "gateway/site/pages.h"
 #include "gateway/site/qr.h"
+#include "kinds/room/codes.h"
 
 namespace plenum {
 namespace {
@@ -54,15 +57,23 @@ void serve_shell(HttpSession& session, int status, View item) {
 }
 
 // The title is read with the caller's rights. If it can't be had, the page goes out without it and explains itself.
+// A title tells that a join code is right, so these reads count towards the limit on guessing.
 void serve_shared_page(HttpSession& session, const Page& page) {
   Services& services = session.services();
-  const auto then = [&services, handle = session.handle()](View answer) {
-    auto* open = static_cast<HttpSession*>(services.clients.find(handle));
-    if (open == nullptr) return;
+  const bool is_guess = !page.code.empty();
+  if (is_guess && services.admission.guess(session.caller, services.loop.now_ms())) {
+    return serve_shell(session, http_status_of(Code::rate_limited), {});
+  }
+  const auto then = [&services, is_guess, caller = session.caller, handle = session.handle()](View answer) {
     const Refusal refusal = bus::error_in(answer);
-    serve_shell(*open, refusal && refusal->code == Code::not_found ? 404 : 200, answer["fields"]);
+    const bool missing = refusal && refusal->code == Code::not_found;
+    if (missing && is_guess) services.admission.guessed_wrong(caller, services.loop.now_ms());
+    if (auto* open = static_cast<HttpSession*>(services.clients.find(handle))) {
+      serve_shell(*open, missing ? 404 : 200, is_guess ? answer : answer["fields"]);
+    }
   };
-  services.requests.read_as(session.caller, "", Value::object({{"node", page.item}}), then);
+  const Value read = is_guess ? room::code_lookup(page.code) : Value::object({{"node", page.item}});
+  services.requests.read_as(session.caller, "", read, then);
 }
 
 bool serve_qr_code(HttpSession& session, std::string_view page_path) {
@@ -81,7 +92,7 @@ bool serve_site(HttpSession& session) {
   const auto page = page_at(path);
   if (asset != assets.end()) {
     serve_asset(session, *asset);
-  } else if (page && page->is_shared() && !page->item.empty()) {
+  } else if (page && page->is_shared()) {
     serve_shared_page(session, *page);
   } else if (page) {
     serve_shell(session, 200, {});

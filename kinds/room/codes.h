@@ -19,6 +19,8 @@ void release_code(World& world, const Item& room);
 std::string join_url(std::string_view base_url, std::string_view code);
 
 Refusal apply_new_code(Write& write);
+// The read that finds a code's room.
+Value code_lookup(std::string_view code);
 Result<Value> find_by_code(const Query& query);
 void serve_code(const std::shared_ptr<Exchange>& exchange);
 

@@ -18,7 +18,7 @@ export const LAN_HOST = "classroom.test";
 export function launchBrowser() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args: [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`],
+    args: ["--disable-gpu", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`],
   });
 }
 
@@ -26,7 +26,7 @@ export function launchBrowser() {
  * Gives a test file a server and a browser. A test fails if one of its pages throws, breaks the content security
  * policy, or asks another origin for anything.
  */
-export function useSite(serverOptions) {
+export function useSite() {
   const contexts = [];
   const faults = [];
   const site = {
@@ -54,7 +54,7 @@ export function useSite(serverOptions) {
     tallyOf: async (id, hostKey) => (await site.server.ok("GET", `/api/polls/${id}`, undefined, hostKey)).tally,
   };
   before(async () => {
-    site.server = await startServer(await serverOptions?.());
+    site.server = await startServer();
     site.browser = await launchBrowser();
   });
   afterEach(async () => {

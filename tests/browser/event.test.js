@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { eventually } from "../system/harness.js";
 import {
   assertHides,
@@ -28,6 +29,11 @@ async function addItem(host, kind, title, prepare) {
   await prepare?.();
   await press(host, "Add");
   await host.getByRole("heading", { name: title }).waitFor();
+}
+
+async function opaqueShareOf(page) {
+  const { data, width, height } = PNG.sync.read(await page.screenshot({ omitBackground: true }));
+  return data.filter((alpha, place) => place % 4 === 3 && alpha > 0).length / (width * height);
 }
 
 async function pickFromMenu(page, menu, entry) {
@@ -127,9 +133,11 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
   await sees(projector, "Is this on the exam?");
   await sees(overlay, "Ask away");
   await assertHides(overlay, "Is this on the exam?");
+  const covered = await opaqueShareOf(overlay);
+  assert.ok(covered > 0.1 && covered < 0.3, `the overlay covers ${covered} of the stream`);
   await projector.keyboard.press("b");
   await sees(projector, "The screen is blank");
-  await sees(overlay, /^$/);
+  await eventually(async () => (await opaqueShareOf(overlay)) === 0);
   await sees(phones[0], "Is this on the exam?");
 
   assert.ok(projectorSent.some((frame) => frame.includes("#subscribe")));

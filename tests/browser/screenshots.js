@@ -44,6 +44,10 @@ try {
   await press(phone, "Slow builds and tests");
   phones.push(await capture(phone));
   await capture(projector, "projector");
+  const overlay = await open(`${room.id}/overlay`, PROJECTOR);
+  await sees(overlay, "voters");
+  await sleep(SETTLE_MS);
+  await overlay.screenshot({ path: `${root}docs/images/overlay.png`, omitBackground: true });
 
   await change({ current: items.ranked });
   for (const name of ["Kyoto", "Lisbon"]) await press(phone, name);

@@ -9,7 +9,7 @@ import { eventually, startServer } from "./harness.js";
 
 const PUBLIC_URL = "https://vote.example:8443/live/";
 let server;
-before(async () => (server = await startServer({ args: ["--public-url", PUBLIC_URL] })));
+before(async () => (server = await startServer({ args: ["--public-url", PUBLIC_URL, "--address-guesses", "3/10m"] })));
 after(() => server.stop());
 
 async function getEncoded(path, acceptEncoding) {
@@ -58,6 +58,15 @@ test("a join link has the room's title, and the link of an item not yet shown gi
   assert.match(await server.ok("GET", `/j/${room.code.toLowerCase()}`), /<title>Lecture 4</);
   const [secret, missing] = await Promise.all([id, `b${"0".repeat(15)}`].map((item) => server.api("GET", `/${item}`)));
   assert.deepEqual([secret.status, secret.body], [404, missing.body]);
+});
+
+test("join links are no way around the limit on guessing codes", async () => {
+  const { code } = await server.ok("POST", "/api/rooms", { title: "Lecture 5" });
+  const guess = (path) => server.api("GET", path, { headers: { "x-forwarded-for": "192.0.2.7" } });
+  for (let count = 0; count < 3; count++) assert.equal((await guess("/j/AAAAAA")).status, 404);
+  const page = await guess(`/j/${code}`);
+  assert.deepEqual([page.status, page.body.includes("Lecture 5")], [429, false]);
+  assert.equal((await guess(`/api/codes/${code}`)).status, 429);
 });
 
 test("only the overlay may be framed", async () => {

@@ -1,6 +1,7 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/layers.css";
 import "./pages/pages.css";
 import "./charts/charts.css";
 import { type ComponentType, render } from "preact";

@@ -6,6 +6,7 @@ import { SimulatedBadge } from "../room/Participant";
 import { asRoom } from "../room/types";
 import { JoinCode } from "./Joining";
 import { sceneOf } from "./Scene";
+import "./overlay.css";
 
 /** For a stream or another site's frame. When it has nothing to show, it is wholly transparent. */
 export function OverlayPage({ id }: { id: string }) {

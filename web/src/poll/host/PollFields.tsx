@@ -1,3 +1,4 @@
+import "./host.css";
 import { useId, useState } from "preact/hooks";
 import type { SettingsProps } from "../../items/types";
 import { pollHostStrings as text } from "../../strings/pollHost";

@@ -26,7 +26,7 @@ export function launchBrowser() {
  * Gives a test file a server and a browser. A test fails if one of its pages throws, breaks the content security
  * policy, or asks another origin for anything.
  */
-export function useSite() {
+export function useSite(serverOptions) {
   const contexts = [];
   const faults = [];
   const site = {
@@ -54,7 +54,7 @@ export function useSite() {
     tallyOf: async (id, hostKey) => (await site.server.ok("GET", `/api/polls/${id}`, undefined, hostKey)).tally,
   };
   before(async () => {
-    site.server = await startServer();
+    site.server = await startServer(await serverOptions?.());
     site.browser = await launchBrowser();
   });
   afterEach(async () => {

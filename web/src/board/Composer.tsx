@@ -2,9 +2,8 @@ import { useState } from "preact/hooks";
 import { browserMemory, tabMemory } from "../core/memory";
 import { serverNowMs, useServerNowMs } from "../core/server";
 import { boardStrings as text } from "../strings/board";
-import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Dialog, DialogActions } from "../ui/Dialog";
 import { Form, TextField } from "../ui/fields";
 import { showToast } from "../ui/toasts";
 import { changePost, NAME_LIMIT, type Post, TEXT_LIMIT } from "./types";
@@ -97,12 +96,7 @@ export function EditDialog({ id, post, onClose }: { id: string; post: Post; onCl
           autofocus
         />
         <TextField label={text.yourName} value={name} onChange={setName} limit={NAME_LIMIT} />
-        <div class="row end">
-          <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>
-            {strings.save}
-          </Button>
-        </div>
+        <DialogActions onCancel={onClose} />
       </Form>
     </Dialog>
   );

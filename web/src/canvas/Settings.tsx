@@ -2,9 +2,8 @@ import { useState } from "preact/hooks";
 import { write } from "../core/requests";
 import type { SettingsProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
-import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Dialog, DialogActions } from "../ui/Dialog";
 import { Form, NumberField, Switch } from "../ui/fields";
 import { ColorInput, colorName, SUGGESTED_COLORS } from "./ColorPicker";
 import { type Canvas, canvasPath, type CanvasSettings } from "./types";
@@ -116,12 +115,7 @@ export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Ca
           value={draft.maxVotersPerAddress}
           onChange={(maxVotersPerAddress) => setDraft({ ...draft, maxVotersPerAddress })}
         />
-        <div class="row end">
-          <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>
-            {strings.save}
-          </Button>
-        </div>
+        <DialogActions onCancel={onClose} />
       </Form>
     </Dialog>
   );

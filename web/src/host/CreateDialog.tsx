@@ -3,10 +3,8 @@ import { useState } from "preact/hooks";
 import { TITLE_LIMIT } from "../items/limits";
 import { CreateFields } from "../items/mount";
 import type { ItemType } from "../items/types";
-import { strings } from "../strings/common";
 import { hostStrings as text } from "../strings/host";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Dialog, DialogActions } from "../ui/Dialog";
 import { Form, Switch, TextField } from "../ui/fields";
 
 interface CreateDialogProps {
@@ -48,12 +46,7 @@ export function CreateDialog({
           <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />
         )}
         {children}
-        <div class="row end dialog-actions">
-          <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>
-            {standalone ? text.createAction : text.add}
-          </Button>
-        </div>
+        <DialogActions action={standalone ? text.createAction : text.add} onCancel={onClose} />
       </Form>
     </Dialog>
   );

@@ -33,6 +33,18 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   );
 }
 
+/** The foot of a dialog's form: Cancel, and the button that submits it. */
+export function DialogActions({ action = strings.save, onCancel }: { action?: string; onCancel(): void }) {
+  return (
+    <div class="row end dialog-actions">
+      <Button onClick={onCancel}>{strings.cancel}</Button>
+      <Button look="primary" submit>
+        {action}
+      </Button>
+    </div>
+  );
+}
+
 /** Asks before something that can't be undone. `action` is the text of the button that goes ahead. */
 export function confirmAction(title: string, consequence: string, action: string): Promise<boolean> {
   const holder = document.body.appendChild(document.createElement("div"));

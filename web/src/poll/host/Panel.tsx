@@ -6,11 +6,10 @@ import { sendBallot, write } from "../../core/requests";
 import { IsHost } from "../../host/role";
 import { RELAYED_NAME_LIMIT, TITLE_LIMIT } from "../../items/limits";
 import { itemPath } from "../../items/types";
-import { strings } from "../../strings/common";
 import { hostStrings } from "../../strings/host";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
-import { confirmAction, Dialog } from "../../ui/Dialog";
+import { confirmAction, Dialog, DialogActions } from "../../ui/Dialog";
 import { Form, TextField } from "../../ui/fields";
 import { Menu } from "../../ui/Menu";
 import { Notice } from "../../ui/notices";
@@ -62,12 +61,7 @@ function EditDialog({ id, poll, tally, onClose }: PanelProps & { onClose(): void
           required
         />
         <PollFields value={draft} onChange={setDraft} frozen={frozen} inRoom={Boolean(poll.room)} />
-        <div class="row end dialog-actions">
-          <Button onClick={onClose}>{strings.cancel}</Button>
-          <Button look="primary" submit>
-            {strings.save}
-          </Button>
-        </div>
+        <DialogActions onCancel={onClose} />
       </Form>
     </Dialog>
   );

@@ -30,6 +30,7 @@ void add_stage(CLI::App& app, Settings& settings, const std::string& name, const
     log::start(name);
     prepare_data_folder(settings.data);
     EventLoop loop;
+    if (std::getenv(under_up_variable) != nullptr) loop.on_signal({SIGINT}, [] {});
     report_to_systemd(loop);
     run(loop, settings);
   });

@@ -119,6 +119,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments, 
   const Descriptor lock = try_lock_file(settings.data + "/run/up.lock");
   if (!lock) throw std::runtime_error("another instance is already running on " + settings.data);
   check_before_starting(settings);
+  setenv(under_up_variable, "1", 1);
 
   std::vector<Child> children;
   const auto add = [&](std::vector<std::string> words) {

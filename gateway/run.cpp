@@ -1,6 +1,7 @@
 #include "gateway/run.h"
 
 #include "common/limits.h"
+#include "common/log.h"
 #include "gateway/background.h"
 #include "gateway/channels/channels.h"
 #include "gateway/folder_watch.h"
@@ -13,6 +14,7 @@
 #include "gateway/socket/bus_session.h"
 
 #include <csignal>
+#include <system_error>
 
 namespace plenum {
 namespace {
@@ -92,7 +94,11 @@ class Gateway {
   }
 
   void reload_accounts() {
-    if (!identities_.replace_accounts(load_accounts(settings_.data))) return;
+    try {
+      if (!identities_.replace_accounts(load_accounts(settings_.data))) return;
+    } catch (const std::system_error& failure) {
+      return log::warn("accounts not reloaded", {{"reason", failure.what()}});  // as when no descriptor is left
+    }
     clients_.for_each([this](Client& client) {
       if (!identities_.is_current(client.caller.identity)) client.cut_off();
     });

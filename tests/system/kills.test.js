@@ -76,22 +76,26 @@ describe("stages that die", { concurrency: true }, () => {
     assert.deepEqual((await tallyOf(server, poll)).counts, [0, 0, 1]);
   });
 
-  test("SIGTERM answers what is in flight, and tells clients to reconnect at once", async (t) => {
-    const server = await serverFor(t);
-    const poll = await createPoll(server);
-    const voter = new Voter(server);
-    await voter.open();
-    await server.kill("storage", "SIGSTOP");
-    const answer = voter.invokePublish("poll/vote", { poll: poll.id, choice: [1] });
-    await voter.call("#unsubscribe", "nothing"); // its answer shows that the ballot has been read
-    const halted = server.halt();
-    await eventually(() => isRefused(server.port));
-    await server.kill("storage", "SIGCONT");
-    assert.equal((await answer).index, 0);
-    await halted;
-    assert.equal(server.process.exitCode, 0);
-    assert.equal(await eventually(() => voter.closeCode), 4000);
-    await server.start();
-    await assertVoters(server, poll, 1);
-  });
+  for (const signal of ["SIGTERM", "SIGINT"]) {
+    test(`${signal} answers what is in flight, and tells clients to reconnect at once`, async (t) => {
+      const server = await serverFor(t);
+      const poll = await createPoll(server);
+      const voter = new Voter(server);
+      await voter.open();
+      await server.kill("storage", "SIGSTOP");
+      const answer = voter.invokePublish("poll/vote", { poll: poll.id, choice: [1] });
+      await voter.call("#unsubscribe", "nothing"); // its answer shows that the ballot has been read
+      // Ctrl-C reaches every process at once.
+      if (signal === "SIGINT") for (const stage of stages) await server.kill(stage, signal);
+      const halted = server.halt(signal);
+      await eventually(() => isRefused(server.port));
+      await server.kill("storage", "SIGCONT");
+      assert.equal((await answer).index, 0);
+      await halted;
+      assert.equal(server.process.exitCode, 0);
+      assert.equal(await eventually(() => voter.closeCode), 4000);
+      await server.start();
+      await assertVoters(server, poll, 1);
+    });
+  }
 });

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { Voter, gather } from "./crowd.js";
@@ -165,6 +167,21 @@ test("running out of descriptors refuses newcomers, and harms no one connected",
   assert.equal((await voter.invokePublish("poll/vote", { poll: poll.id, choice: [0], msgId: "a" })).index, 0);
   for (const socket of crowd) socket.destroy();
   await server.connect();
+  assert.deepEqual(server.pidsOf("gateway"), [gateway]);
+});
+
+test("a gateway whose file limit is lowered while it runs goes on serving those connected", async (t) => {
+  const server = await serverFor(t, { args: ["--gateways", "1"] });
+  const poll = await createPoll(server);
+  const [voter] = await gather(server, 40);
+  const [gateway] = server.pidsOf("gateway");
+  const lowestFree = Math.min(
+    ...[...Array(200).keys()].filter((number) => !existsSync(`/proc/${gateway}/fd/${number}`)),
+  );
+  execFileSync("prlimit", [`--pid=${gateway}`, `--nofile=${lowestFree}`]);
+  await assert.rejects(new Voter(server).open(), { name: "Disconnected" });
+  await sleep(600);
+  assert.equal((await voter.invokePublish("poll/vote", { poll: poll.id, choice: [0] })).index, 0);
   assert.deepEqual(server.pidsOf("gateway"), [gateway]);
 });
 

@@ -173,7 +173,7 @@ class Derived : private Output {
       const Value zero = owner == the_board ? empty.tally(owner) : Model{{{1, {}}}}.tally(1);
       if (!holds(part_for(owner, "tally"), model.tally(owner), zero)) return part_for(owner, "tally");
       for (size_t index = 0; index < sorts_of(owner); ++index) {
-        const std::string part = part_for(owner, sort_names[index]);
+        std::string part = part_for(owner, sort_names[index]);
         if (!holds(part, model.listing(owner, sort_names[index]), empty.listing(the_board, "new"))) return part;
       }
     }

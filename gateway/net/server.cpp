@@ -23,7 +23,6 @@ constexpr size_t reserved_descriptors = 96;
 constexpr size_t read_bytes = 64 * 1024;
 constexpr int events_a_turn = 1024;
 constexpr int accepts_a_turn = 256;
-constexpr size_t longest_queue = 256;
 constexpr int64_t linger_ms = 3000;
 // The kernel holds no more unsent bytes than this for a connection, so a slow reader is noticed and costs little.
 constexpr int unsent_bytes = 128 * 1024;
@@ -108,16 +107,20 @@ Server::Server(EventLoop& loop, const Settings& settings, Greet greet)
 Server::~Server() = default;
 
 void Server::send_queued() {
-  for (Connection* connection : queued_) {
+  writes_.clear();
+  std::erase_if(queued_, [&](Connection* connection) {
     connection->protocol_->sending();
     connection->queued_ = false;
-    if (connection->state_ == Connection::State::closed) continue;
-    const std::string_view bytes = connection->output_.view();
-    const ssize_t sent = connection->blocked_ || bytes.empty()
-                             ? 0
-                             : send(connection->socket_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    connection->sent(sent < 0 ? -errno : sent);
-  }
+    if (connection->state_ == Connection::State::closed) return true;
+    if (connection->blocked_ || connection->output_.empty()) {
+      connection->sent(0);
+      return true;
+    }
+    writes_.push_back({connection->socket_.number(), connection->output_.view()});
+    return false;
+  });
+  sender_.send(writes_);
+  for (size_t index = 0; index < writes_.size(); ++index) queued_[index]->sent(writes_[index].result);
   queued_.clear();
 }
 
@@ -206,7 +209,7 @@ void Server::read(Connection& connection, bool ending) {
   if (ending || static_cast<size_t>(size) == scratch_.size()) connection.report_again();
 }
 
-bool Server::is_queue_long() const { return queued_.size() >= longest_queue; }
+bool Server::is_queue_long() const { return queued_.size() >= BatchSender::most_writes; }
 
 void Server::check_times() {
   connections.set(static_cast<double>(count_));

@@ -8,6 +8,7 @@
 
 #include "common/event_loop.h"
 #include "gateway/net/connection.h"
+#include "gateway/net/sender.h"
 #include "gateway/site/address.h"
 
 namespace plenum {
@@ -54,6 +55,8 @@ class Server {
   Descriptor spare_;  // given up for a moment to refuse a newcomer when there are no descriptors left
   std::vector<char> scratch_;
   std::vector<Connection*> queued_;
+  BatchSender sender_;
+  std::vector<BatchSender::Write> writes_;
   std::vector<std::pair<Connection*, Errand>> errands_;
   std::vector<Connection*> closed_;
   std::vector<std::unique_ptr<Connection>> connections_;  // by descriptor

@@ -80,7 +80,7 @@ const std::string& Link::read_until(std::string_view text) {
 
 void Link::finish() {
   shutdown(socket_.number(), SHUT_WR);
-  read_until();
+  read_until("text/event-stream");
 }
 
 Instance& Instance::get() {

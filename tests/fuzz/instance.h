@@ -19,7 +19,7 @@ class Link {
   void send(std::string_view bytes);
   // Reads until `text` has come or the other side has closed, and returns all that has come.
   const std::string& read_until(std::string_view text = {});
-  // Says that nothing more will be sent, and waits for the other side to close.
+  // Says that nothing more will be sent, and waits for the other side to close or to start an event stream.
   void finish();
 
  private:

@@ -80,6 +80,8 @@ struct HttpParser::State final : http::basic_parser<true> {
   void on_body_init_impl(const boost::optional<uint64_t>&, error_code&) override {}
   void on_chunk_header_impl(uint64_t, BeastText, error_code&) override {}
   void on_finish_impl(error_code&) override {}
+  // Current Boost requires this, and 1.74 has nothing for it to override.
+  void on_trailer_field_impl(http::field, BeastText, BeastText, error_code&) {}
 
   HttpRequest request;
   std::string head;

@@ -44,7 +44,7 @@ try {
   await press(phone, "Slow builds and tests");
   phones.push(await capture(phone));
   await capture(projector, "projector");
-  const overlay = await open(`${room.id}/overlay`, PROJECTOR);
+  const overlay = await open(`${room.id}/overlay`, { ...PROJECTOR, colorScheme: "dark" });
   await sees(overlay, "voters");
   await sleep(SETTLE_MS);
   await overlay.screenshot({ path: `${root}docs/images/overlay.png`, omitBackground: true });

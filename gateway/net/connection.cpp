@@ -25,7 +25,10 @@ void Connection::close_after_sending() {
 }
 
 void Connection::close() {
-  if (std::exchange(state_, State::closed) != State::closed) server_.closed_.push_back(this);
+  if (std::exchange(state_, State::closed) == State::closed) return;
+  server_.closed_.push_back(this);
+  server_.backlogs_.note(*this, 0);
+  if (!queued_) output_.release();  // while it is queued, its protocol may be in the middle of a frame
 }
 
 void Connection::queue() {
@@ -62,6 +65,7 @@ void Connection::sent(int64_t result) {
   const auto size = static_cast<size_t>(std::max<int64_t>(result, 0));
   blocked_ = size < output_.size();
   had_backlog_ |= blocked_ || output_.size() >= limits::slow_reader_bytes;
+  if (had_backlog_) server_.backlogs_.note(*this, output_.size() - size);
   if (blocked_) {
     output_.drop_front(size);
     if (output_.size() > limits::output_bytes) return close();

@@ -122,6 +122,7 @@ void Server::send_queued() {
   sender_.send(writes_);
   for (size_t index = 0; index < writes_.size(); ++index) queued_[index]->sent(writes_[index].result);
   queued_.clear();
+  while (Connection* oldest = backlogs_.excess()) oldest->close();
 }
 
 void Server::finish_turn() {
@@ -209,7 +210,10 @@ void Server::read(Connection& connection, bool ending) {
   if (ending || static_cast<size_t>(size) == scratch_.size()) connection.report_again();
 }
 
-bool Server::is_queue_long() const { return queued_.size() >= BatchSender::most_writes; }
+bool Server::is_queue_long() const {
+  if (queued_.empty()) return false;
+  return queued_.size() >= BatchSender::most_writes || Backlogs::is_large(queued_.back()->backlog());
+}
 
 void Server::check_times() {
   connections.set(static_cast<double>(count_));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/event_loop.h"
+#include "gateway/net/backlogs.h"
 #include "gateway/net/connection.h"
 #include "gateway/net/sender.h"
 #include "gateway/site/address.h"
@@ -59,6 +60,7 @@ class Server {
   std::vector<BatchSender::Write> writes_;
   std::vector<std::pair<Connection*, Errand>> errands_;
   std::vector<Connection*> closed_;
+  Backlogs backlogs_;
   std::vector<std::unique_ptr<Connection>> connections_;  // by descriptor
   size_t count_ = 0;
   size_t most_connections_;

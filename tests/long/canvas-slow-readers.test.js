@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { memoryBytes } from "../../bench/tools.js";
 import { createCanvas, follow, hexColor, randomBelow, replay, watchBare } from "../system/canvases.js";
-import { eventually, sleep, startServer } from "../system/harness.js";
+import { plainSocket } from "../system/channel-support.js";
+import { eventually, sleep, startServer, watch } from "../system/harness.js";
 
 test("10 of 1,000 sockets stop reading a busy canvas for a minute, and then catch up", async (context) => {
   const server = await startServer();
@@ -49,4 +50,19 @@ test("10 of 1,000 sockets stop reading a busy canvas for a minute, and then catc
     await eventually(() => reader.seq >= seq);
     assert.ok((await replay(reader.picture, reader.frames)).data.equals(reference.picture.data));
   }
+});
+
+test("readers who ask for a long replay and never read it are dropped before they fill the memory", async (t) => {
+  const site = await startServer({ args: ["--gateways", "1"] });
+  t.after(() => site.stop());
+  const canvas = await createCanvas(site);
+  for (const y of [0, 65]) await eventually(() => canvas.fill(0, y, 1000, 65, "#111111"));
+  for (let count = 0; count < 600; count++) {
+    const socket = await plainSocket(site);
+    socket.ws.pause();
+    socket.send({ event: "#subscribe", data: { channel: canvas.channel, data: { since: 0 } } });
+  }
+  const brisk = await watch(await site.connect(), `${canvas.id}/pixels`, { since: 0 });
+  await brisk.until((pixels) => Object.keys(pixels).length === 130_000);
+  assert.ok(memoryBytes(site.pidsOf("gateway"), "VmHWM") < 2 ** 30, "the gateway took over 1 GB");
 });

@@ -47,10 +47,7 @@ add_executable(floor EXCLUDE_FROM_ALL bench/peers/floor.cpp)
 
 include(cmake/packaging.cmake)
 
-option(PLENUM_FUZZERS "Configure the libFuzzer targets, which need Clang" OFF)
-if(PLENUM_FUZZERS)
-  add_subdirectory(tests/fuzz)
-endif()
+add_subdirectory(tests/fuzz)
 
 option(BUILD_TESTING "Configure the C++ tests, which need Catch2 and RapidCheck" OFF)
 if(BUILD_TESTING)

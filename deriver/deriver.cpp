@@ -84,9 +84,8 @@ void Deriver::take_question(std::string_view packed) {
   const View message = document_.unpack(packed);
   const int64_t number = message.at(0).integer();
   const std::string_view id = message.at(1).text();
-  if (!seq_) return answer(number, Error{Code::unavailable, "The server is starting. Try again shortly."});
   // Another gateway may be ahead of the one that it follows, and its client may know of that gateway's diffs.
-  if (message.at(3).natural() > *seq_) {
+  if (!seq_ || message.at(3).natural() > *seq_) {
     if (early_questions_.size() < most_early_questions) early_questions_.emplace_back(packed);
     return;
   }

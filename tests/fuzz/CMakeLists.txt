@@ -1,3 +1,4 @@
+# These link only under the preset `fuzz`. They are declared always, so that clang-tidy knows their flags.
 add_library(fuzzing STATIC EXCLUDE_FROM_ALL fuzzer.cpp instance.cpp)
 target_link_libraries(fuzzing PUBLIC plenum_core)
 

@@ -7,12 +7,11 @@
 
 #include "common/encoding.h"
 #include "storage/replica/stream.h"
-#include "tests/support/catch.h"
+#include "tests/support/matchers.h"
 
 namespace plenum::replica {
 namespace {
 
-using Catch::Matchers::Contains;
 using Messages = std::vector<std::string>;
 
 const Signer& validator() {
@@ -118,7 +117,7 @@ TEST_CASE_METHOD(Trio, "A replica that differs from both its peers stops, and th
     second.exchange(now_ms);
     third.exchange(now_ms);
   }
-  CHECK_THROWS_WITH(first.exchange(3000), Contains("differs from second and third"));
+  CHECK_THROWS_WITH(first.exchange(3000), has_text("differs from second and third"));
   for (Node* node : {&second, &third}) {
     node->exchange(3500);
     CHECK(node->replica->is_serving(3500));
@@ -145,7 +144,7 @@ TEST_CASE_METHOD(Trio, "A replica stops if the stream no longer holds the messag
   stream.clear();
   second.exchange(1000);
   first.restart();
-  CHECK_THROWS_WITH(first.exchange(2000), Contains("message 1 of the stream is not the one"));
+  CHECK_THROWS_WITH(first.exchange(2000), has_text("message 1 of the stream is not the one"));
 }
 
 TEST_CASE("Parts that alternate and go missing join the same way, wherever a replica restarts") {

@@ -4,7 +4,7 @@
 
 #include "kinds/poll/invite_code.h"
 #include "tests/kinds/poll/tabulated.h"
-#include "tests/support/catch.h"
+#include "tests/support/matchers.h"
 
 namespace plenum::poll {
 namespace {
@@ -89,7 +89,7 @@ TEST_CASE("an audit names what was done to a file") {
       {rewrite(0, R"("key")", R"("note":1,"key")"), "first line must be"},
   }));
   damage(lines);
-  CHECK_THAT(faults_in(lines), Catch::Matchers::Contains(words));
+  CHECK_THAT(faults_in(lines), has_text(words));
 }
 
 TEST_CASE("a signature does not excuse ballots that the poll's rules forbid") {
@@ -102,7 +102,7 @@ TEST_CASE("a signature does not excuse ballots that the poll's rules forbid") {
   Tabulated poll(settings, 2);
   poll.choose(0, {0}, relayed);
   poll.choose(0, {1}, relayed);
-  CHECK_THAT(faults_in(poll.audit_file()), Catch::Matchers::Contains(words));
+  CHECK_THAT(faults_in(poll.audit_file()), has_text(words));
 }
 
 TEST_CASE("an audit holds with hidden words above and below the listed 200, and finds a changed count of words") {
@@ -117,7 +117,7 @@ TEST_CASE("an audit holds with hidden words above and below the listed 200, and 
   for (const auto& damage : {rewrite(0, R"("count":2)", R"("count":3)"), rewrite(0, R"(held":3)", R"(held":1)")}) {
     Lines lines = poll.audit_file();
     damage(lines);
-    CHECK_THAT(faults_in(lines), Catch::Matchers::Contains("words differs"));
+    CHECK_THAT(faults_in(lines), has_text("words differs"));
   }
 }
 

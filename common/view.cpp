@@ -15,25 +15,25 @@ namespace {
 // Envelopes on the bus wrap what a client sent.
 constexpr size_t msgpack_depth = limits::nesting_depth + 8;
 
-Token& add(std::vector<Token>& tokens, Type type) {
-  Token& token = tokens.emplace_back();
-  token.type = type;
-  return token;
-}
+inline Token& add(Buffer& tokens, Type type) { return *new (tokens.extend(sizeof(Token))) Token{{}, 0, type}; }
 
-void add_span(std::vector<Token>& tokens, Type type, std::string_view content) {
+Token* first_of(Buffer& tokens) { return reinterpret_cast<Token*>(tokens.data()); }
+
+size_t count_of(const Buffer& tokens) { return tokens.size() / sizeof(Token); }
+
+inline void add_span(Buffer& tokens, Type type, std::string_view content) {
   Token& token = add(tokens, type);
   token.data = content.data();
   token.size = static_cast<uint32_t>(content.size());
 }
 
-void close_container(std::vector<Token>& tokens, size_t start) {
-  tokens[start].integer = static_cast<int64_t>(tokens.size() - start - 1);
+void close_container(Buffer& tokens, size_t start) {
+  first_of(tokens)[start].integer = static_cast<int64_t>(count_of(tokens) - start - 1);
 }
 
-void add_json(std::vector<Token>& tokens, simdjson::dom::element element) {
+void add_json(Buffer& tokens, simdjson::dom::element element) {
   using simdjson::dom::element_type;
-  const size_t start = tokens.size();
+  const size_t start = count_of(tokens);
   uint32_t size = 0;
   switch (element.type()) {
     case element_type::STRING:
@@ -71,14 +71,14 @@ void add_json(std::vector<Token>& tokens, simdjson::dom::element element) {
       break;
     }
   }
-  tokens[start].size = size;
+  first_of(tokens)[start].size = size;
   close_container(tokens, start);
 }
 
 // Adds a token only once its bytes have been read, so a declared size allocates nothing.
 class Tokenizer : public msgpack::null_visitor {
  public:
-  explicit Tokenizer(std::vector<Token>& tokens) : tokens_(tokens) {}
+  explicit Tokenizer(Buffer& tokens) : tokens_(tokens) {}
 
   bool visit_nil() { return scalar(Type::null, 0); }
   bool visit_boolean(bool value) { return scalar(Type::boolean, value ? 1 : 0); }
@@ -95,7 +95,7 @@ class Tokenizer : public msgpack::null_visitor {
   bool start_array(uint32_t size) { return open(Type::array, size); }
   bool end_array() { return close(); }
   bool start_map(uint32_t size) { return open(Type::object, size); }
-  bool end_map_key() { return tokens_.back().type == Type::text && depth_ == key_depth_; }
+  bool end_map_key() { return first_of(tokens_)[count_of(tokens_) - 1].type == Type::text && depth_ == key_depth_; }
   bool start_map_key() {
     key_depth_ = depth_;
     return true;
@@ -114,7 +114,7 @@ class Tokenizer : public msgpack::null_visitor {
   bool open(Type type, uint32_t size) {
     if (depth_ == starts_.size()) return false;
     key_depth_ = 0;  // a container is no key
-    starts_[depth_++] = tokens_.size();
+    starts_[depth_++] = count_of(tokens_);
     add(tokens_, type).size = size;
     return true;
   }
@@ -124,7 +124,7 @@ class Tokenizer : public msgpack::null_visitor {
     return true;
   }
 
-  std::vector<Token>& tokens_;
+  Buffer& tokens_;
   std::array<size_t, msgpack_depth> starts_;
   size_t depth_ = 0;
   size_t key_depth_ = 0;
@@ -167,10 +167,10 @@ Result<View> Document::parse_json(std::string_view text) {
   }
   tokens_.clear();
   add_json(tokens_, root);
-  return View(tokens_.data());
+  return View(first_of(tokens_));
 }
 
-bool Document::append_msgpack(std::string_view bytes, size_t& offset) {
+[[gnu::flatten]] bool Document::append_msgpack(std::string_view bytes, size_t& offset) {
   Tokenizer tokenizer(tokens_);
   return msgpack::parse(bytes.data(), bytes.size(), offset, tokenizer);
 }
@@ -181,7 +181,7 @@ Result<View> Document::parse_msgpack(std::string_view bytes) {
   if (!append_msgpack(bytes, offset) || offset != bytes.size()) {
     return Error{Code::invalid_input, "Malformed msgpack: send one whole value, with text keys and no extensions."};
   }
-  return View(tokens_.data());
+  return View(first_of(tokens_));
 }
 
 View Document::unpack(std::string_view bytes) {
@@ -193,11 +193,11 @@ View Document::unpack(std::string_view bytes) {
 View Document::unpack_sequence(std::string_view bytes) {
   tokens_.clear();
   add(tokens_, Type::array);
-  for (size_t offset = 0; offset < bytes.size(); ++tokens_.front().size) {
+  for (size_t offset = 0; offset < bytes.size(); ++first_of(tokens_)->size) {
     if (!append_msgpack(bytes, offset)) throw std::runtime_error("damaged msgpack record");
   }
   close_container(tokens_, 0);
-  return View(tokens_.data());
+  return View(first_of(tokens_));
 }
 
 }  // namespace plenum

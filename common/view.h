@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/buffer.h"
 #include "common/error.h"
 
 namespace plenum {
@@ -135,7 +136,7 @@ class Document {
   struct JsonParser;
   bool append_msgpack(std::string_view bytes, size_t& offset);
 
-  std::vector<Token> tokens_;
+  Buffer tokens_;
   std::unique_ptr<JsonParser> json_;
 };
 

@@ -17,9 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// No instance makes a diff a microsecond. So the time in microseconds is past the seq of the original, even if that is
-// a restored copy itself, and it fits a JavaScript number until the year 2255. The least jump covers a wrong clock.
-constexpr Seq diffs_per_ms = 1000;
+// No instance makes 100 diffs a millisecond. So that many for each since 1970 is past the seq of the original, even if
+// that is a restored copy itself, and it fits a JavaScript number and a stamp for centuries. The least jump covers a
+// wrong clock.
+constexpr Seq diffs_per_ms = 100;
 constexpr Seq least_jump = Seq{1} << 32;
 
 std::string restore_mark(const std::string& data) { return data + "/store/restore"; }

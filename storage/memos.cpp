@@ -64,7 +64,7 @@ std::optional<Memos::Earlier> Memos::find(const bus::Memo& memo) const {
   return Earlier{stored.memo.check == memo.check, row.substr(place.offset + sizeof stored, stored.answer_size)};
 }
 
-void Memos::expect(const bus::Memo::Key& key) const { index_->prefetch(key); }
+void Memos::expect(const bus::Memo::Key& key) const { prefetch<bus::Memo::Key, Place>(*index_, key); }
 
 void Memos::remember(const bus::Memo& memo, std::string_view answer) {
   index_->emplace(memo.key, Place{static_cast<uint32_t>(open_number_), static_cast<uint32_t>(open_.size())});

@@ -23,7 +23,10 @@ class StateFeed final : public NodeFeed {
 
   void send_changes() override {
     skipping_echo_ = true;
-    for (Watcher* watcher : watchers_) update(*watcher);
+    for (size_t place = 0; place < watchers_.size(); ++place) {
+      prefetch_ahead(place);
+      update(*watchers_[place]);
+    }
     skipping_echo_ = false;
     steps_.clear();
   }
@@ -36,6 +39,16 @@ class StateFeed final : public NodeFeed {
     Seq seq;
     std::optional<Publication> message;
   };
+
+  // A large audience is not in the cache.
+  [[gnu::always_inline]] void prefetch_ahead(size_t place) const {
+    constexpr size_t lead = 8;
+    if (place + 2 * lead >= watchers_.size()) return;
+    __builtin_prefetch(watchers_[place + 2 * lead]);
+    __builtin_prefetch(&watchers_[place + 2 * lead]->behind);
+    __builtin_prefetch(&watchers_[place + lead]->client);
+    __builtin_prefetch(&watchers_[place + lead]->client + 1);
+  }
 
   void loaded(View fields) override {
     fields_ = Value(fields);

@@ -203,7 +203,7 @@ Refusal apply_ballot(Write& write) {
 }
 
 void expect_ballot(const Item& item, View body) {
-  item.cache<BallotBox>().latest.prefetch(Pseudonym::from(body.at(1).text()));
+  prefetch(item.cache<BallotBox>().latest, Pseudonym::from(body.at(1).text()));
 }
 
 Value spell_ballot(View body) {

@@ -80,7 +80,7 @@ async function overload(server) {
   return [
     { name: "capacity at a tenth of a core", value: capacity, unit: "ballots/s" },
     { name: "peak memory, five times that for 2 s", value: peaks[0], unit: "MB" },
-    { name: "peak memory, five times that for 6 s", value: peaks[1], unit: "MB", target: "about the same" },
+    { name: "peak memory, five times that for 6 s", value: peaks[1], unit: "MB" },
     { name: "of that flood, refused", value: (100 * flood.refused) / flood.answered, unit: "%" },
     { name: "a ballot is accepted again after", value: recoveryMs, unit: "ms" },
   ];

@@ -37,6 +37,9 @@ target_link_libraries(plenum_core PUBLIC
 # RapidJSON 1.1.0 adds an offset to a null pointer before it first allocates, which would stop a sanitized build.
 set_source_files_properties(common/json.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 
+# Vectorises Beast's unmasking.
+set_source_files_properties(gateway/socket/frames.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
 add_executable(plenum cli/main.cpp)
 target_link_libraries(plenum PRIVATE plenum_core)
 

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/stat.h>
 
 #include <CLI/CLI.hpp>
@@ -28,6 +29,10 @@ void add_stage(CLI::App& app, Settings& settings, const std::string& name, const
   add_server_options(*command, settings);
   command->callback([&settings, name, run] {
     log::start(name);
+    // Batches stay in the heap, where they cost no page faults. Slow readers' backlogs, whose holes would add up,
+    // don't.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
     prepare_data_folder(settings.data);
     EventLoop loop;
     if (std::getenv(under_up_variable) != nullptr) loop.on_signal({SIGINT}, [] {});

@@ -2,6 +2,7 @@
 
 #include <rapidjson/writer.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -18,66 +19,72 @@ struct Output {
   Buffer* buffer;
 };
 
-using Writer = rapidjson::Writer<Output>;
+// Escaping and reals are RapidJSON's. Punctuation, integers and plain text, which make up a receipt, go straight out.
+template <typename Write>
+void with_writer(Buffer& out, Write write) {
+  Output output{&out};
+  rapidjson::Writer<Output> writer(output);
+  write(writer);
+}
 
-template <typename Tree>
-void write_tree(Writer& writer, Buffer& out, const Tree& tree) {
-  switch (tree.type()) {
-    case Type::null:
-      writer.Null();
-      break;
-    case Type::boolean:
-      writer.Bool(tree.flag());
-      break;
-    case Type::integer:
-      writer.Int64(tree.integer());
-      break;
-    case Type::real:
-      writer.Double(std::isfinite(tree.number()) ? tree.number() : 0);
-      break;
-    case Type::text:
-      writer.String(tree.text().empty() ? "" : tree.text().data(), static_cast<unsigned>(tree.text().size()));
-      break;
-    case Type::bytes:
-      writer.RawValue("\"", 1, rapidjson::kStringType);
-      write_base64url(out, tree.text());
-      out.append('"');
-      break;
-    case Type::array:
-      writer.StartArray();
-      for (const auto& item : tree.items()) write_tree(writer, out, item);
-      writer.EndArray();
-      break;
-    case Type::object:
-      writer.StartObject();
-      for (const auto& member : tree.members()) {
-        writer.Key(member.key.data(), static_cast<unsigned>(member.key.size()));
-        write_tree(writer, out, member.value);
-      }
-      writer.EndObject();
-      break;
+inline void write_text(Buffer& out, std::string_view text) {
+  const auto needs_escape = [](char byte) { return static_cast<uint8_t>(byte) < ' ' || byte == '"' || byte == '\\'; };
+  if (std::any_of(text.begin(), text.end(), needs_escape)) {
+    return with_writer(out, [&](auto& writer) { writer.String(text.data(), static_cast<unsigned>(text.size())); });
   }
+  char* quoted = out.extend(text.size() + 2);
+  quoted[0] = quoted[text.size() + 1] = '"';
+  text.copy(quoted + 1, text.size());
 }
 
 template <typename Tree>
-void write_root(Buffer& out, const Tree& tree) {
-  thread_local Writer writer;
-  Output output{&out};
-  writer.Reset(output);
-  write_tree(writer, out, tree);
+void write_tree(Buffer& out, const Tree& tree) {
+  bool first = true;
+  switch (tree.type()) {
+    case Type::null:
+      return out.append("null");
+    case Type::boolean:
+      return out.append(tree.flag() ? "true" : "false");
+    case Type::integer:
+      return write_decimal(out, tree.integer());
+    case Type::real:
+      return with_writer(out, [&](auto& writer) { writer.Double(std::isfinite(tree.number()) ? tree.number() : 0); });
+    case Type::text:
+      return write_text(out, tree.text());
+    case Type::bytes:
+      out.append('"');
+      write_base64url(out, tree.text());
+      return out.append('"');
+    case Type::array:
+      out.append('[');
+      for (const auto& item : tree.items()) {
+        if (!std::exchange(first, false)) out.append(',');
+        write_tree(out, item);
+      }
+      return out.append(']');
+    case Type::object:
+      out.append('{');
+      for (const auto& member : tree.members()) {
+        if (!std::exchange(first, false)) out.append(',');
+        write_text(out, member.key);
+        out.append(':');
+        write_tree(out, member.value);
+      }
+      return out.append('}');
+  }
 }
 
 template <typename Tree>
 std::string to_text(const Tree& tree) {
   Buffer out;
-  write_root(out, tree);
+  write_tree(out, tree);
   return std::string(out.view());
 }
 
 }  // namespace
 
-void write_json(Buffer& out, const Value& value) { write_root(out, value); }
-void write_json(Buffer& out, View value) { write_root(out, value); }
+void write_json(Buffer& out, const Value& value) { write_tree(out, value); }
+void write_json(Buffer& out, View value) { write_tree(out, value); }
 std::string to_json(const Value& value) { return to_text(value); }
 std::string to_json(View value) { return to_text(value); }
 

@@ -31,44 +31,42 @@ void close_container(Buffer& tokens, size_t start) {
   first_of(tokens)[start].integer = static_cast<int64_t>(count_of(tokens) - start - 1);
 }
 
-void add_json(Buffer& tokens, simdjson::dom::element element) {
-  using simdjson::dom::element_type;
+void add_json_container(Buffer& tokens, simdjson::dom::element element);
+
+[[gnu::always_inline]] inline void add_json(Buffer& tokens, simdjson::dom::element element) {
+  std::string_view text;
+  int64_t integer = 0;
+  double real = 0;
+  if (element.get(text) == simdjson::SUCCESS) return add_span(tokens, Type::text, text);
+  if (element.is_object() || element.is_array()) return add_json_container(tokens, element);
+  if (element.get(integer) == simdjson::SUCCESS) {
+    add(tokens, Type::integer).integer = integer;
+  } else if (element.get(real) == simdjson::SUCCESS) {
+    add(tokens, Type::real).real = real;
+  } else if (element.is_bool()) {
+    add(tokens, Type::boolean).integer = element.get_bool().value_unsafe() ? 1 : 0;
+  } else {
+    add(tokens, Type::null);
+  }
+}
+
+void add_json_container(Buffer& tokens, simdjson::dom::element element) {
   const size_t start = count_of(tokens);
   uint32_t size = 0;
-  switch (element.type()) {
-    case element_type::STRING:
-      return add_span(tokens, Type::text, element.get_string().value_unsafe());
-    case element_type::INT64:
-      add(tokens, Type::integer).integer = element.get_int64().value_unsafe();
-      return;
-    case element_type::UINT64:
-    case element_type::DOUBLE:
-      add(tokens, Type::real).real = element.get_double().value_unsafe();
-      return;
-    case element_type::BOOL:
-      add(tokens, Type::boolean).integer = element.get_bool().value_unsafe() ? 1 : 0;
-      return;
-    case element_type::NULL_VALUE:
-      add(tokens, Type::null);
-      return;
-    case element_type::ARRAY: {
-      add(tokens, Type::array);
-      const simdjson::dom::array items = element.get_array().value_unsafe();
-      for (const auto item : items) {
-        add_json(tokens, item);
-        ++size;
-      }
-      break;
+  if (element.is_array()) {
+    add(tokens, Type::array);
+    const simdjson::dom::array items = element.get_array().value_unsafe();
+    for (const auto item : items) {
+      add_json(tokens, item);
+      ++size;
     }
-    case element_type::OBJECT: {
-      add(tokens, Type::object);
-      const simdjson::dom::object members = element.get_object().value_unsafe();
-      for (const auto member : members) {
-        add_span(tokens, Type::text, member.key);
-        add_json(tokens, member.value);
-        ++size;
-      }
-      break;
+  } else {
+    add(tokens, Type::object);
+    const simdjson::dom::object members = element.get_object().value_unsafe();
+    for (const auto member : members) {
+      add_span(tokens, Type::text, member.key);
+      add_json(tokens, member.value);
+      ++size;
     }
   }
   first_of(tokens)[start].size = size;
@@ -194,7 +192,13 @@ View Document::unpack_sequence(std::string_view bytes) {
   tokens_.clear();
   add(tokens_, Type::array);
   for (size_t offset = 0; offset < bytes.size(); ++first_of(tokens_)->size) {
-    if (!append_msgpack(bytes, offset)) throw std::runtime_error("damaged msgpack record");
+    // Every other value of a log page is usually null, and starting the parser costs an allocation.
+    if (bytes[offset] == '\xC0') {
+      add(tokens_, Type::null);
+      ++offset;
+    } else if (!append_msgpack(bytes, offset)) {
+      throw std::runtime_error("damaged msgpack record");
+    }
   }
   close_container(tokens_, 0);
   return View(first_of(tokens_));

@@ -13,7 +13,6 @@
 #include "gateway/pipeline/router.h"
 #include "gateway/socket/bus_session.h"
 
-#include <malloc.h>
 #include <csignal>
 #include <system_error>
 
@@ -129,9 +128,6 @@ class Gateway {
 }  // namespace
 
 void run_gateway(EventLoop& loop, const Settings& settings) {
-  // Left to itself, glibc comes to keep slow readers' large backlogs in the heap, where their holes add up.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  mallopt(M_TRIM_THRESHOLD, 16 << 20);
   Gateway gateway(loop, settings);
   loop.run();
 }

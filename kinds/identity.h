@@ -15,8 +15,8 @@ using Seq = uint64_t;
 
 // Known only to gateways, validators and the voter.
 using VoterId = Fixed<16, struct VoterIdTag>;
-// A voter as one item knows them.
-using Pseudonym = Fixed<12, struct PseudonymTag>;
+// A voter as one item knows them. At this size a ballot's Merkle leaf fits one SHA-256 block.
+using Pseudonym = Fixed<10, struct PseudonymTag>;
 // A network address as one item knows it.
 using AddressTag = Fixed<8, struct AddressTagTag>;
 

@@ -27,7 +27,7 @@ bool is_banned(const Item& item, const Pseudonym& painter) { return item.record(
 Refusal validate_ban(Validation& validation) {
   Input& input = validation.input;
   const Pseudonym painter = parse_painter(input.any("painter").text());
-  if (!painter) input.refuse("painter must be 24 hexadecimal digits, as a pixel's history gives them.");
+  if (!painter) input.refuse("painter must be 20 hexadecimal digits, as a pixel's history gives them.");
   validation.out.array(3).bytes(painter.view()).flag(input.flag("banned").value_or(true));
   validation.out.flag(input.flag("rollBack").value_or(false));
   return input.finish();

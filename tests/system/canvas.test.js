@@ -181,7 +181,7 @@ test("rolling a painter back restores what was under, and lifting the ban spares
     [`paint ${BLUE} false`, `rollback ${RED} false`, `paint ${BLACK} true`, `paint ${RED} false`],
   );
   assert.equal((await canvas.paint(b, 1, 0, BLACK)).status, 200);
-  await assert.rejects(canvas.asHost("POST", "/bans", { painter: "ab".repeat(12) }), { name: "NotFound" });
+  await assert.rejects(canvas.asHost("POST", "/bans", { painter: "ab".repeat(10) }), { name: "NotFound" });
 });
 
 test("a long rollback finishes by itself, even if storage is killed", async () => {

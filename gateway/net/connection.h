@@ -20,6 +20,8 @@ class Protocol {
   virtual size_t receive(std::string_view bytes) = 0;
   // Whether it is ready for more input. Asked again whenever output is sent.
   virtual bool wants_input() const = 0;
+  // Whether the gateway has so much in hand that input should be taken in small pieces.
+  virtual bool is_crowded() const { return false; }
   // Output is about to be sent.
   virtual void sending() {}
   // A backlog of output has all been sent.

@@ -21,6 +21,8 @@ constexpr metrics::Metric connection_limit{metrics::Sort::gauge, "connection_lim
 // Kept from clients, so that workers can always connect and account files be read.
 constexpr size_t reserved_descriptors = 96;
 constexpr size_t read_bytes = 64 * 1024;
+// The rest waits in the kernel, which slows the sender, instead of being refused.
+constexpr size_t crowded_read_bytes = 1024;
 constexpr int events_a_turn = 1024;
 constexpr int accepts_a_turn = 256;
 constexpr int64_t linger_ms = 3000;
@@ -203,11 +205,12 @@ void Server::accept_waiting() {
 }
 
 void Server::read(Connection& connection, bool ending) {
-  const ssize_t size = recv(connection.socket_.number(), scratch_.data(), scratch_.size(), 0);
+  const size_t most = connection.protocol_->is_crowded() ? crowded_read_bytes : read_bytes;
+  const ssize_t size = recv(connection.socket_.number(), scratch_.data(), most, 0);
   if (size < 0 && errno == EAGAIN) return;
   if (size <= 0) return connection.close();
   if (reading_) connection.take_input({scratch_.data(), static_cast<size_t>(size)});
-  if (ending || static_cast<size_t>(size) == scratch_.size()) connection.report_again();
+  if (ending || static_cast<size_t>(size) == most) connection.report_again();
 }
 
 bool Server::is_queue_long() const {

@@ -124,8 +124,10 @@ int64_t Requests::pump() {
   return std::min(wake_ms, reads_.pump(wires_.now_ms()));
 }
 
+bool Requests::is_crowded() const { return writes_.unanswered() >= limits::unanswered_in_all; }
+
 bool Requests::should_pause(const Client& client) const {
-  return client.unanswered >= (writes_.unanswered() < limits::unanswered_in_all ? limits::unanswered_per_client : 1);
+  return client.unanswered >= (is_crowded() ? 1 : limits::unanswered_per_client);
 }
 
 void Requests::complete_snapshot(Value& snapshot) const {

@@ -49,6 +49,7 @@ class Requests {
   int64_t pump();
   // Whether to stop reading from this client for now.
   bool should_pause(const Client& client) const;
+  bool is_crowded() const;
   bool is_writing() const { return !writes_.is_idle(); }
   uint64_t incarnation() const { return incarnation_; }
   // Makes the path of a streamed node's image a URL.

@@ -77,6 +77,7 @@ class WebSession final : public Protocol, public Session {
   }
 
   bool wants_input() const override { return !services_.requests.should_pause(*this); }
+  bool is_crowded() const override { return services_.requests.is_crowded(); }
   void sending() override { end_packets(); }
   void drained() override {
     heard_ms_ = services_.loop.now_ms();

@@ -15,8 +15,6 @@ Refusal on_item(Write& write) {
 }
 
 // The page where people take part. `base_url` ends with "/".
-inline std::string item_url(std::string_view base_url, std::string_view id) {
-  return std::string(base_url).append(id);
-}
+inline std::string item_url(std::string_view base_url, std::string_view id) { return std::string(base_url).append(id); }
 
 }  // namespace plenum

@@ -34,7 +34,8 @@ void ItemChanges::entry(LogIndex index, std::string_view packed, std::string_vie
 }
 
 bool ItemChanges::is_only_derived() const {
-  return entries_.empty() && std::all_of(nodes_.begin(), nodes_.end(), [](const Node& node) { return node.covers > 0; });
+  return entries_.empty() &&
+         std::all_of(nodes_.begin(), nodes_.end(), [](const Node& node) { return node.covers > 0; });
 }
 
 void ItemChanges::pack(Packer& out, std::string_view item, bus::Fate fate) const {

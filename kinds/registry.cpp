@@ -57,7 +57,19 @@ std::span<const KindRoute> all_write_routes() {
 }
 
 const KindRoute* write_route(uint32_t number) {
-  return find_route([&](const KindRoute& route) { return route.number == number; });
+  thread_local const KindRoute* last = nullptr;  // requests come in runs
+  if (last == nullptr || last->number != number)
+    last = find_route([&](const KindRoute& row) { return row.number == number; });
+  return last;
+}
+
+const KindRoute* write_route(std::string_view method, std::string_view path) {
+  const auto fits = [&](const KindRoute& row) {
+    return row.route->method == method && match_path(row.route->pattern, path);
+  };
+  thread_local const KindRoute* last = nullptr;
+  if (last == nullptr || !fits(*last)) last = find_route(fits);
+  return last;
 }
 
 const KindRoute* vote_route() {

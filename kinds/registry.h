@@ -21,6 +21,8 @@ struct KindRoute {
 std::span<const KindRoute> all_write_routes();
 // Null if there is none.
 const KindRoute* write_route(uint32_t number);
+// No two routes may fit one request.
+const KindRoute* write_route(std::string_view method, std::string_view path);
 const KindRoute* vote_route();
 // The path to which DELETE removes a whole item. Empty if `item` can be no item's id.
 std::string deletion_path(std::string_view item);

@@ -26,6 +26,7 @@ Validator::Checked Validator::check(std::string_view raw_batch, int64_t time_ms,
   header.seed = seed;
 
   requests_.clear();
+  sending_.namers = nullptr;  // what is left of the last batch points into it
   Packer refusals;
   size_t place = 0;
   size_t refused = 0;
@@ -49,14 +50,19 @@ Validator::Checked Validator::check(std::string_view raw_batch, int64_t time_ms,
 }
 
 Refusal Validator::read_head(View packed) {
-  const bus::RawHead& raw = sending_.raw = bus::RawHead::read(packed);
+  const bus::RawHead before = std::exchange(sending_.raw, bus::RawHead::read(packed));
+  const bus::RawHead& raw = sending_.raw;
   sending_.packed = false;
   sending_.route = write_route(raw.route);
-  sending_.namers = &namers_for(item_of(raw.target));
-  bus::SignedHead& head = sending_.head = {raw.route, raw.target, raw.origin, raw.rights};
-  if (raw.voter) head.voter = sending_.namers->voter.name(raw.voter.view());
-  head.voter_since_ms = raw.voter_since_ms;
-  head.address = sending_.namers->address.name<AddressTag>(raw.address);
+  bus::SignedHead& head = sending_.head;
+  const bool same_names = sending_.namers != nullptr && before.voter == raw.voter && before.address == raw.address &&
+                          item_of(before.target) == item_of(raw.target);
+  if (!same_names) {
+    sending_.namers = &namers_for(item_of(raw.target));
+    head.voter = raw.voter ? sending_.namers->voter.name(raw.voter.view()) : Pseudonym();
+    head.address = sending_.namers->address.name<AddressTag>(raw.address);
+  }
+  head = {raw.route, raw.target, raw.origin, raw.rights, head.voter, raw.voter_since_ms, head.address};
   if (!raw.host_key.empty()) {
     auto claim = read_host_key(secret_, raw.host_key);
     if (!claim && !raw.voter && sending_.route != nullptr && sending_.route->route->need == Need::voter) {

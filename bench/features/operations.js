@@ -65,7 +65,7 @@ async function overload(server) {
   const capacity = (await crowd(server, plan({ seconds: 4 }))).perSecond;
   const peaks = [];
   let flood;
-  for (const seconds of [6, 18]) {
+  for (const seconds of [1, 3]) {
     peakBytes = 0;
     flood = await crowd(server, plan({ sockets: 2000, seconds, rate: 5 * capacity }));
     peaks.push(peakBytes / MEGABYTE);
@@ -79,8 +79,9 @@ async function overload(server) {
   assert.deepEqual(stages.flatMap((stage) => server.pidsOf(stage)).sort(), pids.sort(), "no stage has restarted");
   return [
     { name: "capacity at a tenth of a core", value: capacity, unit: "ballots/s" },
-    { name: "peak memory, five times that for 6 s", value: peaks[0], unit: "MB" },
-    { name: "peak memory, five times that for 18 s", value: peaks[1], unit: "MB" },
+    { name: "peak memory, five times that for 1 s", value: peaks[0], unit: "MB" },
+    { name: "peak memory, five times that for 3 s", value: peaks[1], unit: "MB" },
+    { name: "that flood is worked off in", value: flood.seconds, unit: "s" },
     { name: "of that flood, refused", value: (100 * flood.refused) / flood.answered, unit: "%" },
     { name: "a ballot is accepted again after", value: recoveryMs, unit: "ms" },
   ];

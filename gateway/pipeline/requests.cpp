@@ -92,13 +92,11 @@ void Requests::write(Client& client, Client::Call call, std::string_view method,
     request.route = bus::derived_route;
     return submit(client, call, nullptr, request);
   }
-  for (const KindRoute& route : all_write_routes()) {
-    const auto id = route.route->method == method ? match_path(route.route->pattern, path) : std::nullopt;
-    if (!id) continue;
-    request.route = route.number;
-    request.target = *id;
+  if (const KindRoute* route = write_route(method, path)) {
+    request.route = route->number;
+    request.target = *match_path(route->route->pattern, path);
     request.body = take_envelope(request.body, "", request);
-    return submit(client, call, &route, request);
+    return submit(client, call, route, request);
   }
   refuse(client, call, request,
          {Code::not_found, "There is no route " + in_quotes(std::string(method) + ' ' + std::string(path)) + '.'});

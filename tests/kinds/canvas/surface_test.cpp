@@ -17,7 +17,9 @@ namespace {
 
 constexpr std::string_view canvas_id = "c123456789012345";
 
-Pseudonym painter_number(int number) { return Pseudonym::from(digest_of(std::to_string(number)).view().substr(0, 12)); }
+Pseudonym painter_number(int number) {
+  return Pseudonym::from(digest_of(std::to_string(number)).view().substr(0, sizeof(Pseudonym)));
+}
 
 // One canvas on a real store, beside a naive model that keeps every layer of paint.
 class Easel {

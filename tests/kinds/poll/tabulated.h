@@ -28,7 +28,7 @@ class Tabulated : private Output {
   }
 
   void cast(int voter, const std::string& content, bool relayed = false) {
-    const std::string pseudonym = "name" + to_key(static_cast<uint64_t>(voter));
+    const std::string pseudonym = std::string(sizeof(Pseudonym) - 8, 'v') + to_key(static_cast<uint64_t>(voter));
     const Ballot ballot{pseudonym, content, poll_["kind"].text() == "words", relayed};
     Packer entry;
     ballot.pack_entry(entry);

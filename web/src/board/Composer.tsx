@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { browserMemory, tabMemory } from "../core/memory";
 import { serverNowMs, useServerNowMs } from "../core/server";
+import { AUTHOR_NAME_LIMIT, POST_LIMIT } from "../items/limits";
 import { boardStrings as text } from "../strings/board";
 import { Button } from "../ui/Button";
 import { Dialog, DialogActions } from "../ui/Dialog";
 import { Form, TextField } from "../ui/fields";
 import { showToast } from "../ui/toasts";
-import { changePost, NAME_LIMIT, type Post, TEXT_LIMIT } from "./types";
+import { changePost, type Post } from "./types";
 import { useVisit } from "./visit";
 
 function submitOnControlEnter(event: KeyboardEvent) {
@@ -53,7 +54,7 @@ export function Composer({ parent, onPosted }: { parent?: string; onPosted(id: s
         value={draft}
         onChange={changeDraft}
         onKeyDown={submitOnControlEnter}
-        limit={TEXT_LIMIT}
+        limit={POST_LIMIT}
         rows={2}
         required
       />
@@ -65,7 +66,7 @@ export function Composer({ parent, onPosted }: { parent?: string; onPosted(id: s
             placeholder={text.yourName}
             value={name}
             onChange={setName}
-            limit={NAME_LIMIT}
+            limit={AUTHOR_NAME_LIMIT}
           />
         </div>
         <Button look="primary" icon="send" class="number" submit disabled={waitMs > 0 || !visit.mayWrite}>
@@ -90,12 +91,12 @@ export function EditDialog({ id, post, onClose }: { id: string; post: Post; onCl
           value={draft}
           onChange={setDraft}
           onKeyDown={submitOnControlEnter}
-          limit={TEXT_LIMIT}
+          limit={POST_LIMIT}
           rows={4}
           required
           autofocus
         />
-        <TextField label={text.yourName} value={name} onChange={setName} limit={NAME_LIMIT} />
+        <TextField label={text.yourName} value={name} onChange={setName} limit={AUTHOR_NAME_LIMIT} />
         <DialogActions onCancel={onClose} />
       </Form>
     </Dialog>

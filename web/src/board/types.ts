@@ -1,9 +1,6 @@
 import { write } from "../core/requests";
 import type { boardStrings } from "../strings/board";
 
-export const TEXT_LIMIT = 5000;
-export const NAME_LIMIT = 60;
-
 export interface Settings {
   approval?: boolean;
   locked?: boolean;

@@ -1,11 +1,9 @@
 import { write } from "../core/requests";
+import { MOST_FILLED_AT_ONCE } from "../items/limits";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Dialog";
 import { canvasPath, type Point, type Rectangle } from "./types";
-
-/** The most that the server fills in one write. */
-const FILL_PIXELS = 65_536;
 
 export function rectangleBetween(a: Point, b: Point): Rectangle {
   return {
@@ -29,7 +27,7 @@ export function Filler({ id, area, started, color, onDone }: FillerProps) {
   async function cover(action: string, newColor: string | null) {
     if (!area || !(await confirmAction(text.coverTitle(area.width, area.height), text.coverConsequence, action)))
       return;
-    const rows = Math.floor(FILL_PIXELS / area.width);
+    const rows = Math.floor(MOST_FILLED_AT_ONCE / area.width);
     for (let row = 0; row < area.height; row += rows) {
       const strip = { ...area, y: area.y + row, height: Math.min(rows, area.height - row) };
       await write("POST", `${canvasPath(id)}/fills`, { ...strip, color: newColor });

@@ -1,5 +1,14 @@
 import { useState } from "preact/hooks";
 import { write } from "../core/requests";
+import {
+  DEFAULT_COOLDOWN_SECONDS,
+  DEFAULT_PAINTERS_PER_ADDRESS,
+  DEFAULT_SIDE,
+  LONGEST_COOLDOWN_SECONDS,
+  LONGEST_SIDE,
+  MOST_COLORS,
+  MOST_VOTERS_PER_ADDRESS,
+} from "../items/limits";
 import type { SettingsProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
@@ -7,8 +16,6 @@ import { Dialog, DialogActions } from "../ui/Dialog";
 import { Form, NumberField, Switch } from "../ui/fields";
 import { ColorInput, colorName, SUGGESTED_COLORS } from "./ColorPicker";
 import { type Canvas, canvasPath, type CanvasSettings } from "./types";
-
-const MOST_COLORS = 256;
 
 function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
   const [color, setColor] = useState("#FF00AA");
@@ -53,8 +60,8 @@ function RuleFields({ value, onChange }: SettingsProps<CanvasSettings>) {
       <NumberField
         label={text.cooldown}
         min={0}
-        max={86_400}
-        placeholder="300"
+        max={LONGEST_COOLDOWN_SECONDS}
+        placeholder={String(DEFAULT_COOLDOWN_SECONDS)}
         value={value.cooldownSeconds}
         onChange={(cooldownSeconds) => onChange({ ...value, cooldownSeconds })}
       />
@@ -77,8 +84,8 @@ export function CreateFields({ value, onChange }: SettingsProps<CanvasSettings>)
             key={side}
             label={text[side]}
             min={1}
-            max={4096}
-            placeholder="1000"
+            max={LONGEST_SIDE}
+            placeholder={String(DEFAULT_SIDE)}
             value={value[side]}
             onChange={(length) => onChange({ ...value, [side]: length })}
           />
@@ -92,7 +99,7 @@ export function CreateFields({ value, onChange }: SettingsProps<CanvasSettings>)
 export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Canvas; onClose(): void }) {
   const [draft, setDraft] = useState<CanvasSettings>(canvas);
   async function save() {
-    const { cooldownSeconds = 300, palette = null, maxVotersPerAddress = null, newVoters } = draft;
+    const { cooldownSeconds = DEFAULT_COOLDOWN_SECONDS, palette = null, maxVotersPerAddress = null, newVoters } = draft;
     await write("PATCH", canvasPath(id), { cooldownSeconds, palette, maxVotersPerAddress, newVoters });
     onClose();
   }
@@ -110,8 +117,8 @@ export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Ca
           label={text.perAddress}
           hint={text.perAddressHint}
           min={1}
-          max={1_000_000}
-          placeholder="1000"
+          max={MOST_VOTERS_PER_ADDRESS}
+          placeholder={String(DEFAULT_PAINTERS_PER_ADDRESS)}
           value={draft.maxVotersPerAddress}
           onChange={(maxVotersPerAddress) => setDraft({ ...draft, maxVotersPerAddress })}
         />

@@ -1,5 +1,6 @@
 import "./host.css";
 import { useId, useState } from "preact/hooks";
+import { LEAST_TIMER_SECONDS, MOST_TIMER_SECONDS, MOST_VOTERS_PER_ADDRESS } from "../../items/limits";
 import type { SettingsProps } from "../../items/types";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
@@ -139,8 +140,8 @@ function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: boolean 
         <NumberField
           label={text.timer}
           hint={inRoom ? text.timerHint : text.timerHintAlone}
-          min={5}
-          max={3600}
+          min={LEAST_TIMER_SECONDS}
+          max={MOST_TIMER_SECONDS}
           placeholder={text.none}
           value={value.timerSeconds}
           onChange={(timerSeconds) => set({ timerSeconds })}
@@ -186,6 +187,7 @@ function MoreSettings({ value, frozen, set }: PartProps) {
           <NumberField
             label={text.maxVotersPerAddress}
             min={1}
+            max={MOST_VOTERS_PER_ADDRESS}
             placeholder={text.none}
             value={value.maxVotersPerAddress}
             onChange={(maxVotersPerAddress) => set({ maxVotersPerAddress })}

@@ -1,19 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { memoryBytes } from "../../bench/tools.js";
-import { createCanvas, follow, hexColor, randomBelow, replay, watchBare } from "../system/canvases.js";
-import { plainSocket } from "../system/channel-support.js";
-import { eventually, sleep, startServer, watch } from "../system/harness.js";
+import { createCanvas, follow, hexColor, replay, watchBare } from "../system/canvases.js";
+import { plainSocket } from "../system/clients.js";
+import { serverFor } from "../system/fixtures.js";
+import { eventually, sleep, watch } from "../system/harness.js";
+import { randomBelow } from "../system/numbers.js";
 
-test("10 of 1,000 sockets stop reading a busy canvas for a minute, and then catch up", async (context) => {
-  const server = await startServer();
-  context.after(() => server.stop());
+test("10 of 1,000 sockets stop reading a busy canvas for a minute, and then catch up", async (t) => {
+  const server = await serverFor(t);
   const canvas = await createCanvas(server, { width: 300, height: 300, cooldownSeconds: 0 });
   const start = await canvas.image();
   const reference = await follow(await server.connect(), canvas);
 
   const readers = [];
-  context.after(() => readers.forEach(({ socket }) => socket.terminate()));
+  t.after(() => readers.forEach(({ socket }) => socket.terminate()));
   /** A slow reader keeps its messages. The others would fill this process, so they keep only their seq. */
   async function join(reader, since) {
     reader.socket = await watchBare(server, canvas, since, (frame) => {
@@ -40,7 +41,7 @@ test("10 of 1,000 sockets stop reading a busy canvas for a minute, and then catc
     await pause;
   }
   const grownBytes = memoryBytes(server.pidsOf("gateway")) - halfwayBytes;
-  context.diagnostic(`the gateway had ${halfwayBytes} bytes halfway, and grew by ${grownBytes}`);
+  t.diagnostic(`the gateway had ${halfwayBytes} bytes halfway, and grew by ${grownBytes}`);
   assert.ok(grownBytes < 10e6);
 
   await eventually(() => reference.picture.seq >= seq);
@@ -53,8 +54,7 @@ test("10 of 1,000 sockets stop reading a busy canvas for a minute, and then catc
 });
 
 test("readers who ask for a long replay and never read it are dropped before they fill the memory", async (t) => {
-  const site = await startServer({ args: ["--gateways", "1"] });
-  t.after(() => site.stop());
+  const site = await serverFor(t, { args: ["--gateways", "1"] });
   const canvas = await createCanvas(site);
   for (const y of [0, 65]) await eventually(() => canvas.fill(0, y, 1000, 65, "#111111"));
   for (let count = 0; count < 600; count++) {

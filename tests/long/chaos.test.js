@@ -1,14 +1,13 @@
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { Crowd, gather } from "../system/crowd.js";
+import { serverFor } from "../system/fixtures.js";
 import { sleep, stages, watch } from "../system/harness.js";
-import { createPoll, serverFor } from "../system/operations.js";
-
-const seed = Number(process.env.SEED ?? 1 + Math.floor(Math.random() * 2 ** 30));
+import { seed, seededRandom } from "../system/numbers.js";
+import { createPoll } from "../system/polls.js";
 
 test(`100 random kills and pauses under load lose and double no ballot (SEED=${seed})`, async (t) => {
-  let state = seed;
-  const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
+  const below = seededRandom(seed);
   const server = await serverFor(t, { args: ["--gateways", "2"] });
   const poll = await createPoll(server);
   const watchers = await Promise.all([1, 2, 3, 4].map(async () => watch(await server.connect(), `${poll.id}/tally`)));

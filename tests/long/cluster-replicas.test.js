@@ -4,12 +4,13 @@ import { execFileSync, spawn } from "node:child_process";
 import { cpSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Electorate, servingReplicas, startCluster } from "../system/clusters.js";
+import { Electorate, startCluster } from "../system/clusters.js";
 import { eventually, freePort, plenum, sleep, temporaryFolder } from "../system/harness.js";
+import { servingReplicas } from "../system/metrics.js";
 
-async function clusterFor(context, env) {
+async function clusterFor(t, env) {
   const cluster = await startCluster({ env });
-  context.after(() => cluster.stop());
+  t.after(() => cluster.stop());
   return cluster;
 }
 
@@ -31,8 +32,8 @@ async function checkAgreement(cluster) {
 
 const writesAgain = (site) => eventually(() => site.ok("POST", "/api/boards", { title: "Anyone there?" }), 30_000);
 
-test("a replica behind the stream's retention says so, and comes back from a backup", async (context) => {
-  const cluster = await clusterFor(context, { PLENUM_NATS_RETENTION_BYTES: "5MB" });
+test("a replica behind the stream's retention says so, and comes back from a backup", async (t) => {
+  const cluster = await clusterFor(t, { PLENUM_NATS_RETENTION_BYTES: "5MB" });
   await cluster.kill(2);
   await writesAgain(cluster.nodes[0]);
   await postMegabytes(cluster.nodes[0], 8);
@@ -45,8 +46,8 @@ test("a replica behind the stream's retention says so, and comes back from a bac
   await checkAgreement(cluster);
 });
 
-test("a replica that cannot commit stops, refuses nothing, and catches up once it can", async (context) => {
-  const cluster = await clusterFor(context);
+test("a replica that cannot commit stops, refuses nothing, and catches up once it can", async (t) => {
+  const cluster = await clusterFor(t);
   await sleep(3000); // `up` gives up on a stage that fails sooner
   const room = statSync(join(cluster.dataOf(1), "store/data.mdb")).size + 500_000;
   execFileSync("prlimit", ["--pid", String(cluster.pidOf(1, "storage")), `--fsize=${room}`]);
@@ -56,8 +57,8 @@ test("a replica that cannot commit stops, refuses nothing, and catches up once i
   assert.doesNotMatch(cluster.log, /differs from/);
 });
 
-test("replicas stop when the stream has lost what they applied", async (context) => {
-  const cluster = await clusterFor(context);
+test("replicas stop when the stream has lost what they applied", async (t) => {
+  const cluster = await clusterFor(t);
   const streams = [0, 1, 2].map((node) => join(cluster.dataOf(node), "nats/jetstream"));
   await cluster.halt();
   for (const stream of streams) cpSync(stream, `${stream}.old`, { recursive: true });
@@ -75,10 +76,10 @@ test("replicas stop when the stream has lost what they applied", async (context)
   for (const node of cluster.nodes) assert.equal(await servingReplicas(node).catch(() => 0), 0);
 });
 
-test("a node whose NATS server has died is served by another node's replica", async (context) => {
-  const cluster = await clusterFor(context);
+test("a node whose NATS server has died is served by another node's replica", async (t) => {
+  const cluster = await clusterFor(t);
   const electorate = await Electorate.start(cluster.nodes, { votersPerNode: 2, pauseMs: 50 });
-  context.after(() => electorate.abandon());
+  t.after(() => electorate.abandon());
   process.kill(cluster.pidOf(0, "--config"), "SIGKILL");
   await electorate.resumed([0, 1, 2]);
   await eventually(async () => (await servingReplicas(cluster.nodes[0])) === 2);
@@ -86,7 +87,7 @@ test("a node whose NATS server has died is served by another node's replica", as
   await electorate.finishAndCheck(cluster.nodes);
 });
 
-test("a replica signs in to NATS over TLS, and says so if it cannot", async (context) => {
+test("a replica signs in to NATS over TLS, and says so if it cannot", async (t) => {
   const folder = temporaryFolder();
   const [key, certificate, config] = ["key", "certificate", "nats.conf"].map((name) => join(folder, name));
   const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost";
@@ -99,7 +100,7 @@ test("a replica signs in to NATS over TLS, and says so if it cannot", async (con
      accounts { PLENUM { users: [{ user: own, password: right }] } }`,
   );
   const nats = spawn("nats-server", ["--config", config], { env: { PATH: `${process.env.PATH}:/usr/sbin` } });
-  context.after(() => {
+  t.after(() => {
     nats.kill();
     rmSync(folder, { recursive: true });
   });

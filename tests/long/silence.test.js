@@ -1,12 +1,13 @@
 // What takes a minute of silence to show.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createPoll, plainSocket, watchEvents } from "../system/channel-support.js";
-import { eventually, startServer, subscribe } from "../system/harness.js";
+import { plainSocket, watchEvents } from "../system/clients.js";
+import { serverFor } from "../system/fixtures.js";
+import { eventually, subscribe } from "../system/harness.js";
+import { createPoll } from "../system/polls.js";
 
 test("a silent socket leaves presence, while idle streams and stock clients of both versions are kept alive", async (t) => {
-  const server = await startServer();
-  t.after(() => server.stop());
+  const server = await serverFor(t);
   const poll = await createPoll(server);
   const channel = `poll/presence/${poll.id}`;
   const stream = await watchEvents(server, [poll.id]);

@@ -4,8 +4,9 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { median, memoryBytes } from "../../bench/tools.js";
 import { Voter } from "../system/crowd.js";
-import { sleep, stages } from "../system/harness.js";
-import { createPoll, from, serverFor } from "../system/operations.js";
+import { serverFor } from "../system/fixtures.js";
+import { from, sleep, stages } from "../system/harness.js";
+import { createPoll } from "../system/polls.js";
 
 const minutes = Number(process.env.SOAK_MINUTES ?? 20);
 const MEGABYTE = 1 << 20;

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { after, before, describe, test } from "node:test";
-import { newBoard, put, seededRandom } from "./board-support.js";
-import { eventually, sleep, startServer, watch } from "./harness.js";
+import { test } from "node:test";
+import { createBoard } from "./boards.js";
+import { serverFor } from "./fixtures.js";
+import { eventually, put, sleep, watch } from "./harness.js";
+import { seed, seededRandom } from "./numbers.js";
 
 const SORTS = ["new", "top", "hot", "best", "controversial", "discussed", "active"];
 
@@ -44,108 +46,92 @@ function naiveNodes(boardId, posts) {
   return nodes;
 }
 
-async function withServer(run) {
-  const site = await startServer();
-  try {
-    await run(site);
-  } finally {
-    await site.stop();
+test(`through random writes and crashes of the tabulator and the indexer, every node equals a naive computation (SEED=${seed})`, async (t) => {
+  const site = await serverFor(t);
+  const random = seededRandom(seed);
+  const board = await createBoard(site);
+  const voters = await Promise.all(Array.from({ length: 8 }, () => site.connect()));
+  const posts = [];
+
+  async function step() {
+    const voter = voters[random(voters.length)];
+    const post = posts[random(posts.length || 1)];
+    const path = `/api/posts/${post?.id}`;
+    const action = post ? random(20) : 0;
+    if (action < 4) {
+      const parent = action < 2 || !post.visible ? undefined : post.id;
+      const { id } = await put(voter, "POST", `/api/boards/${board.id}/posts`, { text: "Text", parent });
+      const { createdAt } = (await voter.invokePublish("poll/get", { node: id })).fields;
+      posts.push({
+        id,
+        parent,
+        author: voter,
+        seconds: Date.parse(createdAt) / 1000,
+        visible: true,
+        votes: new Map(),
+      });
+    } else if (post.deleted) {
+      await assert.rejects(put(voter, "PUT", `${path}/vote`, { value: 1 }), { name: "Gone" });
+    } else if (action === 4 || !post.visible) {
+      await board.rule(post.id, { removed: post.visible });
+      post.visible = !post.visible;
+    } else if (action === 5) {
+      await put(post.author, "DELETE", path);
+      Object.assign(post, { visible: false, deleted: true });
+    } else if (action === 6) {
+      await put(post.author, "PATCH", path, { text: `Edit ${random(1000)}` });
+    } else {
+      post.votes.set(voter, [1, 1, -1, 0][random(4)]);
+      await put(voter, "PUT", `${path}/vote`, { value: post.votes.get(voter) });
+    }
   }
-}
 
-test("through random writes and crashes of the tabulator and the indexer, every node equals a naive computation", (context) =>
-  withServer(async (site) => {
-    const seed = Number(process.env.SEED ?? 1 + (Date.now() % 1e9));
-    context.diagnostic(`SEED=${seed}`);
-    const random = seededRandom(seed);
-    const board = await newBoard(site);
-    const voters = await Promise.all(Array.from({ length: 8 }, () => site.connect()));
-    const posts = [];
-
-    async function step() {
-      const voter = voters[random(voters.length)];
-      const post = posts[random(posts.length || 1)];
-      const path = `/api/posts/${post?.id}`;
-      const action = post ? random(20) : 0;
-      if (action < 4) {
-        const parent = action < 2 || !post.visible ? undefined : post.id;
-        const { id } = await put(voter, "POST", `/api/boards/${board.id}/posts`, { text: "Text", parent });
-        const { createdAt } = (await voter.invokePublish("poll/get", { node: id })).fields;
-        posts.push({
-          id,
-          parent,
-          author: voter,
-          seconds: Date.parse(createdAt) / 1000,
-          visible: true,
-          votes: new Map(),
-        });
-      } else if (post.deleted) {
-        await assert.rejects(put(voter, "PUT", `${path}/vote`, { value: 1 }), { name: "Gone" });
-      } else if (action === 4 || !post.visible) {
-        await board.rule(post.id, { removed: post.visible });
-        post.visible = !post.visible;
-      } else if (action === 5) {
-        await put(post.author, "DELETE", path);
-        Object.assign(post, { visible: false, deleted: true });
-      } else if (action === 6) {
-        await put(post.author, "PATCH", path, { text: `Edit ${random(1000)}` });
-      } else {
-        post.votes.set(voter, [1, 1, -1, 0][random(4)]);
-        await put(voter, "PUT", `${path}/vote`, { value: post.votes.get(voter) });
-      }
-    }
-
-    // The last crash comes just before the last writes, so that no later diff can prompt the recovery.
-    for (const stage of ["tabulator", "indexer", "indexer", "tabulator"]) {
-      await site.ready();
-      for (let count = 100 + random(100); count > 0; count--) await step();
-      await site.kill(stage);
-      for (let count = 0; count < 10; count++) await step();
-    }
-    const expected = naiveNodes(board.id, posts);
-    await eventually(async () => {
-      const read = async (node) => [node, (await voters[0].invokePublish("poll/get", { node })).fields];
-      assert.deepEqual(Object.fromEntries(await Promise.all(Object.keys(expected).map(read))), expected);
-      return true;
-    });
-  }));
-
-describe("the home page’s listings", () => {
-  let site;
-  before(async () => (site = await startServer()));
-  after(() => site.stop());
-
-  test("hold only public items, follow renames, use and deletion through a crash, and ignore single ballots", async () => {
-    const socket = await site.connect();
-    const [newest, active] = [await watch(socket, "home/new"), await watch(socket, "home/active")];
-    const shows = (listing, ...titles) =>
-      listing.until(({ items }) => `${items?.map(({ title }) => title)}` === `${titles}`);
-    const create = (what, body) => sleep(2).then(() => site.ok("POST", `/api/${what}`, body));
-    const poll = await create("polls", { title: "Poll", options: ["A", "B"], public: true });
-    const notedAgainAt = Date.now() + 10_100;
-    await create("polls", { title: "Unlisted", options: ["A", "B"] });
-    await create("rooms", { title: "Room" });
-    const board = await create("boards", { title: "Board", public: true });
-    const canvas = await create("canvases", { title: "Canvas", public: true });
-    await shows(newest, "Canvas", "Board", "Poll");
-    assert.deepEqual(newest.fields.ids, [canvas.id, board.id, poll.id]);
-    assert.deepEqual(
-      newest.fields.items.map(({ type }) => type),
-      ["canvas", "board", "poll"],
-    );
-
-    await site.kill("indexer");
-    await site.ok("PATCH", `/api/boards/${board.id}`, { title: "Renamed" }, board.hostKey);
-    await site.ok("DELETE", `/api/canvases/${canvas.id}`, undefined, canvas.hostKey);
-    await shows(newest, "Renamed", "Poll");
-    await shows(active, "Renamed", "Poll");
-
-    await sleep(notedAgainAt - Date.now());
-    const before = active.messages.length;
-    for (let count = 0; count < 40; count++)
-      await socket.invokePublish("poll/vote", { poll: poll.id, choice: [count % 2] });
-    await shows(active, "Poll", "Renamed");
-    assert.equal(active.messages.length, before + 1);
-    await shows(newest, "Renamed", "Poll");
+  // The last crash comes just before the last writes, so that no later diff can prompt the recovery.
+  for (const stage of ["tabulator", "indexer", "indexer", "tabulator"]) {
+    await site.ready();
+    for (let count = 100 + random(100); count > 0; count--) await step();
+    await site.kill(stage);
+    for (let count = 0; count < 10; count++) await step();
+  }
+  const expected = naiveNodes(board.id, posts);
+  await eventually(async () => {
+    const read = async (node) => [node, (await voters[0].invokePublish("poll/get", { node })).fields];
+    assert.deepEqual(Object.fromEntries(await Promise.all(Object.keys(expected).map(read))), expected);
+    return true;
   });
+});
+
+test("the home page’s listings hold only public items, follow renames, use and deletion through a crash, and ignore single ballots", async (t) => {
+  const site = await serverFor(t);
+  const socket = await site.connect();
+  const [newest, active] = [await watch(socket, "home/new"), await watch(socket, "home/active")];
+  const shows = (listing, ...titles) =>
+    listing.until(({ items }) => `${items?.map(({ title }) => title)}` === `${titles}`);
+  const create = (what, body) => sleep(2).then(() => site.ok("POST", `/api/${what}`, body));
+  const poll = await create("polls", { title: "Poll", options: ["A", "B"], public: true });
+  const notedAgainAt = Date.now() + 10_100;
+  await create("polls", { title: "Unlisted", options: ["A", "B"] });
+  await create("rooms", { title: "Room" });
+  const board = await create("boards", { title: "Board", public: true });
+  const canvas = await create("canvases", { title: "Canvas", public: true });
+  await shows(newest, "Canvas", "Board", "Poll");
+  assert.deepEqual(newest.fields.ids, [canvas.id, board.id, poll.id]);
+  assert.deepEqual(
+    newest.fields.items.map(({ type }) => type),
+    ["canvas", "board", "poll"],
+  );
+
+  await site.kill("indexer");
+  await site.ok("PATCH", `/api/boards/${board.id}`, { title: "Renamed" }, board.hostKey);
+  await site.ok("DELETE", `/api/canvases/${canvas.id}`, undefined, canvas.hostKey);
+  await shows(newest, "Renamed", "Poll");
+  await shows(active, "Renamed", "Poll");
+
+  await sleep(notedAgainAt - Date.now());
+  const before = active.messages.length;
+  for (let count = 0; count < 40; count++)
+    await socket.invokePublish("poll/vote", { poll: poll.id, choice: [count % 2] });
+  await shows(active, "Poll", "Renamed");
+  assert.equal(active.messages.length, before + 1);
+  await shows(newest, "Renamed", "Poll");
 });

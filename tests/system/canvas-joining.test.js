@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { createCanvas, follow, hexColor, loadImage, messagesIn, randomBelow, replay, watchBare } from "./canvases.js";
-import { eventually, sleep, stages, startServer, watch } from "./harness.js";
+import { createCanvas, follow, hexColor, loadImage, messagesIn, replay, watchBare } from "./canvases.js";
+import { eventually, put, sleep, stages, startServer, watch } from "./harness.js";
+import { randomBelow } from "./numbers.js";
+import { createRoom } from "./rooms.js";
 
 let server;
 before(async () => (server = await startServer()));
@@ -53,13 +55,8 @@ test("many who load the image at once share one encoding, which a deletion puts 
 });
 
 test("a room's canvas has no image for the audience until it is shown", async () => {
-  const room = await server.ok("POST", "/api/rooms", { title: "Lecture" });
-  const { id } = await server.ok(
-    "POST",
-    `/api/rooms/${room.id}/items`,
-    { type: "canvas", title: "Wall" },
-    room.hostKey,
-  );
+  const room = await createRoom(server);
+  const id = await room.add({ type: "canvas", title: "Wall" });
   const load = async (token) => (await server.api("GET", `/api/canvases/${id}/image.png`, { token })).status;
   assert.deepEqual([await load(room.hostKey), await load()], [200, 404]);
 });
@@ -132,12 +129,7 @@ test("changes too many for one message send a watcher to the image, and leave it
   const host = await server.connect();
   const fill = (y) => {
     const body = { x: 0, y, width: 1000, height: 50, color: "#101010" };
-    return host.invokePublish("poll/put", {
-      method: "POST",
-      path: `${canvas.path}/fills`,
-      body,
-      hostKey: canvas.hostKey,
-    });
+    return put(host, "POST", `${canvas.path}/fills`, body, canvas.hostKey);
   };
   // While storage is stopped the fills pile up, so they are committed together.
   await server.kill("storage", "SIGSTOP");

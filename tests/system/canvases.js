@@ -1,11 +1,10 @@
-// What the canvas's tests and benchmarks share.
+// Canvases as the tests and benchmarks use them.
 import { once } from "node:events";
 import { PNG } from "pngjs";
 import WebSocket from "ws";
-import { eventually } from "./harness.js";
+import { eventually, put } from "./harness.js";
 
 export const WHITE = "#FFFFFF";
-export const randomBelow = (bound) => Math.floor(Math.random() * bound);
 export const hexColor = (number) => `#${number.toString(16).padStart(6, "0").toUpperCase()}`;
 
 /** A new canvas, with calls that act on it through `site`. */
@@ -20,12 +19,12 @@ export async function createCanvas(site, settings = {}) {
     channel: `poll/nodes/${created.id}/pixels`,
     paint: (token, x, y, color, headers) =>
       site.api("POST", `${path}/pixels`, { token, headers, body: { x, y, color } }),
-    paintOn: (socket, body) => socket.invokePublish("poll/put", { method: "POST", path: `${path}/pixels`, body }),
+    paintOn: (socket, body) => put(socket, "POST", `${path}/pixels`, body),
     fill: (x, y, width, height, color) => asHost("POST", "/fills", { x, y, width, height, color }),
     image: (query = "") => loadImage(`${site.url}${path}/image.png${query}`),
     /** An image that lacks no change so far. */
     async newestImage() {
-      return loadImage((await site.ok("GET", `/api/nodes/${created.id}/pixels`)).image);
+      return loadImage((await site.node(`${created.id}/pixels`)).image);
     },
   };
 }

@@ -1,14 +1,13 @@
 // One local cluster, which began as a single machine. tests/long/ has the partitions and the slower faults.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { Electorate, startCluster } from "./clusters.js";
-import { binary, eventually, plenum, sleep, startServer, subscribe, temporaryFolder, watch } from "./harness.js";
+import { binary, eventually, plenum, put, sleep, startServer, subscribe, temporaryFolder, watch } from "./harness.js";
+import { createPoll } from "./polls.js";
 
-const newPoll = (site, settings) =>
-  site.ok("POST", "/api/polls", { title: "Lunch", options: ["Soup", "Salad"], ...settings });
 const vote = async (site, { id }, choice, token) =>
   site.ok("POST", `/api/polls/${id}/votes`, { choice: [choice] }, token ?? (await site.voter()));
 const countsOn = async (site, { id }) => (await site.ok("GET", `/api/polls/${id}`)).tally.counts.join();
@@ -18,7 +17,7 @@ let cluster, nodes, earlier;
 before(async () => {
   const folder = temporaryFolder();
   const alone = await startServer({ data: join(folder, "node1") });
-  earlier = { poll: await newPoll(alone), token: await alone.voter() };
+  earlier = { poll: await createPoll(alone), token: await alone.voter() };
   await vote(alone, earlier.poll, 0, earlier.token);
   await alone.stop();
   cluster = await startCluster({ folder });
@@ -39,11 +38,11 @@ const natsUrl = () => `nats://127.9.2.2:${cluster.port}`;
 
 test("a single machine becomes a cluster with its data and its voters", async () => {
   assert.equal((await vote(nodes[2], earlier.poll, 1, earlier.token)).index, 1);
-  for (const node of nodes) await eventually(async () => (await countsOn(node, earlier.poll)) === "0,1");
+  for (const node of nodes) await eventually(async () => (await countsOn(node, earlier.poll)) === "0,1,0");
 });
 
 test("what one node has acknowledged, the next shows at once, even to a new subscriber", async () => {
-  const poll = await newPoll(nodes[0]);
+  const poll = await createPoll(nodes[0]);
   const sockets = await Promise.all(nodes.map((node) => node.connect()));
   for (const node of nodes) await watch(await node.connect(), poll.id);
   for (let round = 0; round < 30; ++round) {
@@ -76,7 +75,7 @@ test("a cooldown and a msgId hold on every node", async () => {
 });
 
 test("presence counts a voter once, whichever nodes their tabs are on", async () => {
-  const { id } = await newPoll(nodes[0]);
+  const { id } = await createPoll(nodes[0]);
   const token = await nodes[0].voter();
   const tabs = await Promise.all([...nodes.map((node) => node.connect({ token })), nodes[2].connect()]);
   const views = await Promise.all(tabs.map((tab) => subscribe(tab, `poll/presence/${id}`)));
@@ -86,7 +85,7 @@ test("presence counts a voter once, whichever nodes their tabs are on", async ()
 });
 
 test("a subscription resumes on another node with nothing lost or repeated", async () => {
-  const poll = await newPoll(nodes[0], { public: true });
+  const poll = await createPoll(nodes[0], { public: true });
   const stayed = await subscribe(await nodes[0].connect(), "poll/diff");
   for (const node of nodes) await vote(node, poll, 0);
   await stayed.until(() => stayed.messages.length > 2);
@@ -94,7 +93,7 @@ test("a subscription resumes on another node with nothing lost or repeated", asy
   await vote(nodes[2], poll, 1);
   await eventually(() => {
     assert.deepEqual(resumed.messages, stayed.messages.slice(2));
-    return JSON.stringify(resumed.messages).includes("[3,1]");
+    return JSON.stringify(resumed.messages).includes("[3,1,0]");
   });
 });
 
@@ -105,17 +104,12 @@ test("a burst of writes far above the payload limit of NATS lands whole", async 
   process.kill(storage, "SIGSTOP");
   const texts = Array.from({ length: 400 }, (_, index) => `${index} ${"😜".repeat(1000)}`);
   const posting = texts.map((text, index) =>
-    sockets[index % 4].invokePublish("poll/put", {
-      method: "POST",
-      path: `/api/boards/${id}/posts`,
-      body: { text },
-      hostKey,
-    }),
+    put(sockets[index % 4], "POST", `/api/boards/${id}/posts`, { text }, hostKey),
   );
   await sleep(700);
   process.kill(storage, "SIGCONT");
   const last = (await Promise.all(posting)).at(-1);
-  assert.equal((await nodes[1].ok("GET", `/api/nodes/${last.id}`)).fields.text, texts.at(-1));
+  assert.equal((await nodes[1].node(last.id)).fields.text, texts.at(-1));
 });
 
 test("a machine with only a gateway and a validator joins through one node, and leaves", async () => {
@@ -124,7 +118,7 @@ test("a machine with only a gateway and a validator joins through one node, and 
     data: newMachine("edge"),
     args: ["--stages", "gateway,validator", "--gateways", "1", "--bus-listen", bus(4), "--bus-connect", bus(2)],
   });
-  const poll = await newPoll(edge);
+  const poll = await createPoll(edge);
   try {
     const tally = await watch(await edge.connect(), `${poll.id}/tally`);
     await vote(edge, poll, 1, await nodes[0].voter());
@@ -155,9 +149,9 @@ test("storage refuses to serve a store that would split the data", async () => {
   assert.match(stderr, /started from other data than this store.*backup of a working replica/);
 });
 
-test("a NATS server that acknowledges before it syncs is refused", async (context) => {
+test("a NATS server that acknowledges before it syncs is refused", async (t) => {
   const version = execFileSync("nats-server", ["--version"], { env: { PATH: `${process.env.PATH}:/usr/sbin` } });
-  if (!/v2\.[0-9]\./.test(version)) return context.skip("the installed nats-server can sync");
+  if (!/v2\.[0-9]\./.test(version)) return t.skip("the installed nats-server can sync");
   const { status, stderr } = await storageOn(newMachine("strict"), "--nats", natsUrl());
   assert.equal(status, 1);
   assert.match(stderr, /is version 2\.\d\.\d+, which acknowledges.*2\.10\.23 or later/);
@@ -169,16 +163,16 @@ test("a backup of a replica can be served by itself", async () => {
   const alone = await startServer({ data });
   try {
     await vote(alone, earlier.poll, 0);
-    await eventually(async () => (await countsOn(alone, earlier.poll)) === "1,1");
+    await eventually(async () => (await countsOn(alone, earlier.poll)) === "1,1,0");
   } finally {
     await alone.stop();
   }
 });
 
-test("no acknowledged ballot is lost or doubled when a node is killed and its store replaced", async (context) => {
+test("no acknowledged ballot is lost or doubled when a node is killed and its store replaced", async (t) => {
   for (const node of nodes) node.disconnectAll();
   const electorate = await Electorate.start(nodes, { votersPerNode: 4, pauseMs: 50 });
-  context.after(() => electorate.abandon());
+  t.after(() => electorate.abandon());
   await electorate.resumed([0, 1, 2]);
   const backup = join(cluster.folder, "seed");
   await plenum(["backup", "--data", cluster.dataOf(1), backup]);
@@ -187,7 +181,7 @@ test("no acknowledged ballot is lost or doubled when a node is killed and its st
   assert.match((await storageOn(cluster.dataOf(0))).stderr, /one replica of a cluster/);
 
   rmSync(join(cluster.dataOf(0), "store"), { recursive: true });
-  execFileSync("mv", [join(backup, "store"), cluster.dataOf(0)]);
+  renameSync(join(backup, "store"), join(cluster.dataOf(0), "store"));
   cluster.start(0);
   await cluster.ready();
   await electorate.resumed([0, 1, 2]);

@@ -6,9 +6,10 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { binary, eventually, root, Site, sleep, temporaryFolder } from "./harness.js";
+import { servingReplicas } from "./metrics.js";
 
 /** The first of `count` free ports in a row, below those that the kernel gives to outgoing connections. */
-export async function freePorts(count) {
+async function freePorts(count) {
   for (;;) {
     const first = 20_000 + Math.floor(Math.random() * 12_000);
     const probes = Array.from({ length: count }, (_, offset) => createServer().listen(first + offset, "0.0.0.0"));
@@ -16,10 +17,6 @@ export async function freePorts(count) {
     await Promise.all(probes.map((probe) => new Promise((resolve) => probe.close(resolve))));
     if (outcomes.every(({ status }) => status === "fulfilled")) return first;
   }
-}
-
-export async function servingReplicas(site, token) {
-  return (await site.ok("GET", "/metrics", undefined, token)).match(/^plenum_replica_serving\b.* 1$/gm)?.length ?? 0;
 }
 
 /** Nodes are numbered from 0 here, and from 1 by the script. */
@@ -155,7 +152,7 @@ export class Electorate {
     const { id, hostKey } = this.poll;
     await nodes[0].ok("PATCH", `/api/polls/${id}`, { closed: true }, hostKey);
     await eventually(async () => {
-      const tallies = await Promise.all(nodes.map((node) => node.ok("GET", `/api/nodes/${id}/tally`)));
+      const tallies = await Promise.all(nodes.map((node) => node.node(`${id}/tally`)));
       for (const tally of tallies) assert.deepEqual(tally, tallies[0]);
       assert.equal(tallies[0].fields.size, expected.length);
       return tallies[0].fields.final;

@@ -2,9 +2,15 @@
 import assert from "node:assert/strict";
 import { createPublicKey, verify } from "node:crypto";
 import { after, before, test } from "node:test";
-import { createCanvas, createPoll, nodeOf, operate, outcomeOf, plainSocket } from "./channel-support.js";
-import { range, retitle, sumOfDiffs, tokenOf } from "./channel-support.js";
+import { operate, tokenOf } from "./accounts.js";
+import { createCanvas } from "./canvases.js";
+import { plainSocket } from "./clients.js";
+import { serverFor } from "./fixtures.js";
 import { eventually, startServer, subscribe, watch } from "./harness.js";
+import { sumOfDiffs } from "./messages.js";
+import { range } from "./numbers.js";
+import { createPoll, lunch } from "./polls.js";
+import { outcomeOf } from "./refusals.js";
 
 let server, admin;
 before(async () => {
@@ -14,7 +20,7 @@ before(async () => {
 after(() => server.stop());
 
 const follow = async (channel, token, data) => subscribe(await server.connect({ token }), channel, data);
-const newestSeq = async (site = server) => (await nodeOf(site, "home")).seq;
+const newestSeq = async () => (await server.node("home")).seq;
 const mentions = (seen, text) => JSON.stringify(seen.messages).includes(text);
 
 /** Waits until a change made after everything else has reached each reader. */
@@ -30,8 +36,8 @@ test("a granted reader gets every diff in order, holding only what changed", asy
   const { voter: pseudonym } = await voter.invokePublish("poll/vote", { poll: poll.id, choice: [0] });
   await voter.invokePublish("poll/vote", { poll: poll.id, choice: [0] });
   await voter.invokePublish("poll/vote", { poll: poll.id, choice: [1] });
-  await retitle(server, await createPoll(server), "Tea?");
-  await server.ok("PATCH", `/api/polls/${poll.id}`, { closed: true }, poll.hostKey);
+  await (await createPoll(server)).edit({ title: lunch.title });
+  await poll.edit({ closed: true });
   await eventually(() => sumOfDiffs(diffs.messages)[`${poll.id}/tally`].final);
 
   const seqs = diffs.messages.map(({ seq }) => seq - diffs.messages[0].seq);
@@ -39,7 +45,7 @@ test("a granted reader gets every diff in order, holding only what changed", asy
   const state = sumOfDiffs(diffs.messages);
   assert.deepEqual(state[`${poll.id}/ballots/1`], { choice: [1], voter: pseudonym, replaced: { choice: [0] } });
   assert.equal(state[`${poll.id}/ballots/2`], undefined);
-  assert.deepEqual(state[`${poll.id}/tally`], (await nodeOf(server, `${poll.id}/tally`, admin)).fields);
+  assert.deepEqual(state[`${poll.id}/tally`], (await server.node(`${poll.id}/tally`, admin)).fields);
   assert.equal(diffs.messages.findLast(({ nodes }) => nodes[poll.id]).nodes[poll.id].title, undefined);
 });
 
@@ -98,7 +104,7 @@ test("a replay obeys today's permissions: removed text and deleted items are not
   const post = await server.ok("POST", `/api/boards/${board.id}/posts`, { text: "Rude words" }, await server.voter());
   await server.ok("DELETE", `/api/posts/${post.id}`, undefined, board.hostKey);
   const poll = await createPoll(server, { title: "Regretted", public: true });
-  const isListedIn = async (listing) => (await nodeOf(server, listing)).fields.ids.includes(poll.id);
+  const isListedIn = async (listing) => (await server.node(listing)).fields.ids.includes(poll.id);
   await eventually(async () => (await isListedIn("home/new")) && isListedIn("home/active"));
   await server.ok("DELETE", `/api/polls/${poll.id}`, undefined, poll.hostKey);
 
@@ -119,7 +125,7 @@ test("a replay obeys today's permissions: removed text and deleted items are not
 });
 
 test("a pixel painted twice in one batch appears once in the diff, in its last colour", async () => {
-  const canvas = await createCanvas(server, { public: true });
+  const canvas = await createCanvas(server, { public: true, cooldownSeconds: 0 });
   const [reader, painter] = [await plainSocket(server), await plainSocket(server)];
   let text = "";
   reader.ws.on("message", (bytes) => (text += bytes));
@@ -139,7 +145,7 @@ test("echo: false skips a socket's own changes, on nodes and on poll/diff, and n
   const change = { method: "PATCH", path: `/api/polls/${poll.id}`, body: { title: "Mine" }, hostKey: poll.hostKey };
   await socket.invokePublish("poll/put", change);
   await socket.invokePublish("poll/vote", { poll: poll.id, choice: [0] });
-  await server.ok("PATCH", `/api/polls/${poll.id}`, { closed: true }, poll.hostKey);
+  await poll.edit({ closed: true });
   await node.until(({ closed }) => closed);
   await settle(diffs, other);
   assert.ok(!mentions(node, "Mine"));
@@ -149,8 +155,7 @@ test("echo: false skips a socket's own changes, on nodes and on poll/diff, and n
 });
 
 test("past the log's size the answer is Gone, and a granted reader pages through the state and goes on", async (t) => {
-  const small = await startServer({ args: ["--diff-log-bytes", "4000"] });
-  t.after(() => small.stop());
+  const small = await serverFor(t, { args: ["--diff-log-bytes", "4000"] });
   const polls = [];
   for (const number of range(20)) polls.push(await createPoll(small, { title: `Poll ${number}` }));
   await small.ok("POST", `/api/polls/${polls[0].id}/votes`, { choice: [1] }, await small.voter());
@@ -163,7 +168,7 @@ test("past the log's size the answer is Gone, and a granted reader pages through
   const { nodes } = await socket.publish("poll/get", { node: polls[0].id, query: "nodes" });
   const { entries } = await socket.publish("poll/get", { node: polls[0].id, query: "entries" });
   assert.deepEqual([nodes[polls[0].id].title, entries[0][`${polls[0].id}/ballots/0`].choice], ["Poll 0", [1]]);
-  await retitle(small, polls[1], "Later");
+  await polls[1].edit({ title: "Later" });
   await socket.subscribe("poll/diff", { since: seq });
   await eventually(() => sumOfDiffs(socket.messagesOn("poll/diff"))[polls[1].id].title === "Later");
   assert.equal(socket.messagesOn("poll/diff")[0].seq, seq + 1);

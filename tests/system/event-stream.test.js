@@ -1,40 +1,37 @@
 // GET /api/watch, CORS and the OpenAPI description.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { createCanvas, createPoll, range, retitle, watchEvents } from "./channel-support.js";
+import { createBoard } from "./boards.js";
+import { createCanvas } from "./canvases.js";
+import { watchEvents } from "./clients.js";
+import { programFor } from "./fixtures.js";
 import { eventually, root, startServer } from "./harness.js";
+import { range } from "./numbers.js";
+import { createPoll } from "./polls.js";
 
 let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-const bearer = (token) => ({ headers: { authorization: `Bearer ${token}` } });
-
 test("curl -N follows several nodes on one stream", async (t) => {
   const poll = await createPoll(server);
-  const curl = spawn("curl", [
-    "-sN",
-    "--noproxy",
-    "*",
-    `${server.url}/api/watch?node=${poll.id}&node=${poll.id}/tally`,
-  ]);
-  t.after(() => curl.kill());
-  let text = "";
-  curl.stdout.on("data", (bytes) => (text += bytes));
-  await eventually(() => text.match(/"snapshot":true/g).length === 2);
-  await retitle(server, poll, "Two\nlines");
+  const url = `${server.url}/api/watch?node=${poll.id}&node=${poll.id}/tally`;
+  const curl = programFor(t, "curl", ["-sN", "--noproxy", "*", url]);
+  await eventually(() => curl.output.match(/"snapshot":true/g).length === 2);
+  await poll.edit({ title: "Two\nlines" });
   await server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [1] }, await server.voter());
-  await eventually(() => text.includes('"fields":{"title":"Two lines"}') && text.includes('"counts":[0,1]'));
+  await eventually(
+    () => curl.output.includes('"fields":{"title":"Two lines"}') && curl.output.includes('"counts":[0,1,0]'),
+  );
 });
 
 test("a stream shows what its bearer may see, and afresh when that changes", async () => {
   const poll = await createPoll(server, { results: "afterVote" });
   const [tally, token] = [`${poll.id}/tally`, await server.voter()];
   const [stranger, voter, host] = await Promise.all(
-    [{}, bearer(token), bearer(poll.hostKey)].map((options) => watchEvents(server, [tally], options)),
+    [undefined, token, poll.hostKey].map((bearer) => watchEvents(server, [tally], { token: bearer })),
   );
   assert.equal(host.response.headers["content-type"], "text/event-stream");
   await server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, token);
@@ -44,6 +41,45 @@ test("a stream shows what its bearer may see, and afresh when that changes", asy
   assert.deepEqual(voter.messages[0].fields, { voters: 0 });
 });
 
+test("the text of a held or a removed post reaches the host's stream, and no other reader's", async () => {
+  const [board, other] = [await createBoard(server, { approval: true }), await createBoard(server)];
+  const [author, voter] = await server.voters(2);
+  const held = await board.post(author, "SECRET draft", { name: "SECRET name" });
+  const [removed, edited] = [await board.post(author, "SECRET insult"), await board.post(author, "Polite")];
+  for (const post of [removed, edited]) await board.rule(post, { approved: true });
+  const reply = await board.post(board.hostKey, "This keeps its parent in the listings", { parent: removed });
+  await board.rule(removed, { removed: true });
+  const listings = ["new", "top", "open", "approved"].map((sort) => `${board.id}/${sort}`);
+  const nodes = [held, removed, edited, reply, board.id, `${board.id}/tally`, `${removed}/tally`, ...listings];
+  async function listen(options, wanted = nodes) {
+    const stream = await watchEvents(server, wanted, options);
+    await eventually(() => wanted.every((node) => stream.of(node).length > 0));
+    return stream;
+  }
+  const host = await listen({ token: board.hostKey });
+  const early = [await listen(), await listen({ token: voter })];
+  const resuming = { token: voter, headers: { "last-event-id": early[1].lastId } };
+  // An author may read their own post while it is held, but not once it is removed.
+  const own = await listen({ token: author }, [removed]);
+
+  await board.change(author, held, { text: "SECRET revision" });
+  await board.change(author, edited, { text: "SECRET edit" });
+  await eventually(() => host.fieldsOf(edited).text === "SECRET edit");
+  const late = [await listen(resuming), await listen({ query: "&since=0" })];
+  const readers = [...early, ...late];
+  for (const post of [held, edited]) await board.rule(post, { removed: true });
+  await eventually(() =>
+    [host, ...readers].every((stream) => [held, edited].every((post) => stream.fieldsOf(post).status === "removed")),
+  );
+
+  for (const word of ["draft", "name", "insult", "revision", "edit"]) assert.ok(host.text.includes(`SECRET ${word}`));
+  for (const stream of [...readers, own, await listen({ token: author })]) assert.doesNotMatch(stream.text, /SECRET/);
+  for (const stream of early) assert.match(stream.text, /Polite/);
+  const statusOf = async (node, token) => (await watchEvents(server, [node], { token })).response.statusCode;
+  for (const queue of ["held", "removed"]) assert.equal(await statusOf(`${board.id}/${queue}`, author), 404);
+  assert.equal(await statusOf(held, other.hostKey), 403);
+});
+
 test("a stream that can't be had is an ordinary error", async () => {
   const [poll, other] = [await createPoll(server), await createPoll(server)];
   const statusOf = async (query, token) => (await server.api("GET", `/api/watch?${query}`, { token })).status;
@@ -51,18 +87,15 @@ test("a stream that can't be had is an ordinary error", async () => {
   assert.equal(await statusOf(`node=${poll.id}&since=x`), 400);
   assert.equal(await statusOf(`node=${poll.id}&node=pMissingMissing1`), 404);
   assert.equal(await statusOf(`node=${poll.id}`, other.hostKey), 403);
-  assert.equal(
-    await statusOf(
-      range(101)
-        .map((number) => `node=p${number}`)
-        .join("&"),
-    ),
-    413,
-  );
+  const tooMany = range(101).map((number) => `node=p${number}`);
+  assert.equal(await statusOf(tooMany.join("&")), 413);
 });
 
 test("reconnecting with Last-Event-ID loses no pixel, change or deletion", async () => {
-  const canvases = [await createCanvas(server), await createCanvas(server)];
+  const canvases = [
+    await createCanvas(server, { cooldownSeconds: 0 }),
+    await createCanvas(server, { cooldownSeconds: 0 }),
+  ];
   const [kept, doomed] = [await createPoll(server), await createPoll(server)];
   const nodes = [`${canvases[0].id}/pixels`, kept.id, doomed.id, `${canvases[1].id}/pixels`];
   const token = await server.voter();
@@ -75,7 +108,7 @@ test("reconnecting with Last-Event-ID loses no pixel, change or deletion", async
   await eventually(() => first.fieldsOf(nodes[0])[1]);
   first.disconnect();
 
-  await Promise.all([paint(canvases[0], 2), paint(canvases[1], 3), retitle(server, kept, "Changed")]);
+  await Promise.all([paint(canvases[0], 2), paint(canvases[1], 3), kept.edit({ title: "Changed" })]);
   await server.ok("DELETE", `/api/polls/${doomed.id}`, undefined, doomed.hostKey);
   const second = await watchEvents(server, nodes, { headers: { "last-event-id": first.lastId } });
   await eventually(() => nodes.every((node) => second.of(node).length > 0));
@@ -96,7 +129,7 @@ test("another site may call the API, read its errors and headers, and open a str
   assert.equal(preflight.status, 204);
   assert.match(preflight.headers.get("access-control-allow-methods"), /PATCH/);
   assert.match(preflight.headers.get("access-control-allow-headers"), /Authorization.*Content-Type.*Idempotency-Key/);
-  const canvas = await createCanvas(server);
+  const canvas = await createCanvas(server, { cooldownSeconds: 0 });
   const image = await server.api("GET", `/api/canvases/${canvas.id}/image.png`, { headers: { origin } });
   const error = await server.api("GET", "/api/nodes/x", { headers: { origin } });
   for (const { headers } of [preflight, image, error]) {
@@ -125,6 +158,7 @@ test("the OpenAPI description has every route in the source, and each of its ope
   );
   assert.deepEqual(described.sort(), inSource.sort());
   assert.ok(described.includes("POST /api/polls/{id}/votes"));
+  assert.match((await server.api("GET", "/api/nothing")).body.error.message, /no route/);
   for (const [method, path] of described.map((operation) => operation.split(" "))) {
     const { body } = await server.api(method, path.replace("{id}", "pMissingMissing1"));
     assert.doesNotMatch(body.error?.message ?? "", /no route/);

@@ -14,18 +14,10 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { eventually, freePort, plenum, sleep } from "./harness.js";
-import {
-  afterShell,
-  assertVoters,
-  createPoll,
-  relay,
-  scrape,
-  scratch,
-  serverFor,
-  tallyOf,
-  upArguments,
-} from "./operations.js";
+import { afterShell, scratch, serverFor } from "./fixtures.js";
+import { eventually, freePort, plenum, sleep, upArguments } from "./harness.js";
+import { scrape } from "./metrics.js";
+import { assertVoters, createPoll, tallyOf } from "./polls.js";
 
 const path = scratch();
 const needs = (what, ...command) => ({ skip: spawnSync(command[0], command.slice(1)).status !== 0 && `needs ${what}` });
@@ -131,7 +123,7 @@ describe("faults of the machine", { concurrency: 3 }, () => {
         "trace=pwrite64,writev,pwritev,fdatasync,sendto",
         ...slowly,
       );
-      await server.ok("PATCH", `/api/polls/${poll.id}`, { title: "Traced title" }, poll.hostKey);
+      await poll.edit({ title: "Traced title" });
       const lines = await detach();
       const after = (start, pattern) => lines.findIndex((line, place) => place > start && pattern.test(line));
       const written = after(-1, /write.*Traced title/);
@@ -170,7 +162,7 @@ describe("faults of the machine", { concurrency: 3 }, () => {
       if (days > 0) await eventually(() => server.log.includes("the clock has stepped forward"));
       assert.equal((await vote((step + 1) % 3, `step ${step}`)).index, step + 1);
       assert.equal((await vote(0, "first")).index, 0);
-      await server.ok("PATCH", `/api/polls/${poll.id}`, { maxVotersPerAddress: step + 5 }, poll.hostKey);
+      await poll.edit({ maxVotersPerAddress: step + 5 });
       assert.equal((await server.ok("GET", `/api/polls/${poll.id}`)).maxVotersPerAddress, step + 5);
       await eventually(async () => (await tallyOf(server, poll)).counts[(step + 1) % 3] === 1);
     }
@@ -202,7 +194,7 @@ describe("faults of the machine", { concurrency: 3 }, () => {
 
   test("a truncated data file and an unknown format are reported by name, and left as they are", async (t) => {
     const server = await serverFor(t);
-    await relay(await server.connect(), await createPoll(server), 3000);
+    await (await createPoll(server)).relay(await server.connect(), 3000);
     await server.halt();
     const copy = (name) => {
       cpSync(server.data, path(name), { recursive: true, filter: (source) => !source.endsWith("/run") });

@@ -81,6 +81,15 @@ export async function subscribe(socket, name, data) {
 
 export const watch = (socket, node, data) => subscribe(socket, `poll/nodes/${node}`, data);
 
+/** Any write of the HTTP API over a socket. */
+export const put = (socket, method, path, body, hostKey) =>
+  socket.invokePublish("poll/put", { method, path, body, hostKey });
+
+export const bearer = (token) => token && { authorization: `Bearer ${token}` };
+
+/** Headers that make a request come from `address`, by way of the trusted proxy on loopback. */
+export const from = (address) => ({ "x-forwarded-for": address });
+
 /** A client of a server that is already listening on `port`. */
 export class Site {
   sockets = [];
@@ -94,7 +103,7 @@ export class Site {
   async api(method, path, { body, token, headers } = {}) {
     const response = await fetch(this.url + path, {
       method,
-      headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
+      headers: { ...bearer(token), ...headers },
       body: typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body),
     });
     const bytes = Buffer.from(await response.arrayBuffer());
@@ -109,8 +118,17 @@ export class Site {
     return response.body;
   }
 
+  /** A node's snapshot message. */
+  node(id, token) {
+    return this.ok("GET", `/api/nodes/${id}`, undefined, token);
+  }
+
   async voter() {
     return (await this.ok("POST", "/api/voters")).token;
+  }
+
+  voters(count) {
+    return Promise.all(Array.from({ length: count }, () => this.voter()));
   }
 
   /** A stock client, signed in with `token` or as a new voter. Other options go to the client. */
@@ -141,6 +159,8 @@ export class Site {
   }
 }
 
+export const upArguments = (data, port) => ["up", "--data", data, "--listen", `127.0.0.1:${port}`];
+
 class Server extends Site {
   log = "";
 
@@ -148,7 +168,7 @@ class Server extends Site {
     super(port);
     this.ownFolder = data ? undefined : temporaryFolder();
     this.data = data ?? join(this.ownFolder, "data");
-    this.command = [...wrapper, binary, "up", "--data", this.data, "--listen", `127.0.0.1:${port}`, ...args];
+    this.command = [...wrapper, binary, ...upArguments(this.data, port), ...args];
     this.env = { ...process.env, ...env };
   }
 
@@ -186,6 +206,11 @@ class Server extends Site {
   async halt(signal = "SIGTERM") {
     this.process.kill(signal);
     await this.exited;
+  }
+
+  async restart() {
+    await this.halt();
+    await this.start();
   }
 
   async stop() {

@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { describe, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { Crowd, Voter, gather } from "./crowd.js";
+import { Crowd, gather, Voter } from "./crowd.js";
+import { serverFor } from "./fixtures.js";
 import { eventually, sleep, stages, watch } from "./harness.js";
-import { assertVoters, createPoll, serverFor, tallyOf } from "./operations.js";
+import { assertVoters, createPoll, tallyOf } from "./polls.js";
 
 function isRefused(port) {
   const probe = connect(port, "127.0.0.1");

@@ -4,9 +4,11 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { Voter, gather } from "./crowd.js";
-import { eventually, plenum, sleep } from "./harness.js";
-import { afterShell, assertVoters, createPoll, from, lunch, relay, serverFor } from "./operations.js";
+import { tokenOf } from "./accounts.js";
+import { gather, Voter } from "./crowd.js";
+import { afterShell, serverFor } from "./fixtures.js";
+import { eventually, from, sleep } from "./harness.js";
+import { assertVoters, createPoll, lunch } from "./polls.js";
 
 const school = from("203.0.113.7");
 const elsewhere = from("198.51.100.9");
@@ -26,11 +28,9 @@ function assertLimited({ status, headers, body }, words) {
 test("by default, 2,000 people behind one address join and vote, and a bot there relays 50,000 ballots", async (t) => {
   const server = await serverFor(t);
   const poll = await createPoll(server);
-  const started = Date.now();
   const voters = await gather(server, 2000, { headers: school });
   await Promise.all(voters.map((voter) => voter.invokePublish("poll/vote", { poll: poll.id, choice: [1] })));
-  await relay(voters[0], poll, 50_000);
-  t.diagnostic(`${Date.now() - started} ms`);
+  await poll.relay(voters[0], 50_000);
   for (const voter of voters) voter.close();
   await assertVoters(server, poll, 52_000);
 });
@@ -126,10 +126,10 @@ test("with creators = accounts, only an account creates, and its hosts and voter
   for (const token of [undefined, await server.voter()]) {
     await assert.rejects(createPoll(server, {}, token), { name: "Forbidden", message: /only accounts/ });
   }
-  const { stdout } = await plenum(["account", "token", "admin", "--data", server.data]);
-  const room = await server.ok("POST", "/api/rooms", { title: "Talk" }, stdout.trim());
+  const admin = await tokenOf(server, "admin");
+  const room = await server.ok("POST", "/api/rooms", { title: "Talk" }, admin);
   await server.ok("POST", `/api/rooms/${room.id}/items`, { type: "poll", ...lunch }, room.hostKey);
-  const poll = await createPoll(server, {}, stdout.trim());
+  const poll = await createPoll(server, {}, admin);
   await server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, await server.voter());
 });
 
@@ -189,7 +189,7 @@ test("at the storage cap, new content is refused, and reading, closing and delet
   const server = await serverFor(t, { args: ["--storage-bytes", "300KB"] });
   const [large, small] = [await createPoll(server), await createPoll(server)];
   const full = { name: "Unavailable", message: /storage limit/ };
-  await assert.rejects(relay(await server.connect(), large, 50_000), full);
+  await assert.rejects(large.relay(await server.connect(), 50_000), full);
   await assert.rejects(createPoll(server), full);
   await server.ok("PATCH", `/api/polls/${large.id}`, { closed: true }, large.hostKey);
   assert.equal((await server.ok("GET", `/api/polls/${large.id}`)).closed, true);

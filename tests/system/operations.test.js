@@ -2,16 +2,18 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { operate, tokenOf } from "./accounts.js";
 import { Crowd, gather } from "./crowd.js";
-import { eventually, freePort, plenum, sleep, stages, subscribe, watch } from "./harness.js";
-import { assertVoters, createPoll, from, lunch, relay, scrape, scratch, serverFor, upArguments } from "./operations.js";
+import { scratch, serverFor } from "./fixtures.js";
+import { eventually, freePort, from, plenum, sleep, stages, subscribe, upArguments, watch } from "./harness.js";
+import { scrape } from "./metrics.js";
+import { assertVoters, createPoll, lunch } from "./polls.js";
 
 const path = scratch();
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 
 async function backUp(server, name) {
-  const { status, stderr } = await plenum(["backup", "--data", server.data, path(name)]);
-  assert.equal(status, 0, stderr);
+  await operate(server, "backup", path(name));
   return path(name);
 }
 
@@ -106,9 +108,9 @@ describe("backups", { concurrency: true }, () => {
     const poll = await createPoll(server);
     const socket = await server.connect();
     const tally = await watch(socket, `${poll.id}/tally`);
-    await relay(socket, poll, 3);
+    await poll.relay(socket, 3);
     const data = await backUp(server, "early");
-    await relay(socket, poll, 4, 3);
+    await poll.relay(socket, 7);
     await tally.until((fields) => fields.voters === 7);
     const lostSeq = tally.messages.at(-1).seq;
     await server.halt();
@@ -118,13 +120,12 @@ describe("backups", { concurrency: true }, () => {
     assert.ok(tally.messages.at(-1).seq > lostSeq && Number.isSafeInteger(tally.messages.at(-1).seq));
     for (const since of [1, lostSeq])
       await assert.rejects(subscribe(await restored.connect(), "poll/diff", { since }), { name: "Gone" });
-    await relay(socket, poll, 1, 10);
+    await poll.relay(socket, 4);
     await tally.until((fields) => fields.voters === 4);
 
-    const seqOf = async (site) => (await site.ok("GET", `/api/nodes/${poll.id}`)).seq;
+    const seqOf = async (site) => (await site.node(poll.id)).seq;
     const seq = await seqOf(restored);
-    await restored.halt();
-    await restored.start();
+    await restored.restart();
     assert.ok((await seqOf(restored)) < seq + 10, "only the first start jumps");
     const again = await serverFor(t, { data: await backUp(server, "stopped") });
     assert.ok((await seqOf(again)) > seq, "a later restore passes an earlier one");
@@ -153,7 +154,7 @@ describe("items", { concurrency: true }, () => {
     const item = (...words) =>
       plenum(["item", ...words, "--data", server.data], { env: { PLENUM_PUBLIC_URL: "https://example.org/live" } });
     const poll = await createPoll(server, { title: "Unwanted words" });
-    await relay(await server.connect(), poll, 5);
+    await poll.relay(await server.connect(), 5);
     const room = await server.ok("POST", "/api/rooms", { title: "Talk" });
     const inner = await server.ok("POST", `/api/rooms/${room.id}/items`, { type: "poll", ...lunch }, room.hostKey);
     const { hostKey } = await server.ok("POST", `/api/rooms/${room.id}/keys/rotate`, undefined, room.hostKey);
@@ -210,7 +211,7 @@ describe("items", { concurrency: true }, () => {
 test("/metrics has every stage and every gateway, for admins only", async (t) => {
   const server = await serverFor(t, { args: ["--gateways", "2"] });
   const poll = await eventually(() => createPoll(server));
-  await relay(await server.connect(), poll, 100);
+  await poll.relay(await server.connect(), 100);
   await server.api("GET", "/api/polls/p000000000000000");
   const { matching, sum, samples } = await eventually(async () => {
     const page = await scrape(server);
@@ -227,7 +228,7 @@ test("/metrics has every stage and every gateway, for admins only", async (t) =>
   assert.equal(new Set(samples.map((line) => line.split("} ")[0])).size, samples.length, "no series comes twice");
 
   const outside = async (token) => (await server.api("GET", "/metrics", { token, headers: from("192.0.2.1") })).status;
-  const admin = (await plenum(["account", "token", "admin", "--data", server.data])).stdout.trim();
+  const admin = await tokenOf(server, "admin");
   assert.deepEqual(
     await Promise.all([undefined, await server.voter(), poll.hostKey, admin].map(outside)),
     [401, 403, 403, 200],

@@ -1,12 +1,14 @@
 // The account commands, tail, get, publish and status, and the example worker.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { addAccount, createPoll, operate, range, retitle } from "./channel-support.js";
+import { addAccount, operate } from "./accounts.js";
+import { programFor } from "./fixtures.js";
 import { binary, eventually, plenum, root, startServer, subscribe } from "./harness.js";
+import { range } from "./numbers.js";
+import { createPoll, lunch } from "./polls.js";
 
 let server;
 before(async () => (server = await startServer({ args: ["--gateways", "2"] })));
@@ -21,19 +23,11 @@ async function fails(cause, ...words) {
 }
 
 /** Starts a program that prints JSON lines, and waits for its first word on standard error. */
-async function start(t, program, args, env) {
-  const child = spawn(program, args, { env: { ...process.env, ...env } });
-  t.after(() => child.kill());
-  const running = { output: "", errors: "", exited: once(child, "close") };
-  running.lines = () =>
-    running.output
-      .split("\n")
-      .slice(0, -1)
-      .map((line) => JSON.parse(line));
-  child.stdout.on("data", (text) => (running.output += text));
-  child.stderr.on("data", (text) => (running.errors += text));
-  await eventually(() => running.errors);
-  return running;
+async function start(t, command, args, env) {
+  const program = programFor(t, command, args, env);
+  await eventually(() => program.errors);
+  const lines = () => program.output.split("\n").slice(0, -1);
+  return Object.assign(program, { lines: () => lines().map((line) => JSON.parse(line)) });
 }
 
 test("accounts are added, listed and revoked, and mistakes are named", async () => {
@@ -51,8 +45,7 @@ test("accounts are added, listed and revoked, and mistakes are named", async () 
 });
 
 test("publish and get print JSON in a pipe, and fail with the server's reason", async () => {
-  const body = { title: "Tea?", options: ["Yes", "No"] };
-  const poll = await json("publish", "poll/put", JSON.stringify({ method: "POST", path: "/api/polls", body }));
+  const poll = await json("publish", "poll/put", JSON.stringify({ method: "POST", path: "/api/polls", body: lunch }));
   assert.equal((await json("publish", "poll/vote", JSON.stringify({ poll: poll.id, choice: [1] }))).index, 0);
   await eventually(async () => (await json("get", `${poll.id}/tally`)).fields.counts[1] === 1);
   await fails(/NotFound/, "get", "pMissingMissing1");
@@ -66,7 +59,7 @@ test("on a terminal the output is text, not JSON", async () => {
   const poll = await createPoll(server);
   const onTerminal = (words) =>
     `${execFileSync("script", ["-qec", `'${binary}' ${words} --data '${server.data}'`, "/dev/null"])}`;
-  assert.match(onTerminal(`get ${poll.id}`), /^ {2}title: "Tea\?"/m);
+  assert.match(onTerminal(`get ${poll.id}`), /^ {2}title: "Lunch\?"/m);
   assert.match(onTerminal("status"), /^tabulator +yes +1 +\d+/m);
   assert.match(onTerminal("account list"), /^admin +yes/m);
 });
@@ -93,7 +86,7 @@ test("tail follows poll/diff through a restart of its gateway with no gap, and r
   const poll = await createPoll(server);
   await eventually(() => tail.output.includes(poll.id));
   for (const gateway of server.pidsOf("gateway")) process.kill(gateway, "SIGKILL");
-  await eventually(() => retitle(server, poll, "Later"));
+  await eventually(() => poll.edit({ title: "Later" }));
   await eventually(() => tail.output.includes("Later"));
   const lines = tail.lines();
   assert.deepEqual(
@@ -110,18 +103,18 @@ test("the example worker announces each closed poll once, even across a restart,
   const listener = await server.connect({ token: await addAccount(server, "screen", "--subscribe", "announcements") });
   const heard = await subscribe(listener, "announcements");
   const [first, second] = [await createPoll(server, { results: "afterClose" }), await createPoll(server)];
-  const close = (poll) => server.ok("PATCH", `/api/polls/${poll.id}`, { closed: true }, poll.hostKey);
+  const close = (poll) => poll.edit({ closed: true });
   await server.ok("POST", `/api/polls/${first.id}/votes`, { choice: [1] }, await server.voter());
   await close(first);
   const counts = [
-    { option: "Yes", count: 0 },
-    { option: "No", count: 1 },
+    { option: "Soup", count: 0 },
+    { option: "Salad", count: 1 },
+    { option: "Stew", count: 0 },
   ];
-  assert.deepEqual(await eventually(() => heard.messages[0]), { poll: first.id, title: "Tea?", voters: 1, counts });
+  assert.deepEqual(await eventually(() => heard.messages[0]), { poll: first.id, title: "Lunch?", voters: 1, counts });
   await eventually(() => worker.lines().length === 1);
 
-  await server.halt();
-  await server.start();
+  await server.restart();
   await eventually(() => close(second));
   await eventually(() => worker.lines().length === 2);
   assert.equal(worker.lines()[1].poll, second.id);

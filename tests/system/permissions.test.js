@@ -3,9 +3,11 @@ import { encode } from "@msgpack/msgpack";
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { addAccount, busWorker, createPoll, nodeOf, operate, outcomeOf } from "./channel-support.js";
-import { plainSocket, retitle, tokenOf, watchEvents } from "./channel-support.js";
+import { addAccount, operate, tokenOf } from "./accounts.js";
+import { busWorker, plainSocket, watchEvents } from "./clients.js";
 import { eventually, freePort, startServer } from "./harness.js";
+import { createPoll, lunch } from "./polls.js";
+import { outcomeOf } from "./refusals.js";
 
 let server, endpoint;
 const grants = {
@@ -31,7 +33,7 @@ const ways = {
 function tableFor({ id }) {
   const tally = { voters: 99, counts: [99, 0] };
   const ballot = { poll: id, choice: [0] };
-  const creation = { method: "POST", path: "/api/polls", body: { title: "Tea?", options: ["Yes", "No"] } };
+  const creation = { method: "POST", path: "/api/polls", body: lunch };
   return [
     ["poll/vote", "admin", everyone, "admin", ballot],
     ["poll/put", "admin", everyone, "admin", creation],
@@ -73,12 +75,12 @@ for (const [way, open] of Object.entries(ways)) {
       assert.equal(await put("PATCH", `/api/polls/${poll.id}`, { newVoters: true }), expected("admin"));
       assert.equal(await put("PUT", "/api/derived", { nodes: "x", signature: "x" }), "Forbidden");
 
-      await server.ok("PATCH", `/api/polls/${poll.id}`, { closed: true }, poll.hostKey);
-      await eventually(async () => (await nodeOf(server, `${poll.id}/tally`, poll.hostKey)).fields.final);
+      await poll.edit({ closed: true });
+      await eventually(async () => (await server.node(`${poll.id}/tally`, poll.hostKey)).fields.final);
       const last = await createPoll(server, { public: true });
       await eventually(() => JSON.stringify(client.messagesOn("poll/diff")).includes(last.id));
       for (const [channel, , , learners] of table) {
-        const sign = channel.startsWith("poll/nodes/") ? '"counts":[1,0]' : poll.id;
+        const sign = channel.startsWith("poll/nodes/") ? '"counts":[1,0,0]' : poll.id;
         const learnt = () => JSON.stringify(client.messagesOn(channel)).includes(sign);
         if (has(learners)) await eventually(learnt);
         else assert.ok(!learnt(), `learns from ${channel}`);
@@ -103,7 +105,7 @@ test("not even an admin on the bus can pass for a stage", async () => {
   const [watcher, forger] = [await plainSocket(server), await ways.bus("admin")];
   const channel = `poll/nodes/${poll.id}`;
   await watcher.subscribe(channel);
-  const seq = (await nodeOf(server, poll.id)).seq + 1;
+  const seq = (await server.node(poll.id)).seq + 1;
   const change = [poll.id, 0, [["", { title: "Forged" }, 0, 0]], 0, new Uint8Array(), 0];
   const refusals = () => server.log.split("bus message refused").length - 1;
   const before = refusals();
@@ -112,11 +114,11 @@ test("not even an admin on the bus can pass for a stage", async () => {
   forger.sendFrames("g", encode([1, 0, true, false, []]));
   forger.sendFrames("a", encode([1, {}]));
   await eventually(() => refusals() === before + 4);
-  await retitle(server, poll, "Real");
+  await poll.edit({ title: "Real" });
   await eventually(() => watcher.messagesOn(channel).length > 1);
   assert.deepEqual(
     watcher.messagesOn(channel).map(({ fields }) => fields.title),
-    ["Tea?", "Real"],
+    ["Lunch?", "Real"],
   );
 });
 
@@ -154,7 +156,7 @@ test("a revoked account is cut off on a socket, a stream and the bus, and its na
   const poll = await createPoll(server);
   const token = await addAccount(server, "temp", "--subscribe", "poll/*");
   const [socket, worker, witness] = [await ways.socket("temp"), await ways.bus("temp"), await ways.bus("wide")];
-  const stream = await watchEvents(server, [poll.id], { headers: { authorization: `Bearer ${token}` } });
+  const stream = await watchEvents(server, [poll.id], { token });
   for (const client of [socket, worker, witness]) await client.subscribe("poll/diff");
   await operate(server, "account", "revoke", "temp");
   assert.equal(await socket.closed, 4000);
@@ -163,11 +165,11 @@ test("a revoked account is cut off on a socket, a stream and the bus, and its na
   await addAccount(server, "temp", "--subscribe", "poll/*");
   assert.equal((await server.api("GET", `/api/nodes/${poll.id}`, { token })).status, 401);
   worker.send({ event: "#publish", data: { channel: "poll/vote", data: { poll: poll.id, choice: [0] } }, cid: 99 });
-  await retitle(server, poll, "After");
-  await server.ok("PATCH", `/api/polls/${poll.id}`, { closed: true }, poll.hostKey);
+  await poll.edit({ title: "After" });
+  await poll.edit({ closed: true });
   await eventually(() => JSON.stringify(witness.packets).includes('"final":true'));
   assert.doesNotMatch(JSON.stringify(worker.packets), /After|"rid":99/);
-  assert.equal((await nodeOf(server, `${poll.id}/tally`)).fields.voters, 0);
+  assert.equal((await server.node(`${poll.id}/tally`)).fields.voters, 0);
 });
 
 test("signing out on a socket takes the account's rights from its subscriptions", async () => {

@@ -1,25 +1,23 @@
 import assert from "node:assert/strict";
 import { createHash, createPublicKey, verify as verifySignature } from "node:crypto";
-import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { eventually, plenum, root, startServer, temporaryFolder } from "./harness.js";
-import { Poll, assertRefused } from "./polls.js";
+import { scratch } from "./fixtures.js";
+import { eventually, plenum, startServer } from "./harness.js";
+import { createPoll } from "./polls.js";
+import { assertRefused } from "./refusals.js";
 
-const folder = temporaryFolder();
+const path = scratch();
 let server;
 let socket;
 before(async () => {
   server = await startServer();
   socket = await server.connect();
 });
-after(async () => {
-  rmSync(folder, { recursive: true });
-  await server.stop();
-});
+after(() => server.stop());
 
 async function verify(text, ...args) {
-  const file = join(folder, "audit.jsonl");
+  const file = path("audit.jsonl");
   writeFileSync(file, text);
   const { status, stdout, stderr } = await plenum(["verify", file, ...args]);
   return { status, said: stdout + stderr };
@@ -57,7 +55,7 @@ function consistency(size, leaves, whole = true) {
 }
 
 test("the root, the proofs and the signature are as documented, also after a recount", async () => {
-  const poll = await Poll.create(server, { kind: "scale" });
+  const poll = await createPoll(server, { kind: "scale" });
   await poll.relay(socket, 2600, (number) => ({ voter: `${number % 2500}`, choice: [number % 3] }));
   const [first, ...leaves] = (await poll.get("/audit")).body.trimEnd().split("\n");
   const {
@@ -119,7 +117,7 @@ test("the root, the proofs and the signature are as documented, also after a rec
 });
 
 test("verify prints the result, finds receipts, reads a resaved file and refuses a changed one", async () => {
-  const poll = await Poll.create(server, { kind: "ranked", voting: "invite", changeable: true });
+  const poll = await createPoll(server, { kind: "ranked", voting: "invite", changeable: true });
   const codes = (await poll.host("POST", "/invites", { count: 5 })).body.invites;
   const receipts = [];
   for (const choice of [[2], [0], [1, 0], [2, 1]]) receipts.push(await poll.cast({ choice, invite: codes.pop() }));
@@ -147,13 +145,13 @@ test("verify prints the result, finds receipts, reads a resaved file and refuses
   await assertVerdict(file, ["--key", "abc"], 2, /64 hex/);
   await assertVerdict("", [], 2, /empty/);
   await assertVerdict(lines.join("\n"), [], 2, /not an audit file/);
-  assert.match((await plenum(["verify", join(folder, "missing")])).stderr, /No such file/);
+  assert.match((await plenum(["verify", path("missing")])).stderr, /No such file/);
 });
 
 test("a new poll of each kind has an audit file that holds", async () => {
   for (const kind of ["single", "multiple", "ranked", "scale", "words"]) {
     await assertVerdict(
-      (await (await Poll.create(server, { kind })).get("/audit")).body,
+      (await (await createPoll(server, { kind })).get("/audit")).body,
       [],
       0,
       /Not final.*Voters: 0/s,
@@ -164,7 +162,7 @@ test("a new poll of each kind has an audit file that holds", async () => {
 test("CSV keeps each text as one cell of text, and lists only current ballots", async () => {
   const options = ["Yes, it is", 'say "no"', "two\nlines", "céleri", "=1+1"];
   const cells = ['"Yes, it is"', '"say ""no"""', '"two\nlines"', "céleri", `"'=1+1"`];
-  const poll = await Poll.create(server, { options });
+  const poll = await createPoll(server, { options });
   await poll.relay(socket, 6, (number) => ({ voter: `${Math.max(number, 1)}`, choice: [(number + 4) % 5] }));
   const results = await poll.get("/results.csv");
   assert.match(results.headers.get("content-type"), /^text\/csv/);
@@ -180,8 +178,13 @@ test("CSV keeps each text as one cell of text, and lists only current ballots", 
   assertRefused(await poll.get("/ballots.blt"), "InvalidInput", /ranked/);
 });
 
+test("a negative option stays a number in results.csv, and a formula stays text", async () => {
+  const poll = await server.ok("POST", "/api/polls", { title: "Score?", options: ["-3", "-3+1"] });
+  assert.match(await server.ok("GET", `/api/polls/${poll.id}/results.csv`), /\n-3,0,.*\r\n"'-3\+1",0,/);
+});
+
 test("ranked ballots export as BLT, and as CSV with a rank for each option", async () => {
-  const poll = await Poll.create(server, { kind: "ranked", options: ['A "1"', "B\nb", "C"] });
+  const poll = await createPoll(server, { kind: "ranked", options: ['A "1"', "B\nb", "C"] });
   const ballots = [
     ["x", [0]],
     ["y", [2, 0]],
@@ -190,30 +193,4 @@ test("ranked ballots export as BLT, and as CSV with a rank for each option", asy
   await poll.relay(socket, 3, (number) => ({ voter: ballots[number][0], choice: ballots[number][1] }));
   assert.equal((await poll.get("/ballots.blt")).body, `3 1\n1 3 1 0\n1 2 3 1 0\n0\n"A '1'"\n"B b"\n"C"\n"Lunch?"\n`);
   assert.match((await poll.get("/ballots.csv")).body, /,C\r\n1,[^,]+,1,2,,1\r\n2,[^,]+,1,3,1,2\r\n$/);
-});
-
-const elections = join(root, "../shared/data/elections");
-test("real elections give their recorded results", { skip: !existsSync(elections) }, async () => {
-  for (const name of readdirSync(elections)) {
-    const election = JSON.parse(readFileSync(join(elections, name)));
-    const ballots = election.ballots.flatMap(({ n, ranking, approved }) => Array(n).fill(ranking ?? approved));
-    const poll = await Poll.create(server, {
-      kind: election.irv ? "ranked" : "multiple",
-      options: election.options,
-      voting: "relay",
-    });
-    await poll.relay(socket, ballots.length, (number) => ({ choice: ballots[number] }));
-    const { irv, schulze, counts } = await poll.counted(ballots.length);
-    if (election.irv) {
-      assert.deepEqual(
-        [irv.winner, irv.rounds, irv.eliminated],
-        [election.irv.winner, election.irv.rounds, election.irv.eliminated],
-        name,
-      );
-      assert.deepEqual([schulze.winner, schulze.pairwise], [election.schulze.winner, election.schulze.pairwise], name);
-    } else {
-      assert.deepEqual(counts, election.totals, name);
-    }
-    await assertVerdict((await poll.get("/audit")).body, [], 0, /OK/);
-  }
 });

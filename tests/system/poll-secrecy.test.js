@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { watchEvents } from "./clients.js";
 import { eventually, startServer, subscribe, watch } from "./harness.js";
-import { Poll, assertRefused } from "./polls.js";
+import { createPoll } from "./polls.js";
+import { assertRefused } from "./refusals.js";
 
 let server;
 before(async () => (server = await startServer()));
@@ -10,30 +12,15 @@ after(() => server.stop());
 const exports = ["/results.csv", "/ballots.csv", "/ballots.blt", "/audit", "/proof?index=0", "/consistency?from=1"];
 const refusal = ({ name, message }) => ({ name, message });
 
-/** Collects a node's server-sent events until `stop`. */
-async function listen(node, token) {
-  const abort = new AbortController();
-  const response = await fetch(`${server.url}/api/watch?node=${node}`, {
-    headers: { authorization: `Bearer ${token}` },
-    signal: abort.signal,
-  });
-  let text = "";
-  (async () => {
-    for await (const chunk of response.body) text += Buffer.from(chunk);
-  })().catch(() => {});
-  const messages = () => [...text.matchAll(/^data: ?(.*)\n/gm)].map((match) => JSON.parse(match[1]));
-  return { messages, stop: () => abort.abort() };
-}
-
 /** All that one voter can receive while ten ballots arrive and one changes, without ids, times and `seq`. */
 async function recordOfVoter(results, firstOptionVotes) {
   const socket = await server.connect();
   const token = socket.signedAuthToken;
-  const poll = await Poll.create(server, { kind: "ranked", results });
+  const poll = await createPoll(server, { kind: "ranked", results });
   const { id } = poll;
-  const { seq: since } = await server.ok("GET", `/api/nodes/${id}`);
+  const { seq: since } = await server.node(id);
   const tally = await watch(socket, `${id}/tally`);
-  const events = await listen(`${id}/tally`, token);
+  const events = await watchEvents(server, [`${id}/tally`], { token });
   const channels = [
     "poll/diff",
     "poll/vote",
@@ -52,7 +39,7 @@ async function recordOfVoter(results, firstOptionVotes) {
     poll.vote(poll.hostKey, { voter, choice: [option] }, { "idempotency-key": `${voter}-${option}` });
   for (let voter = 0; voter < 10; voter++) {
     await relay(`${voter}`, voter < firstOptionVotes ? 0 : 1);
-    await eventually(() => tally.fields.voters === voter + 1 && events.messages().at(-1).fields.voters === voter + 1);
+    await eventually(() => tally.fields.voters === voter + 1 && events.messages.at(-1).fields.voters === voter + 1);
   }
   if (firstOptionVotes > 5) await relay("0", 2);
   await poll.counted(firstOptionVotes > 5 ? 11 : 10);
@@ -71,11 +58,11 @@ async function recordOfVoter(results, firstOptionVotes) {
   Object.assign(record, {
     replay: record.replay.messages,
     tally: tally.messages,
-    events: events.messages(),
+    events: events.messages,
     feeds: feeds.map((feed) => feed.messages ?? feed),
   });
   const text = JSON.stringify(record, (key, value) => (key === "seq" || key === "createdAt" ? undefined : value));
-  events.stop();
+  events.disconnect();
   return { poll, tally, record: JSON.parse(text.replaceAll(id, "ID")) };
 }
 
@@ -98,7 +85,7 @@ for (const [results, reveal] of [
 }
 
 test("under afterVote, a ballot reveals the results in every tab of that voter and to nobody else", async () => {
-  const poll = await Poll.create(server, { results: "afterVote" });
+  const poll = await createPoll(server, { results: "afterVote" });
   const token = await server.voter();
   const [tab, stranger] = await Promise.all(
     [{ token }, {}].map(async (who) => watch(await server.connect(who), `${poll.id}/tally`)),
@@ -111,7 +98,7 @@ test("under afterVote, a ballot reveals the results in every tab of that voter a
 });
 
 test("closing does not reveal hidden results, and hiding them again takes them away", async () => {
-  const poll = await Poll.create(server);
+  const poll = await createPoll(server);
   const tally = await watch(await server.connect(), `${poll.id}/tally`);
   await tally.until(({ counts }) => counts);
   await poll.edit({ results: "hidden", closed: true });
@@ -121,7 +108,7 @@ test("closing does not reveal hidden results, and hiding them again takes them a
 });
 
 test("the host of an invite poll sees only the turnout until it closes", async () => {
-  const poll = await Poll.create(server, { voting: "invite", kind: "words", approval: true });
+  const poll = await createPoll(server, { voting: "invite", kind: "words", approval: true });
   const [invite] = (await poll.host("POST", "/invites", { count: 1 })).body.invites;
   const tally = await watch(await server.connect(), `${poll.id}/tally`, { hostKey: poll.hostKey });
   await poll.cast({ text: "yes", invite });
@@ -134,7 +121,7 @@ test("the host of an invite poll sees only the turnout until it closes", async (
 });
 
 test("a held or hidden word reaches only the host", async () => {
-  const poll = await Poll.create(server, { kind: "words" });
+  const poll = await createPoll(server, { kind: "words" });
   const judge = (text, state) => poll.host("PUT", "/words", { text, state });
   const tally = await watch(await server.connect(), `${poll.id}/tally`);
   const review = await watch(await server.connect(), `${poll.id}/review`, { hostKey: poll.hostKey });
@@ -174,8 +161,8 @@ test("a held or hidden word reaches only the host", async () => {
 });
 
 test("a hidden word is left out of a public poll's diffs and replays", async () => {
-  const poll = await Poll.create(server, { kind: "words", public: true });
-  const { seq: since } = await server.ok("GET", `/api/nodes/${poll.id}`);
+  const poll = await createPoll(server, { kind: "words", public: true });
+  const { seq: since } = await server.node(poll.id);
   await poll.cast({ text: "rude" });
   await poll.counted(1);
   await poll.host("PUT", "/words", { text: "rude", state: "hidden" });

@@ -1,25 +1,23 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { sleep, startServer } from "./harness.js";
-import { Poll, assertRefused } from "./polls.js";
+import { from, sleep, startServer } from "./harness.js";
+import { createPoll } from "./polls.js";
+import { assertRefused } from "./refusals.js";
 
 let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-const from = (address) => ({ "x-forwarded-for": address });
-const voters = (count) => Promise.all(Array.from({ length: count }, () => server.voter()));
-
 async function invitePoll(count, settings) {
-  const poll = await Poll.create(server, { voting: "invite", ...settings });
+  const poll = await createPoll(server, { voting: "invite", ...settings });
   const issued = await poll.host("POST", "/invites", { count });
   assert.equal(issued.status, 201);
   return [poll, issued.body.invites];
 }
 
 test("an address binds to its first voter, who may still change their ballot", async () => {
-  const poll = await Poll.create(server, { voting: "address" });
-  const [ann, bob] = await voters(2);
+  const poll = await createPoll(server, { voting: "address" });
+  const [ann, bob] = await server.voters(2);
   assert.equal((await poll.vote(ann, { choice: [0] }, from("192.0.2.1"))).status, 200);
   for (const option of [0, 1]) assertRefused(await poll.vote(bob, { choice: [option] }, from("192.0.2.1")), "Conflict");
   assert.equal((await poll.vote(ann, { choice: [2] }, from("192.0.2.1"))).status, 200);
@@ -28,7 +26,7 @@ test("an address binds to its first voter, who may still change their ballot", a
 });
 
 test("600 voters behind one address all count by default", async () => {
-  const poll = await Poll.create(server);
+  const poll = await createPoll(server);
   const headers = from("192.0.2.60");
   await Promise.all(
     Array.from({ length: 20 }, async () => {
@@ -42,8 +40,8 @@ test("600 voters behind one address all count by default", async () => {
 });
 
 test("a host can cap the voters from one address, and shut out new identities", async () => {
-  const poll = await Poll.create(server, { maxVotersPerAddress: 2 });
-  const [ann, bob, cat] = await voters(3);
+  const poll = await createPoll(server, { maxVotersPerAddress: 2 });
+  const [ann, bob, cat] = await server.voters(3);
   for (const token of [ann, bob]) await poll.vote(token, { choice: [0] }, from("192.0.2.1"));
   assertRefused(await poll.vote(cat, { choice: [0] }, from("192.0.2.1")), "Forbidden", /2 voters/);
   assert.equal((await poll.vote(ann, { choice: [1] }, from("192.0.2.1"))).status, 200);
@@ -59,7 +57,7 @@ test("a host can cap the voters from one address, and shut out new identities", 
 test("an invite is spent only by an accepted ballot, and binds to its voter", async () => {
   const [poll, [first, second]] = await invitePoll(2);
   const [, [foreign]] = await invitePoll(1);
-  const [ann, bob] = await voters(2);
+  const [ann, bob] = await server.voters(2);
   const { changeable, results } = (await poll.get()).body;
   assert.deepEqual({ changeable, results }, { changeable: false, results: "afterClose" });
   await server.api("GET", `/${poll.id}?invite=${first}`);
@@ -117,5 +115,5 @@ test("codes are made in bulk, and only the host downloads them", async () => {
   for (const suffix of ["/invites", "/invites.csv"])
     assertRefused(await poll.get(suffix, await server.voter()), "Forbidden");
   assertRefused(await poll.host("POST", "/invites", { count: 10_001 }), "InvalidInput", /10000/);
-  assertRefused(await (await Poll.create(server)).host("POST", "/invites", { count: 1 }), "Conflict");
+  assertRefused(await (await createPoll(server)).host("POST", "/invites", { count: 1 }), "Conflict");
 });

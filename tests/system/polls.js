@@ -1,13 +1,17 @@
-// Polls as the system tests and benchmarks use them.
+// Polls as the tests and benchmarks use them.
 import assert from "node:assert/strict";
 import { eventually } from "./harness.js";
 
 const relayedAtOnce = 250;
 
+export const lunch = { title: "Lunch?", options: ["Soup", "Salad", "Stew"] };
+
+export const createPoll = (site, settings, token) => Poll.create(site, settings, token);
+
 export class Poll {
-  static async create(site, settings = {}) {
-    const options = settings.kind === "words" ? undefined : ["Soup", "Salad", "Stew"];
-    const { id, hostKey, url } = await site.ok("POST", "/api/polls", { title: "Lunch?", options, ...settings });
+  static async create(site, settings = {}, token = undefined) {
+    const body = { ...lunch, ...(settings.kind === "words" && { options: undefined }), ...settings };
+    const { id, hostKey, url } = await site.ok("POST", "/api/polls", body, token);
     return Object.assign(new Poll(), { site, id, hostKey, url, path: `/api/polls/${id}` });
   }
 
@@ -23,7 +27,7 @@ export class Poll {
   }
 
   /** Relays `ballotOf(0)` to `ballotOf(count - 1)` over a socket. Each voter is named by that number, unless given. */
-  async relay(socket, count, ballotOf) {
+  async relay(socket, count, ballotOf = () => ({ choice: [0] })) {
     let next = 0;
     const keepSending = async () => {
       while (next < count) {
@@ -66,7 +70,9 @@ export class Poll {
   }
 }
 
-export function assertRefused(response, name, message = /./) {
-  assert.equal(response.body.error?.name, name, JSON.stringify(response.body));
-  assert.match(response.body.error.message, message);
+export const tallyOf = async (site, poll) => (await site.ok("GET", `/api/polls/${poll.id}`)).tally;
+
+export async function assertVoters(site, poll, voters) {
+  await eventually(async () => (await tallyOf(site, poll)).voters >= voters);
+  assert.equal((await tallyOf(site, poll)).voters, voters);
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { eventually, sleep, startServer, subscribe, watch } from "./harness.js";
-import { Poll, assertRefused } from "./polls.js";
+import { createPoll } from "./polls.js";
+import { assertRefused } from "./refusals.js";
 
 let server;
 before(async () => (server = await startServer()));
@@ -10,7 +11,7 @@ after(() => server.stop());
 const create = (body) => server.api("POST", "/api/polls", { body: { title: "T", options: ["A", "B"], ...body } });
 
 test("a ballot moves the tally, a new one replaces it, and the voter can read it back", async () => {
-  const poll = await Poll.create(server);
+  const poll = await createPoll(server);
   const socket = await server.connect();
   const tally = await watch(socket, `${poll.id}/tally`);
   const me = () => server.ok("GET", `/api/me/${poll.id}`, undefined, socket.signedAuthToken);
@@ -22,12 +23,12 @@ test("a ballot moves the tally, a new one replaces it, and the voter can read it
   await tally.until(({ counts, voters, size }) => `${counts}` === "0,0,1" && voters === 1 && size === 2);
   const { ballot, receipt } = await me();
   assert.deepEqual({ ballot, receipt }, { ballot: { choice: [2] }, receipt: second });
-  const elsewhere = await (await Poll.create(server)).vote(socket.signedAuthToken, { choice: [0] });
+  const elsewhere = await (await createPoll(server)).vote(socket.signedAuthToken, { choice: [0] });
   assert.notEqual(elsewhere.body.voter, first.voter);
 });
 
 test("74 voters who each send one ballot five times from two tabs, while answers are held up, count once", async () => {
-  const poll = await Poll.create(server);
+  const poll = await createPoll(server);
   const tabs = await Promise.all(
     Array.from({ length: 74 }, async () => {
       const token = await server.voter();
@@ -46,7 +47,7 @@ test("74 voters who each send one ballot five times from two tabs, while answers
 });
 
 test("a late retry does not undo a change", async () => {
-  const poll = await Poll.create(server);
+  const poll = await createPoll(server);
   const token = await server.voter();
   const first = await poll.vote(token, { choice: [0] }, { "idempotency-key": "a" });
   await poll.vote(token, { choice: [1] });
@@ -56,7 +57,7 @@ test("a late retry does not undo a change", async () => {
 });
 
 test("a bad ballot is refused with its cause, and does not count", async () => {
-  const poll = await Poll.create(server, { kind: "multiple", maxChoices: 2 });
+  const poll = await createPoll(server, { kind: "multiple", maxChoices: 2 });
   const token = await server.voter();
   for (const [body, cause] of [
     [{ choice: [] }, /1 to 2 .* names 0/],
@@ -80,7 +81,7 @@ test("a bad ballot is refused with its cause, and does not count", async () => {
 });
 
 test("shares are of voters, and the order of ticks makes no new ballot", async () => {
-  const poll = await Poll.create(server, { kind: "multiple" });
+  const poll = await createPoll(server, { kind: "multiple" });
   const { token } = await poll.cast({ choice: [2, 0, 1] });
   await poll.cast({ choice: [0, 1, 2] });
   assert.equal((await poll.vote(token, { choice: [1, 2, 0] })).body.index, 0);
@@ -111,18 +112,18 @@ test("settings that make no sense are refused with their cause", async () => {
   ])
     assertRefused(await create(body), "InvalidInput", cause);
   assertRefused(
-    await (await Poll.create(server, { public: true })).host("PATCH", "", { results: "afterVote" }),
+    await (await createPoll(server, { public: true })).host("PATCH", "", { results: "afterVote" }),
     "InvalidInput",
   );
 });
 
 test("text comes back intact", async () => {
   const options = ["😜".repeat(200), "👨‍👩‍👧‍👦", "مرحبا", "<b>x</b>", "two\nlines"];
-  assert.deepEqual((await (await Poll.create(server, { options })).get()).body.options, options);
+  assert.deepEqual((await (await createPoll(server, { options })).get()).body.options, options);
 });
 
 test("the wording can change until the first ballot, and the tally follows it", async () => {
-  const poll = await Poll.create(server, { kind: "multiple" });
+  const poll = await createPoll(server, { kind: "multiple" });
   await poll.counted(0);
   await poll.edit({ options: ["A", "B", "C", "D"] });
   const { maxChoices, tally } = (await poll.get()).body;
@@ -144,7 +145,7 @@ test("the wording can change until the first ballot, and the tally follows it", 
 });
 
 test("an unchangeable ballot stands, also after a restart of storage", async () => {
-  const poll = await Poll.create(server, { changeable: false });
+  const poll = await createPoll(server, { changeable: false });
   const { token, index, voter } = await poll.cast({ choice: [0] });
   await server.kill("storage");
   assert.deepEqual(await eventually(() => server.ok("POST", `${poll.path}/votes`, { choice: [0] }, token)), {
@@ -156,7 +157,7 @@ test("an unchangeable ballot stands, also after a restart of storage", async () 
 });
 
 test("of 200 ballots racing the close, exactly those that hear so are in the final count", async () => {
-  const poll = await Poll.create(server);
+  const poll = await createPoll(server);
   const socket = await server.connect();
   const { id, hostKey, path } = poll;
   const tally = await watch(socket, `${id}/tally`);
@@ -174,7 +175,7 @@ test("of 200 ballots racing the close, exactly those that hear so are in the fin
 });
 
 test("final does not outlive a reopening, even while the tabulator is behind", async () => {
-  const poll = await Poll.create(server);
+  const poll = await createPoll(server);
   await poll.cast({ choice: [0] });
   await poll.edit({ closed: true });
   await poll.tally(({ final }) => final);
@@ -193,7 +194,7 @@ test("final does not outlive a reopening, even while the tabulator is behind", a
 });
 
 test("a deadline closes the poll by itself, and reopening drops it", async () => {
-  const poll = await Poll.create(server, { closesAt: new Date(Date.now() + 300).toISOString() });
+  const poll = await createPoll(server, { closesAt: new Date(Date.now() + 300).toISOString() });
   await poll.tally(({ final }) => final);
   assertRefused(await poll.vote(await server.voter(), { choice: [0] }), "Closed");
   await poll.edit({ closed: false });
@@ -204,7 +205,7 @@ test("a deadline closes the poll by itself, and reopening drops it", async () =>
 test("a deadline keeps its zone, and holds if the server is down at that moment", async () => {
   const deadline = Date.now() + 500;
   const closesAt = new Date(deadline + 2 * 3600_000).toISOString().replace("Z", "+02:00");
-  const poll = await Poll.create(server, { closesAt });
+  const poll = await createPoll(server, { closesAt });
   server.disconnectAll();
   await server.halt();
   await sleep(deadline - Date.now());
@@ -215,7 +216,7 @@ test("a deadline keeps its zone, and holds if the server is down at that moment"
 });
 
 test("only the host edits, relays and deletes", async () => {
-  const [poll, other] = [await Poll.create(server), await Poll.create(server, { voting: "relay" })];
+  const [poll, other] = [await createPoll(server), await createPoll(server, { voting: "relay" })];
   const token = await server.voter();
   for (const caller of [token, other.hostKey]) {
     assertRefused(await server.api("PATCH", poll.path, { body: { closed: true }, token: caller }), "Forbidden");
@@ -241,7 +242,7 @@ test("only the host edits, relays and deletes", async () => {
 test("a public poll's ballots reach anyone, with the old and the new choice but no relayed name", async () => {
   const socket = await server.connect();
   const feeds = [await subscribe(socket, "poll/diff"), await subscribe(socket, "poll/vote/validated")];
-  const poll = await Poll.create(server, { public: true });
+  const poll = await createPoll(server, { public: true });
   await poll.vote(poll.hostKey, { choice: [0], voter: "secret name" });
   const { voter } = (await poll.vote(poll.hostKey, { choice: [1], voter: "secret name" })).body;
   const shown = await eventually(() =>

@@ -2,8 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { addAccount, connectTo, createPoll, nodeOf, outcomeOf, plainSocket, range } from "./channel-support.js";
+import { addAccount, connectTo } from "./accounts.js";
+import { plainSocket } from "./clients.js";
 import { eventually, startServer, subscribe } from "./harness.js";
+import { range } from "./numbers.js";
+import { createPoll } from "./polls.js";
+import { outcomeOf } from "./refusals.js";
 
 let server;
 before(async () => {
@@ -28,11 +32,12 @@ test("three tabs on two gateways are one person, until the last has gone", async
   const onlooker = await join(channel, 0);
   const tabs = [await join(channel, 0, token), await join(channel, 1, token), await join(channel, 1, token)];
   await allSee([onlooker, ...tabs], 2);
+  const settled = onlooker.messages.length;
   tabs[0].socket.disconnect();
   tabs[1].channel.unsubscribe();
   await tabs[2].socket.invokePublish(channel, { tab: 3 });
   await eventually(() => latest(onlooker).members[0].state.tab === 3);
-  assert.deepEqual([...new Set(onlooker.messages.map(({ count }) => count))].slice(-1), [2]);
+  assert.deepEqual(new Set(onlooker.messages.slice(settled).map(({ count }) => count)), new Set([2]));
   tabs[2].socket.options.autoReconnect = false;
   tabs[2].socket.transport.socket.terminate();
   await allSee([onlooker], 1);
@@ -51,8 +56,9 @@ test("a state is a small object from a subscriber, under a pseudonym of its own,
   const stranger = await server.connect();
   assert.equal(await outcomeOf(stranger.invokePublish(channel, {})), "Forbidden");
   assert.equal(await outcomeOf(subscribe(stranger, "poll/presence/pMissingMissing1")), "NotFound");
-  await nodeOf(server, poll.id);
-  assert.ok(!readFileSync(`${server.data}/store/data.mdb`).includes("never-on-disk"));
+  await server.ok("POST", "/api/boards", { title: "later-on-disk" });
+  const stored = readFileSync(`${server.data}/store/data.mdb`);
+  assert.deepEqual([stored.includes("later-on-disk"), stored.includes("never-on-disk")], [true, false]);
 });
 
 test("a crowd is counted in full, listed up to 100, and sent merged updates", async () => {
@@ -79,7 +85,7 @@ test("an answer on poll/@:msgId reaches the voter who asked, on any gateway, and
   assert.deepEqual(near.messages, far.messages);
   const [unrouted, refused, accepted, read] = far.messages;
   assert.deepEqual([unrouted.error.name, refused.error.name], ["NotFound", "InvalidInput"]);
-  assert.deepEqual([accepted, read.fields.title], [receipt, "Tea?"]);
+  assert.deepEqual([accepted, read.fields.title], [receipt, "Lunch?"]);
   await stranger.socket.invokePublish("poll/get", { node: poll.id });
   assert.deepEqual(stranger.messages, []);
 });

@@ -6,9 +6,23 @@ import { rmSync } from "node:fs";
 import { connect } from "node:net";
 import { after, before, test } from "node:test";
 import { createCanvas } from "./canvases.js";
-import { createPoll, nodeOf, outcomeOf, plainSocket, range } from "./channel-support.js";
-import { binary, eventually, freePort, Site, sleep, startServer, subscribe } from "./harness.js";
-import { temporaryFolder, watch } from "./harness.js";
+import { plainSocket } from "./clients.js";
+import { serverFor } from "./fixtures.js";
+import {
+  binary,
+  eventually,
+  freePort,
+  put,
+  Site,
+  sleep,
+  startServer,
+  subscribe,
+  temporaryFolder,
+  watch,
+} from "./harness.js";
+import { range } from "./numbers.js";
+import { createPoll, lunch } from "./polls.js";
+import { outcomeOf, refused } from "./refusals.js";
 
 let server;
 before(async () => (server = await startServer()));
@@ -19,13 +33,12 @@ const ballotOf = async (poll, token) => (await server.ok("GET", `/api/me/${poll.
 for (const protocolVersion of [2, 1]) {
   test(`the stock client creates, votes, reads and watches in protocol v${protocolVersion}`, async () => {
     const socket = await server.connect({ protocolVersion });
-    const body = { title: "Tea?", options: ["Yes", "No"] };
-    const poll = await socket.invokePublish("poll/put", { method: "POST", path: "/api/polls", body });
+    const poll = await put(socket, "POST", "/api/polls", lunch);
     const tally = await watch(socket, `${poll.id}/tally`);
     assert.equal((await socket.invokePublish("poll/vote", { poll: poll.id, choice: [1] })).index, 0);
     await tally.until(({ counts }) => counts?.[1] === 1);
     assert.deepEqual([tally.messages[0].snapshot, tally.messages.at(-1).snapshot], [true, false]);
-    assert.equal((await socket.invokePublish("poll/get", { node: poll.id })).fields.title, "Tea?");
+    assert.equal((await socket.invokePublish("poll/get", { node: poll.id })).fields.title, "Lunch?");
 
     tally.channel.unsubscribe();
     const own = await watch(socket, poll.id);
@@ -93,11 +106,7 @@ test("a late retry gets its first answer and undoes nothing, even after storage 
 
 test("a msgId belongs to its sender, has 1 to 64 characters, and is not spent by a refusal", async () => {
   const create = (key, token) =>
-    server.api("POST", "/api/polls", {
-      body: { title: "Tea?", options: ["Yes", "No"] },
-      token,
-      headers: { "idempotency-key": key },
-    });
+    server.api("POST", "/api/polls", { body: lunch, token, headers: { "idempotency-key": key } });
   const [ann, ben] = [await server.voter(), await server.voter()];
   const poll = (await create("1", ann)).body;
   assert.deepEqual((await create("1", ann)).body, poll);
@@ -149,7 +158,7 @@ test("a bad body over HTTP is refused with its cause and changes nothing", async
     assert.equal(response.status, status, `${body}`.slice(0, 60));
     assert.match(response.body.error.message, cause);
   }
-  assert.equal((await nodeOf(server, poll.id)).fields.title, "Tea?");
+  assert.equal((await server.node(poll.id)).fields.title, "Lunch?");
   assert.equal((await server.api("GET", "/api/nodes/%F0%9F")).status, 400);
   assert.equal((await server.api("POST", "/api/nothing")).status, 404);
 });
@@ -179,7 +188,6 @@ test("HTTP requests may come a few bytes at a time, chunked or pipelined, and ma
 test("a bad packet is refused with its cause, and the socket goes on working", async () => {
   const poll = await createPoll(server);
   const socket = await plainSocket(server);
-  const refused = (promise, name, message) => assert.rejects(promise, { name, message });
   for (const message of [null, 7, "x", [], {}, { poll: 7 }]) {
     await refused(socket.publish("poll/vote", message), "InvalidInput", /ballot/);
     await refused(socket.publish("poll/get", message), "InvalidInput", /node/);
@@ -231,7 +239,7 @@ test("messages may come in fragments, split inside a character, between pings an
     };
     const write = { channel: "poll/put", data: { method: "POST", path: "/api/polls", body } };
     const poll = await socket.call("#publish", write, inPieces);
-    assert.equal((await nodeOf(server, poll.id)).fields.title, body.title);
+    assert.equal((await server.node(poll.id)).fields.title, body.title);
     socket.ws.ping("last");
     await eventually(() => pongs.at(-1) === "last");
     assert.equal(pongs.length, pings + 1);
@@ -251,7 +259,7 @@ test("a socket that drops subscriptions faster than they can be read for is clos
   const socket = await plainSocket(server);
   socket.send(range(1100).map(() => ({ event: "#subscribe", data: { channel: "poll/nodes/pMissingMissing1" } })));
   assert.equal(await socket.closed, 4000);
-  assert.equal((await nodeOf(server, "home")).id, "home");
+  assert.equal((await server.node("home")).id, "home");
 });
 
 test("a socket that carries its subscriptions from identity to identity without pause is closed", async () => {
@@ -264,7 +272,7 @@ test("a socket that carries its subscriptions from identity to identity without 
 
 test("a flood of dear reads is cut short, and other people's reads beside it are answered", async () => {
   const canvas = await createCanvas(server, { width: 32, height: 32 });
-  const { seq } = await nodeOf(server, canvas.id);
+  const { seq } = await server.node(canvas.id);
   for (const turn of range(100)) await eventually(() => canvas.fill(0, 0, 32, 32, turn % 2 ? "#000000" : "#111111"));
   const [flooder, bystander] = [await plainSocket(server), await plainSocket(server)];
   const replay = () => flooder.publish("poll/get", { node: `${canvas.id}/pixels`, since: seq });
@@ -282,21 +290,15 @@ test("since may be the text of the header Plenum-Seq", async () => {
 });
 
 test("a proxy may strip the public URL's path or leave it on", async (t) => {
-  const site = await startServer({ args: ["--public-url", "https://example.org:8443/live/"] });
-  t.after(() => site.stop());
+  const site = await serverFor(t, { args: ["--public-url", "https://example.org:8443/live/"] });
   for (const prefix of ["", "/live"]) {
-    const poll = await site.ok("POST", `${prefix}/api/polls`, { title: "Tea?", options: ["Yes", "No"] });
+    const poll = await site.ok("POST", `${prefix}/api/polls`, lunch);
     assert.equal(poll.url, `https://example.org:8443/live/${poll.id}`);
-    assert.match(await site.ok("GET", `${prefix}/${poll.id}`), /Tea\?/);
+    assert.match(await site.ok("GET", `${prefix}/${poll.id}`), /Lunch\?/);
     const socket = await site.connect({ path: `${prefix}/socketcluster/` });
     assert.equal((await socket.invokePublish("poll/vote", { poll: poll.id, choice: [0] })).index, 0);
   }
   assert.equal((await site.api("GET", "/live/live/healthz")).status, 404);
-});
-
-test("a negative option stays a number in results.csv, and a formula stays text", async () => {
-  const poll = await server.ok("POST", "/api/polls", { title: "Score?", options: ["-3", "-3+1"] });
-  assert.match(await server.ok("GET", `/api/polls/${poll.id}/results.csv`), /\n-3,0,.*\r\n"'-3\+1",0,/);
 });
 
 for (const order of [

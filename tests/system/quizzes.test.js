@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { eventually, startServer, watch } from "./harness.js";
-import { openRoom, question, refused } from "./room_host.js";
+import { refused } from "./refusals.js";
+import { createRoom, question } from "./rooms.js";
 
 let server;
 before(async () => (server = await startServer()));
@@ -26,7 +27,7 @@ async function join(room, nickname) {
 
 test("until a quiz closes, a right and a wrong answer look the same to a voter", async () => {
   async function play(correct) {
-    const room = await openRoom(server);
+    const room = await createRoom(server);
     const poll = await room.add({ ...quiz, correct });
     const player = await join(room, "Ada");
     const socket = await server.connect({ token: player.token });
@@ -49,7 +50,7 @@ test("until a quiz closes, a right and a wrong answer look the same to a voter",
 });
 
 test("scores add up over closed quizzes, ties share a rank, and a deleted quiz stops counting", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const single = await room.add({ ...quiz, correct: [1, 2], changeable: true });
   const multiple = await room.add({ ...quiz, kind: "multiple", correct: [2, 0] });
   const [ada, bo, cy, idle] = await Promise.all(["Ada", "Bo", undefined, "Di"].map((name) => join(room, name)));
@@ -86,7 +87,7 @@ test("scores add up over closed quizzes, ties share a rank, and a deleted quiz s
 });
 
 test("a timer starts when the quiz is shown, rewards speed, and closes it across a restart of storage", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const poll = await room.add({ ...quiz, timerSeconds: 5, shown: false });
   const [quick, slow] = [await join(room, "Quick"), await join(room, "Slow")];
   assert.equal((await get(`/api/polls/${poll}`, room.hostKey)).closesAt, undefined);
@@ -112,7 +113,7 @@ test("a timer starts when the quiz is shown, rewards speed, and closes it across
 });
 
 test("quiz settings that make no sense, or that would change a played quiz, are refused", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   for (const [settings, cause] of [
     [{ correct: [3] }, /0 to 2/],
     [{ correct: [] }, /correct/],
@@ -128,7 +129,7 @@ test("quiz settings that make no sense, or that would change a played quiz, are 
   const poll = await room.add(quiz);
   const player = await join(room);
   await room.edit(poll, { correct: [2] });
-  for (const ballot of [{ choice: [2] }, { choice: [2], room: (await openRoom(server)).id }]) {
+  for (const ballot of [{ choice: [2] }, { choice: [2], room: (await createRoom(server)).id }]) {
     await refused(
       server.ok("POST", `/api/polls/${poll}/votes`, ballot, player.token),
       "InvalidInput",
@@ -157,7 +158,7 @@ test("a quiz outside a room starts at once and takes plain ballots", async () =>
 });
 
 test("a nickname is unique, private to its player, and on the leaderboard only as moderation allows", async () => {
-  const room = await openRoom(server, { approval: true });
+  const room = await createRoom(server, { approval: true });
   const review = (verdicts) => room.call("POST", "/nicknames", verdicts);
   const shows = (nickname, approved) =>
     board(room, ({ top: [row] }) => row && row.nickname === nickname && row.approved === approved);
@@ -194,7 +195,7 @@ test("a nickname is unique, private to its player, and on the leaderboard only a
 });
 
 test("the export has a row for each answer, safe in a spreadsheet", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const poll = await room.add({
     ...quiz,
     title: 'Say "no"',
@@ -213,7 +214,7 @@ test("the export has a row for each answer, safe in a spreadsheet", async () => 
 });
 
 test("2,500 relayed players are all scored, listed and exported, across pages", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const poll = await room.add(quiz);
   const { key: hostKey } = await room.call("POST", "/keys", { role: "relay" });
   const socket = await server.connect();

@@ -2,9 +2,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { addAccount, createCanvas, createPoll, nodeOf, plainSocket, range } from "./channel-support.js";
-import { sumOfDiffs, tokenOf, watchEvents } from "./channel-support.js";
+import { addAccount, tokenOf } from "./accounts.js";
+import { createCanvas, hexColor } from "./canvases.js";
+import { plainSocket, watchEvents } from "./clients.js";
 import { eventually, sleep, stages, startServer, subscribe } from "./harness.js";
+import { sumOfDiffs, sumOfNode } from "./messages.js";
+import { range, seed, seededRandom } from "./numbers.js";
+import { createPoll } from "./polls.js";
 
 let server, admin;
 before(async () => {
@@ -13,20 +17,8 @@ before(async () => {
 });
 after(() => server.stop());
 
-const seed = Number(process.env.SEED ?? Date.now() % 1e6);
-let state = seed + 1;
-const below = (bound) => (state = (state * 48_271) % 2_147_483_647) % bound;
+const below = seededRandom(seed);
 
-const sumOfNode = (messages) => {
-  const fromLastSnapshot = messages.slice(
-    Math.max(
-      0,
-      messages.findLastIndex(({ snapshot }) => snapshot),
-    ),
-  );
-  return Object.assign({}, ...fromLastSnapshot.map(({ fields }) => fields));
-};
-const colorOf = (number) => `#${number.toString(16).toUpperCase().padStart(6, "0")}`;
 const painting = (canvas, place, color) => ({
   method: "POST",
   path: `/api/canvases/${canvas.id}/pixels`,
@@ -54,9 +46,12 @@ async function roam(channel, token, since, churn) {
 }
 
 test(`readers that join, drop and resume at random while stages die all end equal to storage (SEED=${seed})`, async () => {
-  const [poll, canvas] = [await createPoll(server, { public: true }), await createCanvas(server)];
+  const [poll, canvas] = [
+    await createPoll(server, { public: true }),
+    await createCanvas(server, { cooldownSeconds: 0 }),
+  ];
   const [tally, pixels] = [`${poll.id}/tally`, `${canvas.id}/pixels`];
-  const since = (await nodeOf(server, poll.id)).seq;
+  const since = (await server.node(poll.id)).seq;
   const churn = { on: true };
   const painted = {};
   const writers = range(4).map(async (writer) => {
@@ -65,7 +60,7 @@ test(`readers that join, drop and resume at random while stages die all end equa
     for (let turn = 0; churn.on; ++turn) {
       const writes = range(25).flatMap((slot) => {
         const [place, msgId] = [writer * 1000 + slot * 40 + below(40), `${writer}-${turn}-${slot}`];
-        painted[place] = colorOf(below(1 << 24));
+        painted[place] = hexColor(below(1 << 24));
         return [
           insist("poll/put", { ...painting(canvas, place, painted[place]), msgId }),
           insist("poll/vote", { poll: poll.id, voter: `v${below(2000)}`, choice: [below(2)], msgId: `v${msgId}` }),
@@ -85,13 +80,16 @@ test(`readers that join, drop and resume at random while stages die all end equa
     ),
   );
   const steady = await subscribe(await server.connect({ token: admin }), `poll/nodes/${tally}`);
-  for (const stage of stages) await sleep(500, await server.kill(stage));
+  for (const stage of stages) {
+    await server.kill(stage);
+    await sleep(500);
+  }
   await sleep(500);
   churn.on = false;
   await Promise.all(writers);
-  await server.ok("PATCH", `/api/polls/${poll.id}`, { closed: true }, poll.hostKey);
+  await poll.edit({ closed: true });
   const stored = await eventually(async () => {
-    const { fields } = await nodeOf(server, tally);
+    const { fields } = await server.node(tally);
     return fields.final && fields;
   });
 
@@ -125,9 +123,12 @@ const gatewayBytes = () =>
 
 test("readers that stop reading hold little memory and no one else up, and then catch up", async () => {
   await server.ready();
-  const [poll, canvas] = [await createPoll(server, { public: true }), await createCanvas(server)];
+  const [poll, canvas] = [
+    await createPoll(server, { public: true }),
+    await createCanvas(server, { cooldownSeconds: 0 }),
+  ];
   const pixels = `${canvas.id}/pixels`;
-  const since = (await nodeOf(server, poll.id)).seq;
+  const since = (await server.node(poll.id)).seq;
   const follow = async () => {
     const socket = await plainSocket(server);
     await Promise.all([socket.subscribe("poll/diff", { since }), socket.subscribe(`poll/nodes/${pixels}`, { since })]);

@@ -1,19 +1,2 @@
-// What the tests of rooms and quizzes do as a room's host.
-import assert from "node:assert/strict";
-
-export const question = { type: "poll", title: "Tea or coffee?", options: ["Tea", "Coffee", "Water"] };
-
-export const refused = (promise, name, message = /./) => assert.rejects(promise, { name, message });
-
-/** A new room, with `call` for the routes below it and `edit` for its polls, both under its current `hostKey`. */
-export async function openRoom(server, settings = {}) {
-  const room = await server.ok("POST", "/api/rooms", { title: "Lecture", ...settings });
-  return Object.assign(room, {
-    path: `/api/rooms/${room.id}`,
-    call: (method, below, body, token = room.hostKey) => server.ok(method, room.path + below, body, token),
-    change: (changes, token) => room.call("PATCH", "", changes, token),
-    add: async (item) => (await room.call("POST", "/items", item)).id,
-    edit: (poll, changes, token = room.hostKey) => server.ok("PATCH", `/api/polls/${poll}`, changes, token),
-    node: async (part = "", token) => (await server.ok("GET", `/api/nodes/${room.id}${part}`, undefined, token)).fields,
-  });
-}
+// The names under which bench/ imports these.
+export { createRoom as openRoom, question } from "./rooms.js";

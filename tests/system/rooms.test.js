@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { serverFor } from "./fixtures.js";
 import { eventually, startServer, subscribe, watch } from "./harness.js";
-import { openRoom, question, refused } from "./room_host.js";
+import { refused } from "./refusals.js";
+import { createRoom, question } from "./rooms.js";
 
 let server;
 before(async () => (server = await startServer()));
@@ -12,7 +14,7 @@ const vote = (poll, ballot, token) => server.ok("POST", `/api/polls/${poll}/vote
 const idsOf = (node) => node.items.map((item) => item.id);
 
 test("a join code forgives case, spaces and dashes, and stops working once replaced", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   assert.equal(room.joinUrl, `${server.url}/j/${room.code}`);
   const [start, end] = [room.code.slice(0, 3), room.code.slice(3).toLowerCase()];
   for (const typed of [room.code, ` ${start} ${end} `, `${start}-${end}`, `${start}\u00a0${end}`]) {
@@ -25,13 +27,13 @@ test("a join code forgives case, spaces and dashes, and stops working once repla
 });
 
 test("a socket cannot look codes up, which would dodge the limit on guesses", async () => {
-  const { code } = await openRoom(server);
+  const { code } = await createRoom(server);
   const socket = await server.connect();
-  await assert.rejects(socket.invokePublish("poll/get", { node: "home", query: "_code", code }));
+  await refused(socket.invokePublish("poll/get", { node: "home", query: "_code", code }), "Forbidden");
 });
 
 test("phones follow the host from item to item", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const first = await room.add(question);
   const canvas = await room.add({ type: "canvas", title: "Paint", width: 8, height: 8 });
   const board = await room.add({ type: "board", title: "Questions", shown: true });
@@ -51,7 +53,7 @@ test("phones follow the host from item to item", async () => {
 test("an unshown item leaves no trace on any route or channel, even in a public room", async () => {
   const socket = await server.connect();
   const open = await Promise.all(["poll/diff", "poll/put/validated"].map((name) => subscribe(socket, name)));
-  const room = await openRoom(server, { public: true });
+  const room = await createRoom(server, { public: true });
   const phone = await watch(socket, room.id);
   const secret = await room.add({ ...question, title: "The surprise" });
   const token = await server.voter();
@@ -75,7 +77,7 @@ test("an unshown item leaves no trace on any route or channel, even in a public 
 });
 
 test("hiding an item again stops its updates to those who were watching", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const poll = await room.add({ ...question, shown: true });
   const socket = await server.connect();
   const [item, phone] = [await watch(socket, poll), await watch(socket, room.id)];
@@ -87,7 +89,7 @@ test("hiding an item again stops its updates to those who were watching", async 
 });
 
 test("a refused change names its cause and changes nothing", async () => {
-  const [room, other] = [await openRoom(server), await openRoom(server)];
+  const [room, other] = [await createRoom(server), await createRoom(server)];
   const [first, second, foreign] = [await room.add(question), await room.add(question), await other.add(question)];
   const state = () => Promise.all([room.node(), room.node("/console", room.hostKey)]);
   const earlier = await state();
@@ -104,7 +106,7 @@ test("a refused change names its cause and changes nothing", async () => {
 });
 
 test("running again makes an empty, open round behind the last one", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const first = await room.add({ ...question, kind: "ranked", shown: true });
   const last = await room.add({ ...question, shown: true });
   const token = await server.voter();
@@ -131,7 +133,7 @@ test("running again makes an empty, open round behind the last one", async () =>
 });
 
 test("a copy has its own key and code, and each item once, unshown and empty", async () => {
-  const room = await openRoom(server, { approval: true });
+  const room = await createRoom(server, { approval: true });
   const poll = await room.add({ ...question, correct: [1], timerSeconds: 60, shown: true });
   await room.add({ type: "board", title: "Questions", approval: true, shown: true });
   await vote(poll, { choice: [0], room: room.id }, await server.voter());
@@ -149,7 +151,7 @@ test("a copy has its own key and code, and each item once, unshown and empty", a
 });
 
 test("rotating the key shuts the old one out of the room, its items and their subscriptions", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const poll = await room.add({ ...question, results: "hidden", shown: true });
   const oldKey = room.hostKey;
   const socket = await server.connect();
@@ -173,7 +175,7 @@ test("rotating the key shuts the old one out of the room, its items and their su
 });
 
 test("issued keys only moderate or only relay, until they are revoked", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const poll = await room.add({ ...question, shown: true });
   const words = await room.add({ type: "poll", kind: "words", title: "One word" });
   const moderator = await room.call("POST", "/keys", { role: "moderator", label: "Back row" });
@@ -203,7 +205,7 @@ test("issued keys only moderate or only relay, until they are revoked", async ()
 });
 
 test("deleting an item takes it off the screen, and deleting the room takes its items and code", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const items = [];
   for (const [route, item] of Object.entries({
     polls: question,
@@ -226,7 +228,7 @@ test("deleting an item takes it off the screen, and deleting the room takes its 
 });
 
 test("a room holds 200 items and 50 keys, and says so", async () => {
-  const room = await openRoom(server);
+  const room = await createRoom(server);
   const [first] = await Promise.all(Array.from({ length: 200 }, () => room.add(question)));
   await refused(room.add(question), "TooLarge", /200/);
   await refused(room.call("POST", "/rounds", { item: first }), "TooLarge", /200/);
@@ -236,10 +238,9 @@ test("a room holds 200 items and 50 keys, and says so", async () => {
 });
 
 test("--demo opens a room that says it is simulated, and its audience follows the host", async (t) => {
-  const demo = await startServer({ args: ["--demo"] });
-  t.after(() => demo.stop());
+  const demo = await serverFor(t, { args: ["--demo"] });
   const [, id, hostKey] = await eventually(() => /(\w+)\/host#key=(\S+)/.exec(demo.log));
-  const read = async (node) => (await demo.ok("GET", `/api/nodes/${node}`, undefined, hostKey)).fields;
+  const read = async (node) => (await demo.node(node, hostKey)).fields;
   assert.equal((await read(id)).simulated, true);
   for (const item of (await read(`${id}/console`)).items) {
     await demo.ok("PATCH", `/api/rooms/${id}`, { current: item.id }, hostKey);

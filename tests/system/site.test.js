@@ -5,7 +5,8 @@ import { buffer } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import jsQR from "jsqr";
-import { eventually, startServer } from "./harness.js";
+import { eventually, from, startServer } from "./harness.js";
+import { createRoom } from "./rooms.js";
 
 const PUBLIC_URL = "https://vote.example:8443/live/";
 let server;
@@ -48,13 +49,8 @@ test("a shared link has the item's title and options as escaped text", async () 
 });
 
 test("a join link has the room's title, and the link of an item not yet shown gives nothing away", async () => {
-  const room = await server.ok("POST", "/api/rooms", { title: "Lecture 4" });
-  const { id } = await server.ok(
-    "POST",
-    `/api/rooms/${room.id}/items`,
-    { type: "board", title: "Surprise" },
-    room.hostKey,
-  );
+  const room = await createRoom(server, { title: "Lecture 4" });
+  const id = await room.add({ type: "board", title: "Surprise" });
   assert.match(await server.ok("GET", `/j/${room.code.toLowerCase()}`), /<title>Lecture 4</);
   const [secret, missing] = await Promise.all([id, `b${"0".repeat(15)}`].map((item) => server.api("GET", `/${item}`)));
   assert.deepEqual([secret.status, secret.body], [404, missing.body]);
@@ -62,7 +58,7 @@ test("a join link has the room's title, and the link of an item not yet shown gi
 
 test("join links are no way around the limit on guessing codes", async () => {
   const { code } = await server.ok("POST", "/api/rooms", { title: "Lecture 5" });
-  const guess = (path) => server.api("GET", path, { headers: { "x-forwarded-for": "192.0.2.7" } });
+  const guess = (path) => server.api("GET", path, { headers: from("192.0.2.7") });
   for (let count = 0; count < 3; count++) assert.equal((await guess("/j/AAAAAA")).status, 404);
   const page = await guess(`/j/${code}`);
   assert.deepEqual([page.status, page.body.includes("Lecture 5")], [429, false]);

@@ -1,4 +1,4 @@
-"""A bus client written from docs/protocol.md alone, with no code of Plenum's.
+"""A bus client written from docs/workers.md alone, with no code of Plenum's.
 
 Usage: zeromq_client.py ENDPOINT KEY_FILE
 

@@ -1,22 +1,15 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { createCanvas, WHITE } from "./canvases.js";
-import { eventually, sleep, startServer, subscribe, watch } from "./harness.js";
+import { eventually, from, sleep, startServer, subscribe, watch } from "./harness.js";
 
 const [RED, BLACK, BLUE] = ["#FF0000", "#000000", "#0000FF"];
-const from = (address) => ({ "x-forwarded-for": address });
 
 let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-const voters = (count) => Promise.all(Array.from({ length: count }, () => server.voter()));
 const painterOf = async (canvas, token) => (await server.ok("GET", `/api/me/${canvas.id}`, undefined, token)).painter;
-
-async function restart() {
-  await server.halt();
-  await server.start();
-}
 
 test("a new canvas is 1000 by 1000 and white, and a pixel reaches watchers and the image", async () => {
   const canvas = await createCanvas(server);
@@ -81,7 +74,7 @@ test("of two tabs that paint at once one lands, and the wait outlasts a restart 
   const image = await canvas.newestImage();
   assert.deepEqual([image.colorAt(0, 0), image.colorAt(1, 0)].sort(), [RED, WHITE]);
 
-  await restart();
+  await server.restart();
   const { status, body } = await canvas.paint(token, 2, 0, RED);
   assert.deepEqual([status, body.error.name], [429, "Cooldown"]);
   const me = await server.ok("GET", `/api/me/${canvas.id}`, undefined, token);
@@ -96,14 +89,14 @@ test("of two tabs that paint at once one lands, and the wait outlasts a restart 
 
 test("a repeated pixel gets its first answer, and does not cover later work", async () => {
   const canvas = await createCanvas(server, { width: 1, height: 1 });
-  const [first, second] = await voters(2);
+  const [first, second] = await server.voters(2);
   const answer = await canvas.paint(first, 0, 0, RED, { "idempotency-key": "a" });
   await canvas.paint(second, 0, 0, BLUE);
   assert.deepEqual((await canvas.paint(first, 0, 0, RED, { "idempotency-key": "a" })).body, answer.body);
   assert.equal((await canvas.newestImage()).colorAt(0, 0), BLUE);
 });
 
-test("600 people behind one address all paint, but fresh identities from it run out", async () => {
+test("1,000 identities from one address paint, and no more until the host allows it", async () => {
   const canvas = await createCanvas(server, { width: 100, height: 100 });
   const paintAsNew = async (address, pixel) =>
     (await canvas.paint(await server.voter(), pixel % 100, Math.floor(pixel / 100), RED, from(address))).status;
@@ -148,7 +141,7 @@ test("a flood of large fills is slowed down", async () => {
 
 test("rolling a painter back restores what was under, and lifting the ban spares later work", async () => {
   const canvas = await createCanvas(server, { width: 2, height: 1, cooldownSeconds: 0 });
-  const [a, b, c] = await voters(3);
+  const [a, b, c] = await server.voters(3);
   const pixels = await watch(await server.connect(), `${canvas.id}/pixels`, { since: (await canvas.image()).seq });
   async function expectEverywhere(color) {
     await pixels.until((fields) => fields[0] === color && !(1 in fields));
@@ -165,7 +158,7 @@ test("rolling a painter back restores what was under, and lifting the ban spares
   assert.deepEqual(await canvas.asHost("POST", "/bans", { painter, rollBack: true }), { done: true });
   await expectEverywhere(RED);
   assert.equal((await canvas.asHost("GET", "/pixel?x=0&y=0")).painter, await painterOf(canvas, a));
-  await restart();
+  await server.restart();
   await expectEverywhere(RED);
   assert.equal((await canvas.paint(b, 1, 0, BLACK)).status, 403);
   assert.deepEqual((await canvas.asHost("GET", "/bans")).painters, [painter]);
@@ -173,7 +166,7 @@ test("rolling a painter back restores what was under, and lifting the ban spares
   await canvas.paint(c, 0, 0, BLUE);
   await canvas.asHost("POST", "/bans", { painter, banned: false });
   await expectEverywhere(BLUE);
-  await restart();
+  await server.restart();
   await expectEverywhere(BLUE);
   const { history } = await canvas.asHost("GET", "/pixel?x=0&y=0");
   assert.deepEqual(

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { newBoard, put } from "./board-support.js";
-import { eventually, sleep, startServer, subscribe, watch } from "./harness.js";
+import { createBoard } from "./boards.js";
+import { eventually, put, sleep, startServer, subscribe, watch } from "./harness.js";
+import { refused } from "./refusals.js";
 
 let site, ann, bob;
 before(async () => {
@@ -10,17 +11,16 @@ before(async () => {
 });
 after(() => site.stop());
 
-const fields = async (node, token) => (await site.ok("GET", `/api/nodes/${node}`, undefined, token)).fields;
+const fields = async (node, token) => (await site.node(node, token)).fields;
 const becomes = (node, expected, token) =>
   eventually(async () => {
     const now = await fields(node, token);
     assert.deepEqual(now, { ...now, ...expected });
     return true;
   });
-const refused = (promise, name, message = /./) => assert.rejects(promise, { name, message });
 
 test("posts, replies and votes show in live tallies and listings", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const socket = await site.connect();
   const top = await watch(socket, `${board.id}/top`);
   await top.until(({ ids }) => ids?.length === 0);
@@ -51,20 +51,19 @@ test("posts, replies and votes show in live tallies and listings", async () => {
 });
 
 test("up, up, down, clear, up from one voter is one up vote, also after every stage has restarted", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const post = await board.post(ann, "Vote on me");
   const socket = await site.connect({ token: bob });
   await Promise.all([1, 1, -1, 0, 1].map((value) => put(socket, "PUT", `/api/posts/${post}/vote`, { value })));
   await becomes(`${post}/tally`, { up: 1, down: 0 });
-  await site.halt();
-  await site.start();
+  await site.restart();
   await board.vote(bob, post, 1);
   await board.vote(ann, post, -1);
   await becomes(`${post}/tally`, { up: 1, down: 1, score: 0 });
 });
 
 test("45 tied posts read 20 at a time each appear once, though one is added midway", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const socket = await site.connect();
   const add = async (text) => (await put(socket, "POST", `/api/boards/${board.id}/posts`, { text })).id;
   const tied = await Promise.all(Array.from({ length: 45 }, (_, index) => add(`Post ${index}`)));
@@ -81,7 +80,7 @@ test("45 tied posts read 20 at a time each appear once, though one is added midw
 });
 
 test("a page that was asked of an indexer which then dies is answered by its successor", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const post = await board.post(ann, "Still here");
   await becomes(`${board.id}/top`, { ids: [post] });
   await site.kill("indexer", "SIGSTOP");
@@ -92,7 +91,7 @@ test("a page that was asked of an indexer which then dies is answered by its suc
 });
 
 test("text is measured in code points and comes back intact, and exports keep it as text", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const texts = [
     "😜".repeat(5000),
     "👨‍👩‍👧‍👦",
@@ -123,8 +122,8 @@ test("text is measured in code points and comes back intact, and exports keep it
 });
 
 test("bad requests name their fault and change nothing", async () => {
-  const board = await newBoard(site);
-  const elsewhere = await (await newBoard(site)).post(ann, "On another board");
+  const board = await createBoard(site);
+  const elsewhere = await (await createBoard(site)).post(ann, "On another board");
   const post = await board.post(ann, "Mine");
   await refused(board.post(ann, "  "), "InvalidInput", /text/);
   await refused(board.post(ann, "x", { parent: elsewhere }), "NotFound", /parent/);
@@ -143,8 +142,8 @@ test("bad requests name their fault and change nothing", async () => {
   await refused(board.page({ sort: "worst" }), "InvalidInput", /controversial/);
   await refused(board.page({ limit: 101 }), "InvalidInput", /100/);
   await refused(board.page({ cursor: "nonsense" }), "InvalidInput", /cursor/);
-  await refused(newBoard(site, { public: true, approval: true }), "InvalidInput", /public/);
-  await refused((await newBoard(site, { public: true })).set({ approval: true }), "InvalidInput", /public/);
+  await refused(createBoard(site, { public: true, approval: true }), "InvalidInput", /public/);
+  await refused((await createBoard(site, { public: true })).set({ approval: true }), "InvalidInput", /public/);
   const { posts } = await board.page({});
   assert.deepEqual(
     posts.map(({ text, version, tally }) => [text, version, tally.up]),
@@ -171,7 +170,7 @@ async function everythingFor(token, board, post) {
 }
 
 test("a held post is read only by moderators and its author, and an edit holds it again", async () => {
-  const board = await newBoard(site, { approval: true });
+  const board = await createBoard(site, { approval: true });
   const stranger = await site.connect({ token: bob });
   const open = await Promise.all(["poll/diff", "poll/put/validated"].map((name) => subscribe(stranger, name)));
   const post = await board.post(ann, "SECRET draft", { name: "SECRET name" });
@@ -204,8 +203,8 @@ test("a held post is read only by moderators and its author, and an edit holds i
 });
 
 test("removed and deleted text leaves every route and replayed diff, and replies stay reachable", async () => {
-  const board = await newBoard(site, { public: true });
-  const { seq } = await site.ok("GET", `/api/nodes/${board.id}`);
+  const board = await createBoard(site, { public: true });
+  const { seq } = await site.node(board.id);
   const post = await board.post(ann, "SECRET insult");
   await board.change(ann, post, { text: "SECRET edit" });
   const reply = await board.post(bob, "Harmless", { parent: post });
@@ -237,8 +236,8 @@ test("removed and deleted text leaves every route and replayed diff, and replies
 
 test("a public board’s posts, edits and votes are copied to the open channel, and an unlisted one’s are not", async () => {
   const copies = await subscribe(await site.connect(), "poll/put/validated");
-  await (await newBoard(site)).post(ann, "Unlisted");
-  const board = await newBoard(site, { public: true });
+  await (await createBoard(site)).post(ann, "Unlisted");
+  const board = await createBoard(site, { public: true });
   const post = await board.post(ann, "Hello");
   await board.change(ann, post, { text: "Hello again" });
   await board.vote(ann, post, 1);
@@ -253,7 +252,7 @@ test("a public board’s posts, edits and votes are copied to the open channel, 
 });
 
 test("locks and slow mode stop voters but not the host", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const post = await board.post(ann, "Thread");
   const reply = await board.post(ann, "Reply", { parent: post });
   await board.rule(post, { locked: true });
@@ -276,7 +275,7 @@ test("locks and slow mode stop voters but not the host", async () => {
 });
 
 test("a ban stops posts, edits and votes through a crash, can remove the author’s posts, and can be lifted", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const kept = await board.post(ann, "Fine");
   const spam = [await board.post(bob, "Spam", { name: "Bob" }), await board.post(bob, "More", { parent: kept })];
   await board.ban(spam[0], { banned: true });
@@ -297,7 +296,7 @@ test("a ban stops posts, edits and votes through a crash, can remove the author�
 });
 
 test("replies nest 200 deep and ten posts can be pinned, and no more", async () => {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const socket = await site.connect();
   const reply = (number) =>
     put(socket, "POST", `/api/boards/${board.id}/posts`, {

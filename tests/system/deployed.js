@@ -1,0 +1,58 @@
+// The files in deploy/, run as they are but for paths, ports and the user.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { get } from "node:https";
+import { join } from "node:path";
+import { programFor, scratch, serverFor } from "./fixtures.js";
+import { eventually, freePort, root } from "./harness.js";
+
+/** Copies a file of deploy/ to `target`, with each `[from, to]` replaced. */
+export function adapt(source, target, replacements) {
+  let text = readFileSync(join(root, "deploy", source), "utf8");
+  for (const [from, to] of replacements) {
+    if (!text.includes(from)) throw new Error(`deploy/${source} no longer has ${from}`);
+    text = text.replaceAll(from, to);
+  }
+  writeFileSync(target, text);
+  return target;
+}
+
+/**
+ * A server at the public URL `base`, behind nginx with deploy/nginx.conf. `open` resolves with the response to a GET,
+ * `listen` with the growing `text` of one, and `connect` with a stock client. All three go through nginx.
+ */
+export async function proxiedServerFor(t, args = []) {
+  const [path, port] = [scratch(), await freePort()];
+  const base = `https://127.0.0.1:${port}/live/`;
+  const server = await serverFor(t, { args: ["--public-url", base, ...args] });
+  const request =
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+  const files = ["-keyout", path("privkey.pem"), "-out", path("fullchain.pem")];
+  execFileSync("openssl", [...request.split(" "), ...files], { stdio: "ignore" });
+  const site = adapt("nginx.conf", path("site.conf"), [
+    ["listen 443", `listen 127.0.0.1:${port}`],
+    ["listen [::]:443 ssl;", ""],
+    [":8080", `:${server.port}`],
+    ["/etc/letsencrypt/live/example.org", path()],
+  ]);
+  const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${path(use)};`);
+  const main = `daemon off; pid ${path("nginx.pid")}; events {} http { access_log off; ${folders.join(" ")} include ${site}; }`;
+  writeFileSync(path("nginx.conf"), main);
+  const nginx = programFor(t, "/usr/sbin/nginx", ["-e", "stderr", "-c", path("nginx.conf")]);
+
+  const ca = readFileSync(path("fullchain.pem"));
+  const open = async (url, options) =>
+    (await once(get(new URL(url, base), { ca, agent: false, ...options }), "response"))[0];
+  async function listen(url) {
+    const stream = { text: "" };
+    (await open(url)).on("data", (text) => (stream.text += text)).on("error", () => {});
+    return stream;
+  }
+  const connect = (options) =>
+    server.connect({ port, secure: true, path: "/live/socketcluster/", wsOptions: { ca }, ...options });
+  await eventually(async () => (await open("readyz")).resume().statusCode === 200).catch((error) => {
+    throw new Error(`nginx did not start: ${error.message}\n${nginx.errors}`);
+  });
+  return { server, base, open, listen, connect };
+}

@@ -4,7 +4,7 @@ import { serverNowMs, useServerNowMs } from "../core/server";
 import { AUTHOR_NAME_LIMIT, POST_LIMIT } from "../items/limits";
 import { boardStrings as text } from "../strings/board";
 import { Button } from "../ui/Button";
-import { Dialog, DialogActions } from "../ui/Dialog";
+import { FormDialog } from "../ui/Dialog";
 import { Form, TextField } from "../ui/fields";
 import { showToast } from "../ui/toasts";
 import { changePost, type Post } from "./types";
@@ -83,22 +83,23 @@ export function EditDialog({ id, post, onClose }: { id: string; post: Post; onCl
   const [name, setName] = useState(post.name ?? "");
   const hint = board.approval && !moderates ? text.editIsHeld : undefined;
   return (
-    <Dialog title={text.editPost} onClose={onClose}>
-      <Form onSubmit={() => changePost(id, { text: draft, name }).then(onClose)}>
-        <TextField
-          label={text.ask}
-          hint={hint}
-          value={draft}
-          onChange={setDraft}
-          onKeyDown={submitOnControlEnter}
-          limit={POST_LIMIT}
-          rows={4}
-          required
-          autofocus
-        />
-        <TextField label={text.yourName} value={name} onChange={setName} limit={AUTHOR_NAME_LIMIT} />
-        <DialogActions onCancel={onClose} />
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={text.editPost}
+      onSubmit={() => changePost(id, { text: draft, name }).then(onClose)}
+      onClose={onClose}
+    >
+      <TextField
+        label={text.ask}
+        hint={hint}
+        value={draft}
+        onChange={setDraft}
+        onKeyDown={submitOnControlEnter}
+        limit={POST_LIMIT}
+        rows={4}
+        required
+        autofocus
+      />
+      <TextField label={text.yourName} value={name} onChange={setName} limit={AUTHOR_NAME_LIMIT} />
+    </FormDialog>
   );
 }

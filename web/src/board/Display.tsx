@@ -4,7 +4,7 @@ import { boardStrings as text } from "../strings/board";
 import { formatNumber } from "../strings/format";
 import { Fit } from "../ui/Fit";
 import { Icon } from "../ui/Icon";
-import { Empty, Loading } from "../ui/notices";
+import { Badge, Empty, Loading } from "../ui/notices";
 import { PostCount } from "./Discussion";
 import { Author } from "./PostBody";
 import type { Board, Listing, Post, Tally } from "./types";
@@ -26,10 +26,9 @@ function Card({ id, post }: { id: string; post: Post }) {
         <div class="byline muted">
           <Author post={post} />
           {post.pinned && (
-            <span class="badge info">
-              <Icon name="pin" />
+            <Badge tone="info" icon="pin">
               {text.badges.pinned}
-            </span>
+            </Badge>
           )}
         </div>
       </div>

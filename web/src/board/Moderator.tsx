@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { download } from "../core/download";
+import { download } from "../core/http";
 import { useLoaded } from "../core/loading";
 import { useNode } from "../core/nodes";
 import { read, write } from "../core/requests";

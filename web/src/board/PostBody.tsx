@@ -7,8 +7,8 @@ import { boardStrings as text } from "../strings/board";
 import { formatAge, formatDateTime, formatNumber } from "../strings/format";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
+import { Badge } from "../ui/notices";
 import { showError } from "../ui/toasts";
 import { EditDialog } from "./Composer";
 import { moderationEntries, Rulings } from "./rulings";
@@ -57,10 +57,9 @@ export function Author({ post }: { post: Post }) {
     <>
       {(post.name || !post.byHost) && <bdi class="post-name">{post.name ?? text.anonymous}</bdi>}
       {post.byHost && (
-        <span class="badge info">
-          <Icon name="shield" />
+        <Badge tone="info" icon="shield">
           {text.host}
-        </span>
+        </Badge>
       )}
     </>
   );
@@ -72,32 +71,25 @@ function Byline({ id, post }: PostProps) {
   return (
     <div class="byline muted">
       {post.text !== undefined && <Author post={post} />}
-      {wrote(id) && <span class="badge">{text.you}</span>}
+      {wrote(id) && <Badge>{text.you}</Badge>}
       <time dateTime={post.createdAt} title={formatDateTime(post.createdAt)}>
         {formatAge(ageMs)}
       </time>
       {post.editedAt && <span title={formatDateTime(post.editedAt)}>{text.edited}</span>}
       {post.pinned && (
-        <span class="badge info">
-          <Icon name="pin" />
+        <Badge tone="info" icon="pin">
           {text.badges.pinned}
-        </span>
+        </Badge>
       )}
       {post.answered && (
-        <span class="badge success">
-          <Icon name="check" />
+        <Badge tone="success" icon="check">
           {text.badges.answered}
-        </span>
+        </Badge>
       )}
-      {post.locked && (
-        <span class="badge">
-          <Icon name="lock" />
-          {text.badges.locked}
-        </span>
-      )}
-      {moderates && post.approved && !post.byHost && <span class="badge">{text.badges.approved}</span>}
-      {post.text !== undefined && post.status === "held" && <span class="badge warning">{text.badges.held}</span>}
-      {post.text !== undefined && post.status === "removed" && <span class="badge error">{text.badges.removed}</span>}
+      {post.locked && <Badge icon="lock">{text.badges.locked}</Badge>}
+      {moderates && post.approved && !post.byHost && <Badge>{text.badges.approved}</Badge>}
+      {post.text !== undefined && post.status === "held" && <Badge tone="warning">{text.badges.held}</Badge>}
+      {post.text !== undefined && post.status === "removed" && <Badge tone="error">{text.badges.removed}</Badge>}
     </div>
   );
 }

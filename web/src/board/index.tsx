@@ -1,5 +1,5 @@
 import "./board.css";
-import type { ItemProps } from "../items/types";
+import { isOnStage, type ItemProps } from "../items/types";
 import { Discussion } from "./Discussion";
 import { Display } from "./Display";
 import { Moderator } from "./Moderator";
@@ -18,5 +18,5 @@ function Visited({ id, item: board, view }: ItemProps<Board>) {
 }
 
 export function Item(props: ItemProps<Board>) {
-  return props.view === "participant" || props.view === "host" ? <Visited {...props} /> : <Display {...props} />;
+  return isOnStage(props.view) ? <Display {...props} /> : <Visited {...props} />;
 }

@@ -1,8 +1,8 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { getJson } from "../core/http";
 import { useLoaded } from "../core/loading";
 import { useNode } from "../core/nodes";
-import { httpGet } from "../core/requests";
 import { useRedraw } from "../core/store";
 import type { Listing, Selection, Sort } from "./types";
 
@@ -23,7 +23,7 @@ export function usePage(owner: string, sort: Sort | Selection, isPost: boolean) 
   const later = useLoaded(async () => {
     if (!cursor) return undefined;
     const path = isPost ? `api/posts/${owner}/replies` : `api/boards/${owner}/posts`;
-    const page: Page = await (await httpGet(`${path}?sort=${sort}&cursor=${cursor}`)).json();
+    const page = await getJson<Page>(`${path}?sort=${sort}&cursor=${cursor}`);
     return { cursor, ids: page.posts.map((post) => post.id), next: page.next };
   }, [cursor]);
   const loaded = later.value?.cursor === cursor ? later.value : undefined;

@@ -14,7 +14,7 @@ interface Me {
 }
 
 /** The reader's own standing on a board, shared by everything drawn for it. */
-export interface Visit {
+interface Visit {
   id: string;
   board: Board;
   moderates: boolean;

@@ -1,28 +1,28 @@
 import { useState } from "preact/hooks";
 import { useLoaded } from "../core/loading";
 import { read, write } from "../core/requests";
+import { itemPath } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
-import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { FormDialog } from "../ui/Dialog";
 import { Switch } from "../ui/fields";
-import { canvasPath } from "./types";
+import { Pager } from "./Pager";
 
-const sendBan = (id: string, ban: object) => write("POST", `${canvasPath(id)}/bans`, ban);
+const sendBan = (id: string, ban: object) => write("POST", `${itemPath(id)}/bans`, ban);
 
 export function BanDialog({ id, painter, onClose }: { id: string; painter: string; onClose(): void }) {
   const [rollBack, setRollBack] = useState(true);
   return (
-    <Dialog title={text.painter(painter)} onClose={onClose}>
+    <FormDialog
+      title={text.painter(painter)}
+      action={text.banNow}
+      danger
+      onSubmit={() => sendBan(id, { painter, rollBack }).then(onClose)}
+      onClose={onClose}
+    >
       <p>{text.banAdvice}</p>
       <Switch label={text.rollBack} hint={text.rollBackHint} value={rollBack} onChange={setRollBack} />
-      <div class="row end">
-        <Button onClick={onClose}>{strings.cancel}</Button>
-        <Button look="danger" onClick={() => sendBan(id, { painter, rollBack }).then(onClose)}>
-          {text.banNow}
-        </Button>
-      </div>
-    </Dialog>
+    </FormDialog>
   );
 }
 
@@ -45,18 +45,7 @@ export function BanList({ id, count }: { id: string; count: number }) {
           </li>
         ))}
       </ul>
-      <div class="row">
-        {cursor && (
-          <Button size="small" onClick={() => setCursor(undefined)}>
-            {text.firstBans}
-          </Button>
-        )}
-        {page?.cursor && (
-          <Button size="small" onClick={() => setCursor(page.cursor)}>
-            {text.moreBans}
-          </Button>
-        )}
-      </div>
+      <Pager cursor={cursor} next={page?.cursor} labels={text.banPages} onTurn={setCursor} />
     </details>
   );
 }

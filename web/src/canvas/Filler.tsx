@@ -1,9 +1,10 @@
 import { write } from "../core/requests";
 import { MOST_FILLED_AT_ONCE } from "../items/limits";
+import { itemPath } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Dialog";
-import { canvasPath, type Point, type Rectangle } from "./types";
+import { type Point, type Rectangle } from "./types";
 
 export function rectangleBetween(a: Point, b: Point): Rectangle {
   return {
@@ -30,7 +31,7 @@ export function Filler({ id, area, started, color, onDone }: FillerProps) {
     const rows = Math.floor(MOST_FILLED_AT_ONCE / area.width);
     for (let row = 0; row < area.height; row += rows) {
       const strip = { ...area, y: area.y + row, height: Math.min(rows, area.height - row) };
-      await write("POST", `${canvasPath(id)}/fills`, { ...strip, color: newColor });
+      await write("POST", `${itemPath(id)}/fills`, { ...strip, color: newColor });
     }
     onDone();
   }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { download } from "../core/download";
+import { download } from "../core/http";
 import { write } from "../core/requests";
-import type { ItemProps } from "../items/types";
+import { itemPath, type ItemProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
 import { Segments } from "../ui/fields";
@@ -13,7 +13,7 @@ import { ColorPicker, useColor } from "./ColorPicker";
 import { Filler, rectangleBetween } from "./Filler";
 import { Inspector } from "./Inspector";
 import { SettingsDialog } from "./Settings";
-import { type Canvas, canvasPath, imagePath, type Point } from "./types";
+import { type Canvas, imagePath, type Point } from "./types";
 import { Viewport } from "./Viewport";
 
 function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
@@ -24,7 +24,7 @@ function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
       <Button
         size="small"
         icon={closed ? "unlock" : "lock"}
-        onClick={() => write("PATCH", canvasPath(id), { closed: !closed })}
+        onClick={() => write("PATCH", itemPath(id), { closed: !closed })}
       >
         {closed ? text.unfreeze : text.freeze}
       </Button>

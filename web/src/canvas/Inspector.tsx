@@ -6,10 +6,11 @@ import { canvasStrings as text } from "../strings/canvas";
 import { formatDateTime } from "../strings/format";
 import { Button } from "../ui/Button";
 import { useThrottled } from "../ui/measuring";
-import { Loading, Notice } from "../ui/notices";
+import { Badge, Loading, Notice } from "../ui/notices";
 import { BanDialog } from "./Bans";
 import type { Bitmap } from "./bitmap";
 import { colorName } from "./ColorPicker";
+import { Pager } from "./Pager";
 import type { Point } from "./types";
 
 const REFRESH_MS = 1000;
@@ -33,7 +34,7 @@ function ChangeRow({ change, onBan }: { change: Change; onBan(painter: string): 
         <b>{painter ? text.painter(painter) : text.actions[change.action]}</b>{" "}
         <small class="muted number">{formatDateTime(change.at)}</small>
       </span>
-      {change.undone && <span class="badge">{text.undone}</span>}
+      {change.undone && <Badge>{text.undone}</Badge>}
       {painter && (
         <Button size="small" look="danger" onClick={() => onBan(painter)}>
           {text.ban}
@@ -60,20 +61,7 @@ export function Inspector({ id, bitmap, pixel, bans }: { id: string; bitmap: Bit
           <ChangeRow key={change.index} change={change} onBan={setSuspect} />
         ))}
       </ol>
-      {(cursor ?? page.cursor) && (
-        <div class="row">
-          {cursor && (
-            <Button size="small" onClick={() => setCursor(undefined)}>
-              {text.newest}
-            </Button>
-          )}
-          {page.cursor && (
-            <Button size="small" onClick={() => setCursor(page.cursor)}>
-              {text.older}
-            </Button>
-          )}
-        </div>
-      )}
+      <Pager cursor={cursor} next={page.cursor} labels={text.historyPages} onTurn={setCursor} />
       {suspect && <BanDialog id={id} painter={suspect} onClose={() => setSuspect(undefined)} />}
     </div>
   );

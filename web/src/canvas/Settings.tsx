@@ -9,13 +9,13 @@ import {
   MOST_COLORS,
   MOST_VOTERS_PER_ADDRESS,
 } from "../items/limits";
-import type { SettingsProps } from "../items/types";
+import { itemPath, type SettingsProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
-import { Dialog, DialogActions } from "../ui/Dialog";
-import { Form, NumberField, Switch } from "../ui/fields";
+import { FormDialog } from "../ui/Dialog";
+import { NumberField, Switch } from "../ui/fields";
 import { ColorInput, colorName, SUGGESTED_COLORS } from "./ColorPicker";
-import { type Canvas, canvasPath, type CanvasSettings } from "./types";
+import { type Canvas, type CanvasSettings } from "./types";
 
 function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
   const [color, setColor] = useState("#FF00AA");
@@ -100,30 +100,27 @@ export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Ca
   const [draft, setDraft] = useState<CanvasSettings>(canvas);
   async function save() {
     const { cooldownSeconds = DEFAULT_COOLDOWN_SECONDS, palette = null, maxVotersPerAddress = null, newVoters } = draft;
-    await write("PATCH", canvasPath(id), { cooldownSeconds, palette, maxVotersPerAddress, newVoters });
+    await write("PATCH", itemPath(id), { cooldownSeconds, palette, maxVotersPerAddress, newVoters });
     onClose();
   }
   return (
-    <Dialog title={text.settings} onClose={onClose}>
-      <Form onSubmit={save}>
-        <RuleFields value={draft} onChange={setDraft} />
-        <Switch
-          label={text.newVoters}
-          hint={text.newVotersHint}
-          value={draft.newVoters ?? true}
-          onChange={(newVoters) => setDraft({ ...draft, newVoters })}
-        />
-        <NumberField
-          label={text.perAddress}
-          hint={text.perAddressHint}
-          min={1}
-          max={MOST_VOTERS_PER_ADDRESS}
-          placeholder={String(DEFAULT_PAINTERS_PER_ADDRESS)}
-          value={draft.maxVotersPerAddress}
-          onChange={(maxVotersPerAddress) => setDraft({ ...draft, maxVotersPerAddress })}
-        />
-        <DialogActions onCancel={onClose} />
-      </Form>
-    </Dialog>
+    <FormDialog title={text.settings} onSubmit={save} onClose={onClose}>
+      <RuleFields value={draft} onChange={setDraft} />
+      <Switch
+        label={text.newVoters}
+        hint={text.newVotersHint}
+        value={draft.newVoters ?? true}
+        onChange={(newVoters) => setDraft({ ...draft, newVoters })}
+      />
+      <NumberField
+        label={text.perAddress}
+        hint={text.perAddressHint}
+        min={1}
+        max={MOST_VOTERS_PER_ADDRESS}
+        placeholder={String(DEFAULT_PAINTERS_PER_ADDRESS)}
+        value={draft.maxVotersPerAddress}
+        onChange={(maxVotersPerAddress) => setDraft({ ...draft, maxVotersPerAddress })}
+      />
+    </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
-import { CopyField } from "../host/Share";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
+import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";
 import type { Bitmap } from "./bitmap";
 import { Camera, clamp } from "./camera";
@@ -117,7 +117,7 @@ export function Viewport(props: ViewportProps) {
         <div class="canvas-buttons">
           <Button size="small" icon="plus" label={text.zoomIn} onClick={() => zoom(2)} />
           <Button size="small" icon="minus" label={text.zoomOut} onClick={() => zoom(1 / 2)} />
-          <Button size="small" icon="fit" label={text.showAll} onClick={showAll} />
+          <Button size="small" icon="expand" label={text.showAll} onClick={showAll} />
           <Button size="small" icon="share" label={text.link} onClick={() => setLink(linkTo(id, focus()))} />
         </div>
         <span class="visually-hidden" role="status">

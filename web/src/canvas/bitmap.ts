@@ -1,15 +1,17 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { subscribe } from "../core/channels";
 import { type Refusal, sleep } from "../core/errors";
+import { httpGet } from "../core/http";
 import type { NodeMessage } from "../core/nodes";
-import { httpGet, write } from "../core/requests";
+import { write } from "../core/requests";
 import { Store } from "../core/store";
-import { canvasPath, imagePath, type Point, type Size } from "./types";
+import { itemPath } from "../items/types";
+import { imagePath, type Point, type Size } from "./types";
 
 const WHITE = "#FFFFFF";
 const RELOAD_PAUSE_MS = 1000;
 
-export type Placement = Point & { color: string };
+type Placement = Point & { color: string };
 
 /** The page's copy of a canvas: an image, and then every change after it. */
 export class Bitmap {
@@ -42,7 +44,7 @@ export class Bitmap {
     try {
       const answer = await write<{ seq: number; paintedAtMs: number }>(
         "POST",
-        `${canvasPath(this.id)}/pixels`,
+        `${itemPath(this.id)}/pixels`,
         placement,
       );
       if (answer.seq > this.seq) this.set(placement.x, placement.y, placement.color);

@@ -23,5 +23,4 @@ export type Canvas = ItemFields &
   CanvasSettings &
   Size & { cooldownSeconds: number; closed: boolean; bans: number; rollbacks: number };
 
-export const canvasPath = (id: string) => `/api/canvases/${id}`;
 export const imagePath = (id: string) => `api/canvases/${id}/image.png`;

@@ -1,6 +1,6 @@
 import { directionOf, formatShare } from "../strings/format";
 import { pollStrings } from "../strings/poll";
-import { Icon } from "../ui/Icon";
+import { Badge } from "../ui/notices";
 
 const SERIES_COUNT = 6;
 
@@ -37,10 +37,9 @@ export function Bars({ options, counts, voters, correct }: BarsProps) {
               {option}
             </span>
             {correct?.includes(index) && (
-              <span class="badge success">
-                <Icon name="check" />
+              <Badge tone="success" icon="check">
                 {pollStrings.correct}
-              </span>
+              </Badge>
             )}
             {counts && <Figures count={counts[index] ?? 0} voters={voters} />}
           </div>

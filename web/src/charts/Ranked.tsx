@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Poll, Runoff, Tally } from "../poll/types";
 import { formatNumber } from "../strings/format";
 import { pollStrings as text } from "../strings/poll";
+import { Folded } from "../ui/Folded";
 import { Icon } from "../ui/Icon";
+import { Badge } from "../ui/notices";
 import { Figures, percentOf, seriesStyle } from "./Bars";
 
 const NAMED_COLUMNS = 6;
@@ -25,7 +26,7 @@ function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: stri
                 <span class="bar-label user-text" dir="auto">
                   {option}
                 </span>
-                {outAfter >= 0 && <span class="badge">{text.outAfter(outAfter + 1)}</span>}
+                {outAfter >= 0 && <Badge>{text.outAfter(outAfter + 1)}</Badge>}
                 <Figures count={rounds[lastRound][index]} voters={inPlay[lastRound]} />
               </div>
               <div class="track">
@@ -128,17 +129,6 @@ function PairwiseTable({ options, pairwise }: { options: string[]; pairwise: num
       columns={numbered ? options.map((_, index) => String(index + 1)) : options}
       cell={cell}
     />
-  );
-}
-
-/** Draws its content only while open: a table of 100 options has 10,000 cells. */
-function Folded({ title, children }: { title: string; children: ComponentChildren }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{title}</summary>
-      {open && children}
-    </details>
   );
 }
 

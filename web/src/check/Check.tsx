@@ -1,6 +1,6 @@
 import "./check.css";
 import { useState } from "preact/hooks";
-import { download } from "../core/download";
+import { download } from "../core/http";
 import { useLoaded, useMe } from "../core/loading";
 import { useNode } from "../core/nodes";
 import { serverFacts } from "../core/server";
@@ -79,10 +79,6 @@ function Checked({ id, poll, vote }: { id: string; poll: Poll; vote: Vote }) {
           <>
             <dt>{text.place}</dt>
             <dd>{text.placeValue(index, findings.tally.size)}</dd>
-          </>
-        )}
-        {findings && (
-          <>
             <dt>{text.root}</dt>
             <dd>
               <code>{findings.tally.root}</code>

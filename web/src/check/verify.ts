@@ -1,7 +1,7 @@
 import { ed25519 } from "@noble/curves/ed25519";
 import { utf8ToBytes } from "@noble/hashes/utils";
+import { getJson } from "../core/http";
 import { browserMemory } from "../core/memory";
-import { httpGet } from "../core/requests";
 import type { Ballot, Poll, Tally, Vote } from "../poll/types";
 import { provesConsistency, provesInclusion, type TreeHead } from "./merkle";
 
@@ -56,7 +56,7 @@ async function isConsistent(id: string, head: TreeHead) {
   const earlier = browserMemory.get<TreeHead>(`log:${id}`);
   const grown = earlier && earlier.size < head.size;
   const { proof } = grown
-    ? await (await httpGet(`api/polls/${id}/consistency?from=${earlier.size}&to=${head.size}`)).json()
+    ? await getJson<{ proof: string[] }>(`api/polls/${id}/consistency?from=${earlier.size}&to=${head.size}`)
     : { proof: [] };
   const consistent = earlier && provesConsistency(earlier, head, proof);
   if (consistent !== false) browserMemory.set(`log:${id}`, { size: head.size, root: head.root });
@@ -72,7 +72,8 @@ export async function checkVote(
   key: string,
 ): Promise<Findings> {
   const { index, voter } = vote.receipt;
-  const { leaf, proof } = await (await httpGet(`api/polls/${id}/proof?index=${index}&size=${tally.size}`)).json();
+  const path = `api/polls/${id}/proof?index=${index}&size=${tally.size}`;
+  const { leaf, proof } = await getJson<{ leaf: string; proof: string[] }>(path);
   const recorded = JSON.parse(leaf);
   return {
     recorded,

@@ -1,7 +1,7 @@
 import { consume, hostKey, socket } from "./connection";
 import { type Refusal, retryDelayMs } from "./errors";
 
-export interface ChannelHandlers<Message> {
+interface ChannelHandlers<Message> {
   onMessage(message: Message): void;
   /** Also after each reconnection. */
   onSubscribed?(): void;

@@ -2,7 +2,7 @@ import { browserMemory } from "./memory";
 import { goTo } from "./urls";
 
 /** An item that this browser can control. */
-export interface Hosted {
+interface Hosted {
   id: string;
   title: string;
   hostKey: string;

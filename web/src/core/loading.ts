@@ -4,7 +4,7 @@ import type { Refusal } from "./errors";
 import { read } from "./requests";
 import { useStore } from "./store";
 
-export interface Loaded<Value> {
+interface Loaded<Value> {
   value?: Value;
   error?: Refusal;
 }

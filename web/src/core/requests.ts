@@ -15,7 +15,7 @@ interface Outgoing {
   createdMs: number;
 }
 
-export interface Pending<Answer> {
+interface Pending<Answer> {
   message: Record<string, unknown>;
   answer: Promise<Answer>;
 }
@@ -93,21 +93,4 @@ export const pendingWrite = <Answer>(lane: string) => lastInLane.get(lane) as Pe
 /** One read on `poll/get`: a node's snapshot message, or with `extra` the answer to a query about the node. */
 export function read<Answer = NodeMessage>(node: string, extra: object = {}) {
   return ask<Answer>("poll/get", { node, ...extra, hostKey: hostKey() });
-}
-
-/** GET of a path relative to the site's root, as this page's host or voter. Rejects with a Refusal. */
-export const httpGet = (path: string) => http(path, hostKey() ?? socket.signedAuthToken);
-
-/** A POST as an account. The socket stays this browser's voter. */
-export async function postAs<Answer>(token: string, path: string, body: object): Promise<Answer> {
-  return (await http(path, token, { method: "POST", body: JSON.stringify(body) })).json();
-}
-
-async function http(path: string, bearer: string | null, request?: RequestInit): Promise<Response> {
-  const response = await fetch(path, { ...request, headers: bearer ? { Authorization: `Bearer ${bearer}` } : {} }).catch(() => {
-    throw refusal("Unavailable", strings.unreachable);
-  });
-  if (response.ok) return response;
-  const body = await response.json().catch(() => undefined);
-  throw Object.assign(refusal("Unavailable", strings.unreachable), body?.error);
 }

@@ -3,7 +3,7 @@ import { connectionCount } from "./connection";
 import { Store, useRedraw } from "./store";
 import { base } from "./urls";
 
-export interface ServerFacts {
+interface ServerFacts {
   /** The base of links meant for other people. Ends in a slash. */
   url: string;
   /** False while the server listens only on loopback. */

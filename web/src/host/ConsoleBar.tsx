@@ -1,42 +1,19 @@
 import { useContext, useEffect, useState } from "preact/hooks";
 import { hostKey } from "../core/connection";
 import { forgetHosted, hostedItems, rememberHosted } from "../core/hosted";
-import { write } from "../core/requests";
 import { goTo } from "../core/urls";
-import { TITLE_LIMIT } from "../items/limits";
-import { type ItemFields, itemPath } from "../items/types";
+import type { ItemFields } from "../items/types";
 import { Logo, usePageTitle } from "../pages/chrome";
 import { HeadCount, useHeadCount } from "../pages/HeadCount";
 import { asRoom } from "../room/types";
-import { strings } from "../strings/common";
 import { hostStrings as text } from "../strings/host";
 import { Button } from "../ui/Button";
-import { confirmAction, Dialog } from "../ui/Dialog";
-import { Form, TextField } from "../ui/fields";
+import { Dialog } from "../ui/Dialog";
 import { Menu, type MenuEntry } from "../ui/Menu";
+import { Badge } from "../ui/notices";
+import { deleteItem, RenameDialog } from "./itemActions";
 import { IsHost } from "./role";
 import { SharePanel } from "./Share";
-
-export function RenameDialog({ id, title, onClose }: { id: string; title: string; onClose(): void }) {
-  const [draft, setDraft] = useState(title);
-  return (
-    <Dialog title={text.rename} onClose={onClose}>
-      <Form class="inline-form" onSubmit={() => write("PATCH", itemPath(id), { title: draft }).then(onClose)}>
-        <TextField label={text.title} value={draft} onChange={setDraft} limit={TITLE_LIMIT} required autofocus />
-        <Button look="primary" submit>
-          {strings.save}
-        </Button>
-      </Form>
-    </Dialog>
-  );
-}
-
-/** Asks first. Resolves with whether the item was deleted. */
-export async function deleteItem(id: string, title: string) {
-  if (!(await confirmAction(text.deleteTitle(title), text.deleteConsequence, text.delete))) return false;
-  await write("DELETE", itemPath(id));
-  return true;
-}
 
 export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemFields; entries?: MenuEntry[] }) {
   const { title } = item;
@@ -68,7 +45,7 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
       <h1 class="top-title grow">
         <bdi>{title}</bdi>
       </h1>
-      {!isHost && <span class="badge info">{text.moderator}</span>}
+      {!isHost && <Badge tone="info">{text.moderator}</Badge>}
       {code && (
         <span class="badge info room-code" dir="ltr">
           {code}

@@ -4,8 +4,8 @@ import { TITLE_LIMIT } from "../items/limits";
 import { CreateFields } from "../items/mount";
 import type { ItemType } from "../items/types";
 import { hostStrings as text } from "../strings/host";
-import { Dialog, DialogActions } from "../ui/Dialog";
-import { Form, Switch, TextField } from "../ui/fields";
+import { FormDialog } from "../ui/Dialog";
+import { Switch, TextField } from "../ui/fields";
 
 interface CreateDialogProps {
   type: ItemType;
@@ -30,24 +30,26 @@ export function CreateDialog({
   const [settings, setSettings] = useState(initialSettings);
   const [listed, setListed] = useState(false);
   return (
-    <Dialog title={text.create[type]} onClose={onClose}>
-      <Form onSubmit={() => onCreate({ ...settings, ...(listed && { public: true }), title })}>
-        <TextField
-          label={type === "poll" ? text.question : text.title}
-          placeholder={text.titleExamples[type]}
-          value={title}
-          onChange={setTitle}
-          limit={TITLE_LIMIT}
-          required
-          autofocus
-        />
-        <CreateFields type={type} value={settings} onChange={setSettings} inRoom={!standalone} />
-        {standalone && type !== "room" && (
-          <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />
-        )}
-        {children}
-        <DialogActions action={standalone ? text.createAction : text.add} onCancel={onClose} />
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={text.create[type]}
+      action={standalone ? text.createAction : text.add}
+      onSubmit={() => onCreate({ ...settings, ...(listed && { public: true }), title })}
+      onClose={onClose}
+    >
+      <TextField
+        label={type === "poll" ? text.question : text.title}
+        placeholder={text.titleExamples[type]}
+        value={title}
+        onChange={setTitle}
+        limit={TITLE_LIMIT}
+        required
+        autofocus
+      />
+      <CreateFields type={type} value={settings} onChange={setSettings} inRoom={!standalone} />
+      {standalone && type !== "room" && (
+        <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />
+      )}
+      {children}
+    </FormDialog>
   );
 }

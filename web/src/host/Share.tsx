@@ -1,42 +1,13 @@
-import { useContext, useRef, useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { hostKey } from "../core/connection";
 import { hostPath } from "../core/hosted";
 import { serverFacts } from "../core/server";
 import { useStore } from "../core/store";
 import { JoinCode, LoopbackNotice, QrCode, useJoinLink } from "../stage/Joining";
 import { hostStrings as text } from "../strings/host";
-import { Button } from "../ui/Button";
+import { CopyField } from "../ui/CopyField";
 import { Segments } from "../ui/fields";
-import { showToast } from "../ui/toasts";
 import { IsHost } from "./role";
-
-export function CopyField({ label, hint, value }: { label: string; hint?: string; value: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  async function copy() {
-    input.current?.select();
-    // A page on plain HTTP has no clipboard object.
-    if (navigator.clipboard) await navigator.clipboard.writeText(value);
-    else if (!document.execCommand("copy")) return;
-    showToast(text.copied);
-  }
-  return (
-    <div class="field">
-      <span class="label">{label}</span>
-      <div class="row">
-        <input
-          ref={input}
-          readOnly
-          dir="ltr"
-          aria-label={label}
-          value={value}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <Button icon="copy" label={text.copy(label)} onClick={copy} />
-      </div>
-      {hint && <small class="muted">{hint}</small>}
-    </div>
-  );
-}
 
 export function AudienceLink({ id, code }: { id: string; code?: string }) {
   const { link } = useJoinLink(id, code);

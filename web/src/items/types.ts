@@ -4,6 +4,9 @@ export type ItemType = "poll" | "board" | "canvas" | "room";
 
 export type View = "participant" | "host" | "projector" | "overlay";
 
+/** The views that nobody can scroll or touch. */
+export const isOnStage = (view: View): boolean => view === "projector" || view === "overlay";
+
 /** What every item's root node has. */
 export interface ItemFields {
   type: ItemType;

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { forgetHosted, hostedItems, openNewItem } from "../core/hosted";
+import { postAs } from "../core/http";
 import { browserMemory } from "../core/memory";
 import { useNodes } from "../core/nodes";
-import { postAs, write } from "../core/requests";
+import { write } from "../core/requests";
 import { serverFacts } from "../core/server";
 import { useStore } from "../core/store";
 import { CreateDialog } from "../host/CreateDialog";
@@ -13,6 +14,7 @@ import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Dialog";
 import { Segments, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { Badge } from "../ui/notices";
 import { TopBar } from "./chrome";
 import { JoinForm } from "./Join";
 
@@ -21,7 +23,7 @@ function ItemLink({ id, title, href }: { id: string; title: string; href: string
     <a class="item-link grow" href={href}>
       <Icon name={typeOf(id)} />
       <bdi class="grow">{title}</bdi>
-      <span class="badge">{hostStrings.types[typeOf(id)]}</span>
+      <Badge>{hostStrings.types[typeOf(id)]}</Badge>
     </a>
   );
 }

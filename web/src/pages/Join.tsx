@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { getJson } from "../core/http";
 import { useLoaded } from "../core/loading";
-import { httpGet } from "../core/requests";
 import { base, goTo } from "../core/urls";
 import { roomStrings as text } from "../strings/room";
 import { Button } from "../ui/Button";
@@ -10,7 +10,7 @@ import { TopBar } from "./chrome";
 import { ParticipantPage } from "./Participant";
 
 async function findRoom(encodedCode: string): Promise<string> {
-  return (await (await httpGet(`api/codes/${encodedCode}`)).json()).id;
+  return (await getJson<{ id: string }>(`api/codes/${encodedCode}`)).id;
 }
 
 export function JoinForm() {

@@ -6,6 +6,7 @@ import { pollStrings as text } from "../strings/poll";
 import { Button } from "../ui/Button";
 import { Form, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { Badge } from "../ui/notices";
 import type { Ballot, Poll, Tally } from "./types";
 
 const SHORT_LABEL_LENGTH = 3;
@@ -67,7 +68,7 @@ function Options({ poll, tally, chosen, isLocked, onTap }: OptionsProps) {
                 {option}
               </span>
               {poll.kind === "ranked" && place > 0 && <span class="visually-hidden">{text.rankedAs(place)}</span>}
-              {right && <span class="badge success">{text.correct}</span>}
+              {right && <Badge tone="success">{text.correct}</Badge>}
             </button>
             {tally && count !== undefined && (
               <>

@@ -3,7 +3,7 @@ import { Histogram } from "../charts/Histogram";
 import { RankedResults } from "../charts/Ranked";
 import { WordCloud } from "../charts/WordCloud";
 import { serverNowMs, useServerNowMs } from "../core/server";
-import type { View } from "../items/types";
+import { isOnStage, type View } from "../items/types";
 import { pollStrings as text } from "../strings/poll";
 import { Fit } from "../ui/Fit";
 import { Icon } from "../ui/Icon";
@@ -60,7 +60,7 @@ interface ResultsProps {
 export function PollResults(props: ResultsProps) {
   const { poll, tally, view } = props;
   if (poll.kind === "words") return <Words {...props} />;
-  const onStage = view === "projector" || view === "overlay";
+  const onStage = isOnStage(view);
   const chart =
     poll.kind === "scale" ? (
       <Histogram options={poll.options} tally={tally} />

@@ -20,7 +20,7 @@ export function PollDisplay({ id, item: poll, view }: ItemProps<Poll>) {
   return (
     <>
       <PollResults poll={poll} tally={tally} view={view} />
-      <div class="row spread poll-foot">
+      <div class="row spread">
         <PollStatus tally={tally} note={isRevealed(tally) ? undefined : text.withheld[reason]} />
         <Deadline poll={poll} />
       </div>

@@ -1,9 +1,9 @@
 import type { Word } from "../charts/WordCloud";
 import type { ItemFields } from "../items/types";
 
-export type PollKind = "single" | "multiple" | "ranked" | "scale" | "words";
+type PollKind = "single" | "multiple" | "ranked" | "scale" | "words";
 
-export interface PollSettings {
+interface PollSettings {
   kind: PollKind;
   options: string[];
   minChoices?: number;
@@ -18,11 +18,14 @@ export interface PollSettings {
   newVoters?: boolean;
   correct?: number[];
   timerSeconds?: number;
+  public?: boolean;
 }
+
+/** A poll's settings in a form. An absent one has the server's default. */
+export type Draft = Partial<PollSettings>;
 
 export interface Poll extends PollSettings, ItemFields {
   closed: boolean;
-  public?: boolean;
   quiz?: boolean;
   room?: string;
 }

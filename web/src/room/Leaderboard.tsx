@@ -1,10 +1,10 @@
 import { percentOf, seriesStyle } from "../charts/Bars";
 import { useNode } from "../core/nodes";
-import type { View } from "../items/types";
+import { isOnStage, type View } from "../items/types";
 import { formatNumber } from "../strings/format";
 import { roomStrings as text } from "../strings/room";
 import { Fit } from "../ui/Fit";
-import { Empty, Loading } from "../ui/notices";
+import { Badge, Empty, Loading } from "../ui/notices";
 
 const ROWS_ON_STAGE = 8;
 
@@ -21,7 +21,7 @@ export function Leaderboard({ roomId, view, me }: { roomId: string; view: View; 
   if (!scores) return <Loading />;
   const { top = [], players = 0, quizzes = 0 } = scores;
   if (!top.length) return <Empty icon="trophy" title={text.noScores} />;
-  const onStage = view === "projector" || view === "overlay";
+  const onStage = isOnStage(view);
   const list = (
     <ol class="leaderboard number" aria-label={text.leaderboard}>
       {(onStage ? top.slice(0, ROWS_ON_STAGE) : top).map(({ player, nickname, approved, score, rank }, index) => (
@@ -29,7 +29,7 @@ export function Leaderboard({ roomId, view, me }: { roomId: string; view: View; 
           <span class={`rank rank-${rank}`}>{formatNumber(rank)}</span>
           <span class="row player">
             <bdi>{(view !== "overlay" || approved ? nickname : undefined) ?? text.anonymous(player)}</bdi>
-            {player === me && <span class="badge info">{text.you}</span>}
+            {player === me && <Badge tone="info">{text.you}</Badge>}
           </span>
           <div class="track">
             <div class="fill" style={{ width: percentOf(score, top[0].score) }} />

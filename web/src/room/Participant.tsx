@@ -7,40 +7,33 @@ import type { Poll } from "../poll/types";
 import { roomStrings as text } from "../strings/room";
 import { Button } from "../ui/Button";
 import { Segments } from "../ui/fields";
+import { Folded } from "../ui/Folded";
 import { Icon } from "../ui/Icon";
 import { Empty } from "../ui/notices";
 import { Nickname, PlayerScores } from "./Player";
 import { Rounds } from "./Rounds";
+import { SimulatedBadge } from "./SimulatedBadge";
 import type { Entry, Room } from "./types";
 
 const LIVE = "live";
 const SCORES = "scores";
 
-export function SimulatedBadge({ room }: { room?: Room }) {
-  return room?.simulated ? <span class="badge warning simulated">{text.simulated}</span> : null;
-}
-
-function EarlierPolls({ ids, onPick }: { ids: string[]; onPick(id: string): void }) {
-  const [open, setOpen] = useState(false);
-  const polls = useNodes<ItemFields>(open ? ids : []);
-  if (!ids.length) return null;
+function PollLinks({ ids, onPick }: { ids: string[]; onPick(id: string): void }) {
+  const polls = useNodes<ItemFields>(ids);
   return (
-    <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{text.earlier}</summary>
-      <ul class="card link-list">
-        {polls.map(
-          ({ fields }, index) =>
-            fields && (
-              <li key={ids[index]}>
-                <button type="button" class="item-link" onClick={() => onPick(ids[index])}>
-                  <Icon name="poll" />
-                  <bdi>{fields.title}</bdi>
-                </button>
-              </li>
-            ),
-        )}
-      </ul>
-    </details>
+    <ul class="card link-list">
+      {polls.map(
+        ({ fields }, index) =>
+          fields && (
+            <li key={ids[index]}>
+              <button type="button" class="item-link" onClick={() => onPick(ids[index])}>
+                <Icon name="poll" />
+                <bdi>{fields.title}</bdi>
+              </button>
+            </li>
+          ),
+      )}
+    </ul>
   );
 }
 
@@ -79,6 +72,7 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
   const isQuiz = useNode<Poll>(entry?.id).fields?.quiz;
 
   const polls = items.filter(({ type }) => type === "poll").map((poll) => poll.id);
+  const earlier = polls.filter((poll) => poll !== selected && poll !== current);
   const others = items.filter(({ type }) => type !== "poll");
   const titles = useNodes<ItemFields>(others.map((other) => other.id));
   const livePoll = current && polls.includes(current) ? current : current ? polls[polls.length - 1] : LIVE;
@@ -137,8 +131,10 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
           {text.backToLive}
         </Button>
       )}
-      {entry?.type === "poll" && (
-        <EarlierPolls ids={polls.filter((poll) => poll !== selected && poll !== current)} onPick={setSelected} />
+      {entry?.type === "poll" && earlier.length > 0 && (
+        <Folded title={text.earlier}>
+          <PollLinks ids={earlier} onPick={setSelected} />
+        </Folded>
       )}
     </>
   );

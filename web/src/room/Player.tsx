@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import { getJson } from "../core/http";
 import { useLoaded, useMe } from "../core/loading";
 import { useNode } from "../core/nodes";
-import { httpGet, write } from "../core/requests";
+import { write } from "../core/requests";
 import { NICKNAME_LIMIT } from "../items/limits";
 import { strings } from "../strings/common";
 import { roomStrings as text } from "../strings/room";
@@ -54,8 +55,7 @@ export function PlayerScores({ roomId }: { roomId: string }) {
   const scores = useScores(roomId);
   // Not on every change of the node: a new nickname in the top rows would make the whole room ask again.
   const standing = useLoaded<{ rank?: number; players: number; score: number }>(
-    () =>
-      me && scores?.quizzes ? httpGet(`api/rooms/${roomId}/standing`).then((response) => response.json()) : undefined,
+    () => (me && scores?.quizzes ? getJson(`api/rooms/${roomId}/standing`) : undefined),
     [me, scores?.quizzes, scores?.players],
   ).value;
   return (

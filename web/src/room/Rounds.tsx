@@ -3,7 +3,7 @@ import { useNode } from "../core/nodes";
 import type { View } from "../items/types";
 import { PollDisplay } from "../poll/index";
 import type { Poll } from "../poll/types";
-import { roomStrings as text } from "../strings/room";
+import { pollStrings as text } from "../strings/poll";
 import type { Entry } from "./types";
 
 /** Shows a poll that was run again, `children`, beside the round before it. */

@@ -2,7 +2,7 @@ import { useNode } from "../core/nodes";
 import type { ItemFields } from "../items/types";
 import { usePageTitle } from "../pages/chrome";
 import { HeadCount, useHeadCount } from "../pages/HeadCount";
-import { SimulatedBadge } from "../room/Participant";
+import { SimulatedBadge } from "../room/SimulatedBadge";
 import { asRoom } from "../room/types";
 import { JoinCode } from "./Joining";
 import { sceneOf } from "./Scene";

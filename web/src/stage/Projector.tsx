@@ -1,66 +1,20 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useNode } from "../core/nodes";
 import { toggleTheme } from "../core/theme";
 import { Absent } from "../items/mount";
 import type { ItemFields } from "../items/types";
 import { usePageTitle } from "../pages/chrome";
 import { HeadCount, useHeadCount } from "../pages/HeadCount";
-import { SimulatedBadge } from "../room/Participant";
+import { SimulatedBadge } from "../room/SimulatedBadge";
 import { asRoom } from "../room/types";
 import { stageStrings as text } from "../strings/stage";
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import type { IconName } from "../ui/Icon";
 import { showError, showToast } from "../ui/toasts";
+import { type Action, KeysHelp, Toolbar, useKeys } from "./controls";
 import { JoinCode, LoopbackNotice, QrCode } from "./Joining";
 import { type Command, sendCommand } from "./remote";
 import { sceneOf, StageTitle } from "./Scene";
 
-type Action = keyof typeof text.actions;
-
 const IDLE_MS = 2500;
-
-/** Clickers send the page keys, and "b" or "." for their blanking button. The first key is the one shown. */
-const CONTROLS: Record<Action, { icon: IconName; keys: string[] }> = {
-  previous: { icon: "previous", keys: ["ArrowLeft", "ArrowUp", "PageUp"] },
-  next: { icon: "next", keys: ["ArrowRight", "ArrowDown", "PageDown", " "] },
-  close: { icon: "lock", keys: ["c"] },
-  reveal: { icon: "eye", keys: ["r"] },
-  blank: { icon: "eyeOff", keys: ["b", "."] },
-  join: { icon: "people", keys: ["j"] },
-  theme: { icon: "theme", keys: ["t"] },
-  fullScreen: { icon: "expand", keys: ["f", "F5"] },
-  help: { icon: "keyboard", keys: ["?"] },
-};
-const ACTIONS = Object.keys(CONTROLS) as Action[];
-const keyName = (action: Action) =>
-  ({ previous: "←", next: "→" })[action as string] ?? CONTROLS[action].keys[0].toUpperCase();
-
-function useKeys(run: (action: Action) => void) {
-  const latestRun = useRef(run);
-  latestRun.current = run;
-  useEffect(() => {
-    function pressKey(event: KeyboardEvent) {
-      const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-      if (
-        event.ctrlKey ||
-        event.metaKey ||
-        event.altKey ||
-        event.repeat ||
-        pressesButton ||
-        document.querySelector("dialog")
-      )
-        return;
-      const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      const action = ACTIONS.find((candidate) => CONTROLS[candidate].keys.includes(key));
-      if (!action) return;
-      event.preventDefault();
-      latestRun.current(action);
-    }
-    addEventListener("keydown", pressKey);
-    return () => removeEventListener("keydown", pressKey);
-  }, []);
-}
 
 function useIdle() {
   const [idle, setIdle] = useState(false);
@@ -167,32 +121,8 @@ export function ProjectorPage({ id }: { id: string }) {
   return (
     <div class={idle ? "projector idle" : "projector"}>
       <Screen id={id} item={node.fields} showJoining={showJoining} blank={blank} />
-      <nav class="stage-tools" aria-label={text.controls}>
-        {ACTIONS.map((action) => (
-          <Button
-            key={action}
-            look="quiet"
-            icon={CONTROLS[action].icon}
-            label={`${text.actions[action]} (${keyName(action)})`}
-            onClick={() => run(action)}
-          />
-        ))}
-      </nav>
-      {showHelp && (
-        <Dialog title={text.keysTitle} onClose={() => setShowHelp(false)}>
-          <dl class="key-list">
-            {ACTIONS.map((action) => (
-              <>
-                <dt>
-                  <kbd>{keyName(action)}</kbd>
-                </dt>
-                <dd>{text.actions[action]}</dd>
-              </>
-            ))}
-          </dl>
-          <p class="muted">{text.needsConsole}</p>
-        </Dialog>
-      )}
+      <Toolbar run={run} />
+      {showHelp && <KeysHelp onClose={() => setShowHelp(false)} />}
     </div>
   );
 }

@@ -11,6 +11,8 @@ export const strings = {
   cancel: "Cancel",
   close: "Close",
   save: "Save",
+  copy: (what: string) => `Copy: ${what}`,
+  copied: "Copied",
   loading: "Loading…",
   reload: "Reload",
   reconnecting: "Reconnecting…",

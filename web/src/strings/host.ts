@@ -40,8 +40,6 @@ export const hostStrings = {
   hostLink: "Host link",
   hostLinkHint:
     "Whoever has this link is in control. Use it on another device, and keep a copy: it can't be recovered.",
-  copy: (what: string) => `Copy: ${what}`,
-  copied: "Copied",
 
   agenda: "Agenda",
   joinScreen: "Join screen",

@@ -69,7 +69,6 @@ export const pollHostStrings = {
   closeForGoodConsequence: "A poll with invite codes can't be reopened.",
   showResults: "Show results",
   hideResults: "Hide results",
-  audienceSees: "The audience sees these results.",
   audienceDoesNotSee: {
     live: "",
     afterVote: "Only you and those who have voted see these results.",

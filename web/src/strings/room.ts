@@ -12,7 +12,6 @@ export const roomStrings = {
   tabs: { live: "Live", polls: "Polls", board: "Q&A", canvas: "Canvas", leaderboard: "Scores" },
   earlier: "Earlier polls",
   backToLive: "Back to the live question",
-  round: (number: number) => `Round ${number}`,
 
   leaderboard: "Leaderboard",
   noScores: "Scores appear when the first quiz closes.",

@@ -21,7 +21,7 @@ export function useAction(): [run: (action: () => unknown) => Promise<void>, bus
   return [run, busy];
 }
 
-export interface ButtonProps {
+interface ButtonProps {
   look?: "primary" | "plain" | "quiet" | "danger";
   size?: "small" | "large";
   icon?: IconName;

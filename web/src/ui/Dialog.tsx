@@ -2,6 +2,7 @@ import { type ComponentChildren, render } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { strings } from "../strings/common";
 import { Button } from "./Button";
+import { Form } from "./fields";
 import { Toasts } from "./toasts";
 
 interface DialogProps {
@@ -33,15 +34,28 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   );
 }
 
-/** The foot of a dialog's form: Cancel, and the button that submits it. */
-export function DialogActions({ action = strings.save, onCancel }: { action?: string; onCancel(): void }) {
+interface FormDialogProps extends DialogProps {
+  /** The text of the button that submits. */
+  action?: string;
+  danger?: boolean;
+  /** The dialog stays open: close it here once the work is done. */
+  onSubmit(): unknown;
+}
+
+/** A dialog that is one form, with Cancel and its action at the foot. */
+export function FormDialog({ title, action = strings.save, danger, onSubmit, onClose, children }: FormDialogProps) {
   return (
-    <div class="row end dialog-actions">
-      <Button onClick={onCancel}>{strings.cancel}</Button>
-      <Button look="primary" submit>
-        {action}
-      </Button>
-    </div>
+    <Dialog title={title} onClose={onClose}>
+      <Form onSubmit={onSubmit}>
+        {children}
+        <div class="row end dialog-actions">
+          <Button onClick={onClose}>{strings.cancel}</Button>
+          <Button look={danger ? "danger" : "primary"} submit>
+            {action}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
   );
 }
 
@@ -55,15 +69,9 @@ export function confirmAction(title: string, consequence: string, action: string
       holder.remove();
     };
     render(
-      <Dialog title={title} onClose={answer(false)}>
+      <FormDialog title={title} action={action} danger onSubmit={answer(true)} onClose={answer(false)}>
         <p>{consequence}</p>
-        <div class="row end">
-          <Button onClick={answer(false)}>{strings.cancel}</Button>
-          <Button look="danger" onClick={answer(true)}>
-            {action}
-          </Button>
-        </div>
-      </Dialog>,
+      </FormDialog>,
       holder,
     );
   });

@@ -44,7 +44,6 @@ const PATHS = {
   board: "M4 4h16v12H10l-6 4.5zM8 8.5h8M8 12h5",
   canvas: "M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16",
   room: "M3 18a9 9 0 0118 0M8 18a4 4 0 018 0",
-  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   dropper: "M11 7l6 6M13 9l4.5-4.5a1.5 1.5 0 012 2L15 11l-8 8-3 1 1-3z",
 };
 

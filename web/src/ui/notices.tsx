@@ -42,3 +42,12 @@ export function Notice({ tone = "info", icon, children }: NoticeProps) {
     </div>
   );
 }
+
+export function Badge({ tone, icon, children }: NoticeProps) {
+  return (
+    <span class={tone ? `badge ${tone}` : "badge"}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </span>
+  );
+}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { download } from "../../core/download";
+import { download, getJson } from "../../core/http";
 import { useLoaded } from "../../core/loading";
-import { httpGet, write } from "../../core/requests";
+import { write } from "../../core/requests";
 import { MOST_INVITES_AT_ONCE } from "../../items/limits";
 import { useJoinLink } from "../../stage/Joining";
 import { pollHostStrings as text } from "../../strings/pollHost";
@@ -23,7 +23,7 @@ export function Invites({ id, poll, voters }: { id: string; poll: Poll; voters?:
   const [revocations, setRevocations] = useState(0);
   const { link } = useJoinLink(id);
   const use = useLoaded<{ issued: number; used: number; revoked: number }>(
-    async () => (await httpGet(path)).json(),
+    () => getJson(path),
     [made, revocations, useThrottled(voters, 1000)],
   ).value;
 

@@ -1,95 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { download } from "../../core/download";
-import { hostKey } from "../../core/connection";
-import { sendBallot, write } from "../../core/requests";
+import { download } from "../../core/http";
 import { IsHost } from "../../host/role";
-import { RELAYED_NAME_LIMIT, TITLE_LIMIT } from "../../items/limits";
-import { itemPath } from "../../items/types";
-import { hostStrings } from "../../strings/host";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
-import { confirmAction, Dialog, DialogActions } from "../../ui/Dialog";
-import { Form, TextField } from "../../ui/fields";
+import { confirmAction } from "../../ui/Dialog";
 import { Menu } from "../../ui/Menu";
 import { Notice } from "../../ui/notices";
-import { showError, showToast } from "../../ui/toasts";
-import { BallotForm } from "../BallotForm";
-import { type Ballot, isRevealed, type Poll, resultsArePublic, type Tally } from "../types";
+import { isRevealed, type Poll, resultsArePublic, type Tally } from "../types";
 import { canToggleResults, canToggleVoting, toggleResults, toggleVoting } from "./actions";
+import { EditDialog } from "./EditDialog";
 import { Invites } from "./Invites";
-import { type Draft, PollFields } from "./PollFields";
+import { PaperBallotDialog } from "./PaperBallotDialog";
 import { WordReview } from "./WordReview";
 
 interface PanelProps {
   id: string;
   poll: Poll;
   tally?: Tally;
-}
-
-function EditDialog({ id, poll, tally, onClose }: PanelProps & { onClose(): void }) {
-  // Only what the host changes here is sent, so that a change made elsewhere meanwhile stands.
-  const [original] = useState(poll);
-  const [draft, setDraft] = useState<Draft>({
-    ...poll,
-    maxChoices: poll.maxChoices === poll.options.length ? undefined : poll.maxChoices,
-  });
-  const [untouched] = useState(draft);
-  const [title, setTitle] = useState(poll.title);
-  const frozen = Boolean(tally?.voters);
-  async function save() {
-    const changed = Object.entries(draft).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(untouched[name as keyof Draft]),
-    );
-    const changes: Record<string, unknown> = Object.fromEntries(changed.map(([name, value]) => [name, value ?? null]));
-    if (title !== original.title) changes.title = title;
-    if (changes.maxChoices === null && draft.kind === "multiple") changes.maxChoices = draft.options?.length;
-    if (changes.minChoices === null && draft.kind === "multiple") changes.minChoices = 1;
-    if (Object.keys(changes).length) await write("PATCH", itemPath(id), changes);
-    onClose();
-  }
-  return (
-    <Dialog title={text.editPoll} onClose={onClose}>
-      <Form onSubmit={save}>
-        {frozen && <Notice icon="lock">{text.frozen}</Notice>}
-        <TextField
-          label={hostStrings.question}
-          value={title}
-          onChange={setTitle}
-          limit={TITLE_LIMIT}
-          disabled={frozen}
-          required
-        />
-        <PollFields value={draft} onChange={setDraft} frozen={frozen} inRoom={Boolean(poll.room)} />
-        <DialogActions onCancel={onClose} />
-      </Form>
-    </Dialog>
-  );
-}
-
-function PaperBallotDialog({ id, poll, onClose }: PanelProps & { onClose(): void }) {
-  const [voter, setVoter] = useState("");
-  const [entered, setEntered] = useState(0);
-  async function relay(ballot: Ballot) {
-    if (!voter.trim()) return showToast(text.needsPaperName, true);
-    await sendBallot(id, { ...ballot, voter, room: poll.room, hostKey: hostKey() });
-    showToast(text.paperCounted);
-    setVoter("");
-    setEntered(entered + 1);
-  }
-  return (
-    <Dialog title={text.paperBallot} onClose={onClose}>
-      <TextField
-        label={text.paperName}
-        hint={text.paperNameHint}
-        value={voter}
-        onChange={setVoter}
-        limit={RELAYED_NAME_LIMIT}
-        autofocus
-      />
-      <BallotForm key={entered} poll={poll} locked={poll.closed} onCast={(ballot) => relay(ballot).catch(showError)} />
-    </Dialog>
-  );
 }
 
 function Exports({ id, poll }: PanelProps) {
@@ -106,6 +34,7 @@ function Exports({ id, poll }: PanelProps) {
 function Controls(props: PanelProps) {
   const { id, poll, tally } = props;
   const [dialog, setDialog] = useState<"edit" | "paper">();
+  const close = () => setDialog(undefined);
   const shown = resultsArePublic(poll);
   async function closeOrReopen() {
     if (poll.voting === "invite" && !(await confirmAction(text.closeForGood, text.closeForGoodConsequence, text.close)))
@@ -133,8 +62,8 @@ function Controls(props: PanelProps) {
         </Button>
       )}
       {isRevealed(tally) && <Exports {...props} />}
-      {dialog === "edit" && <EditDialog {...props} onClose={() => setDialog(undefined)} />}
-      {dialog === "paper" && <PaperBallotDialog {...props} onClose={() => setDialog(undefined)} />}
+      {dialog === "edit" && <EditDialog id={id} poll={poll} frozen={Boolean(tally?.voters)} onClose={close} />}
+      {dialog === "paper" && <PaperBallotDialog id={id} poll={poll} onClose={close} />}
     </div>
   );
 }

@@ -1,9 +1,7 @@
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { useNodes } from "../../core/nodes";
-import { write } from "../../core/requests";
-import { CreateDialog } from "../../host/CreateDialog";
 import { IsHost } from "../../host/role";
-import type { ItemFields, ItemType } from "../../items/types";
+import type { ItemFields } from "../../items/types";
 import type { Poll } from "../../poll/types";
 import { hostStrings as text } from "../../strings/host";
 import { pollStrings } from "../../strings/poll";
@@ -12,53 +10,11 @@ import { Button } from "../../ui/Button";
 import { Icon, type IconName } from "../../ui/Icon";
 import { showError } from "../../ui/toasts";
 import type { Entry } from "../types";
+import { AddButtons } from "./AddButtons";
 import { changeRoom, type Show } from "./steps";
 
 export const JOIN = "join";
 export const SCORES = "leaderboard";
-
-const ADDABLE: Record<
-  keyof typeof text.addChoices,
-  { icon: IconName; type: ItemType; settings?: Record<string, unknown> }
-> = {
-  poll: { icon: "poll", type: "poll" },
-  quiz: { icon: "trophy", type: "poll", settings: { correct: [] } },
-  words: { icon: "words", type: "poll", settings: { kind: "words" } },
-  board: { icon: "board", type: "board" },
-  canvas: { icon: "canvas", type: "canvas" },
-};
-
-function AddButtons({ roomId, onAdded }: { roomId: string; onAdded(id: string): void }) {
-  const [adding, setAdding] = useState<keyof typeof ADDABLE>();
-  const chosen = adding && ADDABLE[adding];
-  async function add(body: object) {
-    const { id } = await write<{ id: string }>("POST", `/api/rooms/${roomId}/items`, { type: chosen?.type, ...body });
-    setAdding(undefined);
-    onAdded(id);
-  }
-  return (
-    <div class="add-buttons" role="group" aria-label={text.addItem}>
-      {Object.entries(text.addChoices).map(([name, label]) => (
-        <Button
-          key={name}
-          size="small"
-          icon={ADDABLE[name as keyof typeof ADDABLE].icon}
-          onClick={() => setAdding(name as keyof typeof ADDABLE)}
-        >
-          {label}
-        </Button>
-      ))}
-      {chosen && (
-        <CreateDialog
-          type={chosen.type}
-          initialSettings={chosen.settings}
-          onCreate={add}
-          onClose={() => setAdding(undefined)}
-        />
-      )}
-    </div>
-  );
-}
 
 function iconOf(entry: Entry, poll: Partial<Poll> = {}): IconName {
   return poll.quiz ? "trophy" : poll.kind && poll.kind !== "single" ? poll.kind : entry.type;
@@ -72,7 +28,7 @@ function statusOf({ shown, round, type }: Entry, poll: Partial<Poll> = {}) {
       : type === "poll"
         ? pollStrings.open
         : text.onPhones;
-  return round > 1 ? `${roomStrings.round(round)} · ${state}` : state;
+  return round > 1 ? `${pollStrings.round(round)} · ${state}` : state;
 }
 
 interface AgendaProps {

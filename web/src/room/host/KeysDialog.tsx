@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import { hostPath, rememberHosted } from "../../core/hosted";
 import { write } from "../../core/requests";
 import { serverFacts } from "../../core/server";
-import { CopyField } from "../../host/Share";
 import { KEY_LABEL_LIMIT } from "../../items/limits";
 import { hostStrings as text } from "../../strings/host";
 import { Button } from "../../ui/Button";
+import { CopyField } from "../../ui/CopyField";
 import { confirmAction, Dialog } from "../../ui/Dialog";
 import { Form, Select, TextField } from "../../ui/fields";
+import { Badge } from "../../ui/notices";
 
 type Role = keyof typeof text.roles;
 
@@ -65,7 +66,7 @@ export function KeysDialog({
       <ul class="stack tight">
         {keys.map((key) => (
           <li key={key.serial} class="row">
-            <span class="badge info">{text.roles[key.role]}</span>
+            <Badge tone="info">{text.roles[key.role]}</Badge>
             <bdi class="grow">{key.label}</bdi>
             <Button
               size="small"

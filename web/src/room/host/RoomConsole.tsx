@@ -15,7 +15,7 @@ import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import type { MenuEntry } from "../../ui/Menu";
-import { SimulatedBadge } from "../Participant";
+import { SimulatedBadge } from "../SimulatedBadge";
 import type { Entry, Room } from "../types";
 import { Agenda, JOIN, SCORES } from "./Agenda";
 import { type IssuedKey, KeysDialog } from "./KeysDialog";

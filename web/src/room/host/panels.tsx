@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { download } from "../../core/download";
+import { download } from "../../core/http";
 import { useNode } from "../../core/nodes";
 import { write } from "../../core/requests";
 import { Chips } from "../../host/Chips";
-import { deleteItem, RenameDialog } from "../../host/ConsoleBar";
+import { deleteItem, RenameDialog } from "../../host/itemActions";
 import { IsHost } from "../../host/role";
 import { AudienceLink } from "../../host/Share";
 import { ItemBody, WithItem } from "../../items/mount";

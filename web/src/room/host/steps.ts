@@ -13,7 +13,7 @@ export interface Show {
   poll?: Poll;
 }
 
-export interface Step {
+interface Step {
   name: keyof typeof hostStrings.steps;
   run?(): Promise<unknown>;
 }

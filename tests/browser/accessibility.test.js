@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, LAPTOP, PHONE, press, PROJECTOR, sees, useSite } from "./browser.js";
+import { assertAccessible, changeRoom, PHONE, press, PROJECTOR, sees, useSite } from "./browser.js";
 import { createSampleRoom } from "./sample.js";
 
 const site = useSite();
@@ -18,10 +18,10 @@ async function check(page) {
 
 test("no view of any kind of item has a serious accessibility fault", async () => {
   const room = await createSampleRoom(site.server);
-  const change = (body) => site.server.ok("PATCH", `/api/rooms/${room.id}`, body, room.hostKey);
+  const change = (changes) => changeRoom(site.server, room, changes);
   const pages = await Promise.all([
     site.open(room.id, NARROW_PHONE),
-    site.open(`${room.id}/host#key=${room.hostKey}`, LAPTOP),
+    site.openConsole(room),
     site.open(`${room.id}/present`, PROJECTOR),
     site.open(`${room.id}/overlay`, PROJECTOR),
   ]);

@@ -6,10 +6,12 @@ import {
   assertAccessible,
   assertHides,
   button,
+  confirm,
   downloaded,
   fill,
   isChosen,
   LAPTOP,
+  pickFromMenu,
   press,
   PROJECTOR,
   sees,
@@ -20,7 +22,6 @@ const site = useSite();
 const ASK = "Your question or comment";
 const row = (page, text) => page.getByRole("article", { name: text });
 const texts = (page) => page.locator(".post-text").allTextContents();
-const openConsole = (board) => site.open(`${board.id}/host#key=${board.hostKey}`, LAPTOP);
 
 async function ask(page, text) {
   await fill(page, ASK, text);
@@ -28,10 +29,7 @@ async function ask(page, text) {
   await row(page, text).waitFor();
 }
 
-async function pick(post, entry) {
-  await post.getByLabel("More actions").click();
-  await press(post, entry);
-}
+const pick = (post, entry) => pickFromMenu(post, "More actions", entry);
 
 test("people ask, vote, reply, edit and delete, and a reload keeps their vote and draft", async () => {
   const board = await newBoard(site.server);
@@ -58,7 +56,7 @@ test("people ask, vote, reply, edit and delete, and a reload keeps their vote an
   await press(ann, "Save");
   await sees(bob, /Ann.*edited Never mind/);
   await pick(row(ann, "Never mind"), "Delete");
-  await press(ann.getByRole("dialog"), "Delete");
+  await confirm(ann, "Delete");
   await sees(bob, /The author deleted this post\. 1 reply/);
 
   await fill(bob, ASK, "😜".repeat(5001));
@@ -113,7 +111,7 @@ test("a long board is read a page at a time", async () => {
 
 test("a moderator approves, pins, answers, bans, slows and locks, and every screen follows", async () => {
   const board = await newBoard(site.server, { approval: true });
-  const [host, ann, bob] = [await openConsole(board), await site.open(board.id), await site.open(board.id)];
+  const [host, ann, bob] = [await site.openConsole(board), await site.open(board.id), await site.open(board.id)];
   const projector = await site.open(`${board.id}/present`, PROJECTOR);
   await ask(ann, "A fair question");
   await ask(bob, "Rude words");
@@ -127,7 +125,7 @@ test("a moderator approves, pins, answers, bans, slows and locks, and every scre
   await assertAccessible(projector);
 
   await pick(row(host, "Rude words"), "Ban and remove their posts");
-  await press(host.getByRole("dialog"), "Ban and remove their posts");
+  await confirm(host, "Ban and remove their posts");
   await sees(bob, "A moderator removed this post.");
   await press(row(bob, "A fair question"), "Vote up");
   await eventually(() => button(bob, "Send").isDisabled());
@@ -154,11 +152,23 @@ test("the overlay shows a post only once a moderator has approved that very text
   const board = await newBoard(site.server);
   const author = await site.server.voter();
   const post = await board.post(author, "Innocent");
-  const [host, overlay] = [await openConsole(board), await site.open(`${board.id}/overlay`, PROJECTOR)];
+  const [host, overlay] = [await site.openConsole(board), await site.open(`${board.id}/overlay`, PROJECTOR)];
   await sees(overlay, "No open questions");
   await pick(row(host, "Innocent"), "Approve for the overlay");
   await sees(overlay, "Innocent");
   await board.change(author, post, { text: "Switched" });
   await sees(host, "Switched");
   await sees(overlay, "No open questions");
+});
+
+test("a new board is listed on the home page with one switch, which turns off its approval queue", async () => {
+  const host = await site.open("./", LAPTOP);
+  await host.getByRole("button", { name: "New Q&A board" }).click();
+  await fill(host, "Title", "Open floor");
+  await host.getByLabel("Approve posts before they show").check();
+  await host.getByRole("switch", { name: /on the home page/ }).check();
+  await sees(host, "Not available on a public board.");
+  await press(host, "Create");
+  await host.waitForURL(/\/host/);
+  await sees(await site.open("./"), /Open to everyone.*Open floor/);
 });

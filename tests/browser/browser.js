@@ -13,7 +13,7 @@ export const LAPTOP = { viewport: { width: 1280, height: 800 } };
 export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 
 /** A name for 127.0.0.1 that, like a LAN address and unlike loopback, is not a secure context. */
-export const LAN_HOST = "classroom.test";
+const LAN_HOST = "classroom.test";
 
 export function launchBrowser() {
   return chromium.launch({
@@ -50,6 +50,10 @@ export function useSite(serverOptions) {
     },
     createPoll: (settings) =>
       site.server.ok("POST", "/api/polls", { title: "Lunch?", options: ["Soup", "Salad", "Pie"], ...settings }),
+    createRoom: (title) => site.server.ok("POST", "/api/rooms", { title }),
+    openConsole: ({ id, hostKey }, options) => site.open(`${id}/host#key=${hostKey}`, { ...LAPTOP, ...options }),
+    /** A device's options for reaching the server as over a LAN. */
+    onLan: (options) => ({ ...options, baseURL: `http://${LAN_HOST}:${site.server.port}/` }),
     vote: async (id, ballot) => site.server.ok("POST", `/api/polls/${id}/votes`, ballot, await site.server.voter()),
     tallyOf: async (id, hostKey) => (await site.server.ok("GET", `/api/polls/${id}`, undefined, hostKey)).tally,
   };
@@ -64,6 +68,14 @@ export function useSite(serverOptions) {
   after(() => Promise.all([site.browser?.close(), site.server?.stop()]));
   return site;
 }
+
+/** Adds an item to a room, by default a poll. Resolves with its id. */
+export async function addToRoom(server, room, item) {
+  const body = item.type ? item : { type: "poll", options: ["Yes", "No"], ...item };
+  return (await server.ok("POST", `/api/rooms/${room.id}/items`, body, room.hostKey)).id;
+}
+
+export const changeRoom = (server, room, changes) => server.ok("PATCH", `/api/rooms/${room.id}`, changes, room.hostKey);
 
 export async function openTab(context, path) {
   const page = await context.newPage();
@@ -113,6 +125,14 @@ export async function assertAccessible(page) {
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
   });
   assert.deepEqual(faults, [], `${page.url()}\n${faults.join("\n")}`);
+}
+
+/** Answers the dialog that asks before something that can't be undone. */
+export const confirm = (page, name) => press(page.getByRole("dialog"), name);
+
+export async function pickFromMenu(page, menu, entry) {
+  await page.getByLabel(menu, { exact: true }).click();
+  await press(page, entry);
 }
 
 export const isChosen = (page, name) => page.getByRole("button", { name, pressed: true }).waitFor();

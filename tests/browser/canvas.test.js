@@ -1,10 +1,21 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { createCanvas, hexColor, WHITE } from "../system/canvases.js";
 import { eventually } from "../system/harness.js";
-import { assertAccessible, button, LAPTOP, openTab, PHONE, press, PROJECTOR, sees, useSite } from "./browser.js";
+import {
+  assertAccessible,
+  button,
+  confirm,
+  downloaded,
+  LAPTOP,
+  openTab,
+  PHONE,
+  press,
+  PROJECTOR,
+  sees,
+  useSite,
+} from "./browser.js";
 import { startFaultyLink } from "./network.js";
 
 const [RED, BLUE, BLACK] = ["#E11D2E", "#2563EB", "#000000"];
@@ -169,14 +180,14 @@ test("a pinch and the wheel zoom, and a drag pans without choosing a pixel", asy
 
 test("a host fills, bans and rolls back, lifts the ban, freezes and exports", async () => {
   const canvas = await createCanvas(site.server, { width: 10, height: 10, cooldownSeconds: 0 });
-  const host = await site.open(`${canvas.id}/host#key=${canvas.hostKey}`, LAPTOP);
+  const host = await site.openConsole(canvas);
   const vandal = await site.open(canvas.id);
   await press(host, "Fill");
   await host.getByRole("radio", { name: "Blue" }).check();
   await choose(host, 10, 5, 5);
   await choose(host, 10, 1, 2);
   await press(host, "Fill it");
-  await host.getByRole("dialog").getByRole("button", { name: "Fill it" }).click();
+  await confirm(host, "Fill it");
   await eventually(async () => (await shownColors(vandal, 10)).filter((color) => color === BLUE).length === 20);
 
   await choose(vandal, 10, 3, 3);
@@ -195,6 +206,15 @@ test("a host fills, bans and rolls back, lifts the ban, freezes and exports", as
 
   await press(host, "Freeze");
   await sees(vandal, "This canvas is frozen.");
-  const [download] = await Promise.all([host.waitForEvent("download"), press(host, "History")]);
-  assert.match(await readFile(await download.path(), "utf8"), /,rollback,3,3,#2563EB,\r\n$/);
+  assert.match(await downloaded(host, () => press(host, "History")), /,rollback,3,3,#2563EB,\r\n$/);
+});
+
+test("a wait of hours is shown in hours", async () => {
+  const canvas = await createCanvas(site.server, { width: 10, height: 10, cooldownSeconds: 7200 });
+  const phone = await site.open(canvas.id);
+  await choose(phone, 10, 3, 4);
+  await press(phone, "Paint this pixel");
+  await sees(phone, /Next pixel in (2:00:00|1:59:\d\d) One pixel every 2 hours/);
+  await canvas.asHost("PATCH", "", { cooldownSeconds: 60 });
+  await sees(phone, "One pixel every minute.");
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, freePort, startServer } from "../system/harness.js";
-import { button, isChosen, LAPTOP, openTab, PHONE, press, scan, sees, useSite } from "./browser.js";
+import { addToRoom, button, changeRoom, isChosen, openTab, PHONE, press, scan, sees, useSite } from "./browser.js";
 import { startFaultyLink, startTlsProxy } from "./network.js";
 
 const site = useSite();
@@ -63,19 +63,14 @@ test("a ballot cast while the server is down counts once it is back", async () =
 });
 
 test("a page that slept on a dead link says that it is reconnecting, and catches up", async (context) => {
-  const room = await site.server.ok("POST", "/api/rooms", { title: "Lecture" });
+  const room = await site.createRoom("Lecture");
   const { link, phone } = await openThroughFaultyLink(context, room.id);
   await sees(phone, "You're in!");
   link.lose("requests", "answers");
   link.refusing = true;
-  const poll = await site.server.ok(
-    "POST",
-    `/api/rooms/${room.id}/items`,
-    { type: "poll", title: "Awake?", options: ["Yes", "No"] },
-    room.hostKey,
-  );
-  await site.server.ok("PATCH", `/api/rooms/${room.id}`, { current: poll.id }, room.hostKey);
-  await site.vote(poll.id, { choice: [1] });
+  const poll = await addToRoom(site.server, room, { title: "Awake?" });
+  await changeRoom(site.server, room, { current: poll });
+  await site.vote(poll, { choice: [1] });
   // On waking, all that a page can tell is that its clock has jumped. The jump is less than the ping timeout.
   await phone.clock.setSystemTime(Date.now() + 10_000);
   await sees(phone, /Reconnecting….*You're in!/);
@@ -117,14 +112,9 @@ test("behind a TLS proxy under a sub-path, pages, socket, links and the QR code 
   context.after(() => server.stop());
   await startTlsProxy(context, { port, prefix: "/live/", serverPort: server.port });
   const room = await server.ok("POST", "/api/rooms", { title: "Behind a proxy" });
-  await server.ok(
-    "POST",
-    `/api/rooms/${room.id}/items`,
-    { type: "poll", title: "Works?", options: ["Yes", "No"] },
-    room.hostKey,
-  );
+  await addToRoom(server, room, { title: "Works?" });
 
-  const host = await site.open(`${room.id}/host#key=${room.hostKey}`, { ...LAPTOP, baseURL, ignoreHTTPSErrors: true });
+  const host = await site.openConsole(room, { baseURL, ignoreHTTPSErrors: true });
   const link = await eventually(() => scan(host.getByRole("img", { name: "QR code" })));
   assert.equal(link, `${baseURL}j/${room.code}`);
   assert.equal(await host.getByRole("textbox", { name: "Link for the audience" }).inputValue(), link);

@@ -3,16 +3,19 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import { eventually } from "../system/harness.js";
 import {
+  addToRoom,
   assertHides,
   button,
+  changeRoom,
+  confirm,
   downloaded,
   fill,
   isChosen,
-  LAN_HOST,
   LAPTOP,
   openTab,
   pasteInto,
   PHONE,
+  pickFromMenu,
   press,
   PROJECTOR,
   scan,
@@ -36,14 +39,8 @@ async function opaqueShareOf(page) {
   return data.filter((alpha, place) => place % 4 === 3 && alpha > 0).length / (width * height);
 }
 
-async function pickFromMenu(page, menu, entry) {
-  await page.getByLabel(menu, { exact: true }).click();
-  await press(page, entry);
-}
-
 test("a host runs a whole event with a clicker, on plain HTTP, and three phones follow", async () => {
-  const baseURL = `http://${LAN_HOST}:${site.server.port}/`;
-  const host = await site.open("./", { ...LAPTOP, baseURL });
+  const host = await site.open("./", site.onLan(LAPTOP));
   assert.equal(await host.evaluate(() => isSecureContext), false);
   await press(host, "Create a room");
   await fill(host, "Title", "Lecture 4");
@@ -73,12 +70,12 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
   const code = joinLink.slice(`${site.server.url}/j/`.length);
   await sees(projector, `${code.slice(0, 3)} ${code.slice(3)}`);
 
-  const phones = await everyone([`j/${code}`, `j/${code}`, "./"], (path) => site.open(path, { ...PHONE, baseURL }));
+  const phones = await everyone([`j/${code}`, `j/${code}`, "./"], (path) => site.open(path, site.onLan(PHONE)));
   await fill(phones[2], "Room code", ` ${code.slice(0, 3)} ${code.slice(3)}`.toLowerCase());
   await press(phones[2], "Join");
   await everyone(phones, (phone) => sees(phone, "You're in!"));
   await assertHides(phones[0], "Lunch?");
-  const overlay = await site.open(`${phones[0].url()}/overlay`, { ...PROJECTOR, baseURL });
+  const overlay = await site.open(`${phones[0].url()}/overlay`, site.onLan(PROJECTOR));
   await sees(projector, "3 here");
   const click = () => projector.keyboard.press("PageDown");
 
@@ -143,19 +140,14 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
   assert.ok(projectorSent.some((frame) => frame.includes("#subscribe")));
   assert.ok(!projectorSent.some((frame) => frame.includes("hostKey")));
   await pickFromMenu(host, "More", "Delete");
-  await host.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await confirm(host, "Delete");
   await everyone(phones, (phone) => sees(phone, "The host has deleted this."));
 });
 
 test("control moves by link, a moderator can't run the room, and a replaced key stops working", async () => {
-  const room = await site.server.ok("POST", "/api/rooms", { title: "Town hall" });
-  await site.server.ok(
-    "POST",
-    `/api/rooms/${room.id}/items`,
-    { type: "poll", title: "Agreed?", options: ["Yes", "No"] },
-    room.hostKey,
-  );
-  const host = await site.open(`${room.id}/host#key=${room.hostKey}`, LAPTOP);
+  const room = await site.createRoom("Town hall");
+  await addToRoom(site.server, room, { title: "Agreed?" });
+  const host = await site.openConsole(room);
   await press(host, "Share");
   await press(host, "Host link");
   const hostLink = await host.getByRole("textbox", { name: "Host link" }).inputValue();
@@ -220,4 +212,23 @@ test("a poll made on the home page can be edited, takes a paper ballot, and move
   await press(host, "Close");
   await host.getByText("Export", { exact: true }).click();
   assert.match(await downloaded(host, () => host.getByRole("button", { name: /^Results/ }).click()), /Tea,2/);
+});
+
+test("a moderator's console offers only what its key may do, and leaves the clicker to the host's", async () => {
+  const room = await site.createRoom("Workshop");
+  const canvas = await addToRoom(site.server, room, { type: "canvas", title: "Doodle", width: 8, height: 8 });
+  await addToRoom(site.server, room, { title: "Agreed?" });
+  await changeRoom(site.server, room, { current: canvas });
+  const { key } = await site.server.ok("POST", `/api/rooms/${room.id}/keys`, { role: "moderator" }, room.hostKey);
+  const moderator = await site.openConsole({ id: room.id, hostKey: key });
+  await sees(moderator, "Inspect");
+  for (const name of ["Freeze", "Settings", "History"]) assert.equal(await button(moderator, name).count(), 0, name);
+
+  const projector = await openTab(moderator.context(), `${room.id}/present`);
+  await sees(projector, "Doodle");
+  await projector.keyboard.press("PageDown");
+  await sees(projector, "Keep the host console open");
+  await sees(await openTab(moderator.context(), `${room.id}/host#key=${room.hostKey}`), "Freeze");
+  await projector.keyboard.press("PageDown");
+  await sees(projector, "Agreed?");
 });

@@ -1,9 +1,9 @@
-// The page's proof checker, against trees and proofs built straight from RFC 9162's recursive definitions.
+// The page's proof checker, against a server's proofs for every leaf of every log up to a size.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { test } from "node:test";
+import { after, before, test } from "node:test";
 import { build } from "esbuild";
-import { root } from "../system/harness.js";
+import { root, startServer } from "../system/harness.js";
+import { Poll } from "../system/polls.js";
 
 const { outputFiles } = await build({
   entryPoints: [`${root}web/src/check/merkle.ts`],
@@ -15,60 +15,47 @@ const { provesConsistency, provesInclusion } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 
-const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
-const splitOf = (leaves) => 2 ** Math.ceil(Math.log2(leaves.length) - 1);
-const halves = (leaves) => [leaves.slice(0, splitOf(leaves)), leaves.slice(splitOf(leaves))];
-const rootOf = (leaves) =>
-  sha256(leaves.length === 1 ? `\0${leaves[0]}` : Buffer.from(`01${halves(leaves).map(rootOf).join("")}`, "hex"));
-const headOf = (leaves) => ({ size: leaves.length, root: rootOf(leaves) });
-
-function inclusionProof(index, leaves) {
-  if (leaves.length === 1) return [];
-  const [left, right] = halves(leaves);
-  return index < left.length
-    ? [...inclusionProof(index, left), rootOf(right)]
-    : [...inclusionProof(index - left.length, right), rootOf(left)];
-}
-
-function consistencyProof(size, leaves, isOldTree = true) {
-  if (size === leaves.length) return isOldTree ? [] : [rootOf(leaves)];
-  const [left, right] = halves(leaves);
-  return size <= left.length
-    ? [...consistencyProof(size, left, isOldTree), rootOf(right)]
-    : [...consistencyProof(size - left.length, right, false), rootOf(left)];
-}
-
-const TREES = Array.from({ length: 20 }, (_, last) =>
-  Array.from({ length: last + 1 }, (_, index) => `ballot é ${index}`),
-);
-const STRANGER = sha256("stranger");
+const LARGEST_LOG = 20;
+const STRANGER = "ab".repeat(32);
 const damaged = (proof) => [
   [...proof, STRANGER],
   ...proof.map((_, place) => proof.map((hash, other) => (other === place ? STRANGER : hash))),
 ];
 
-test("an inclusion proof holds for its own leaf and place, and not once anything is changed", () => {
-  for (const leaves of TREES) {
-    const head = headOf(leaves);
-    leaves.forEach((leaf, index) => {
-      const proof = inclusionProof(index, leaves);
+/** The signed size and root after each ballot. */
+const heads = [];
+let server;
+let poll;
+before(async () => {
+  server = await startServer();
+  poll = await Poll.create(server, { kind: "words" });
+  for (let size = 1; size <= LARGEST_LOG; size++) {
+    await poll.cast({ text: `ballot é ${size}` });
+    heads.push(await poll.tally((tally) => tally.size === size));
+  }
+});
+after(() => server.stop());
+
+test("an inclusion proof holds for its own leaf and place, and not once anything is changed", async () => {
+  for (const head of heads) {
+    for (let index = 0; index < head.size; index++) {
+      const { leaf, proof } = (await poll.get(`/proof?index=${index}&size=${head.size}`)).body;
       assert.ok(provesInclusion(leaf, index, head, proof));
       assert.ok(!provesInclusion(`${leaf}!`, index, head, proof));
       assert.ok(!provesInclusion(leaf, index + 1, head, proof));
       for (const wrong of damaged(proof)) assert.ok(!provesInclusion(leaf, index, head, wrong));
-    });
+    }
   }
 });
 
-test("a consistency proof holds only for a log that has grown and not been rewritten", () => {
-  for (const leaves of TREES) {
-    for (const earlier of TREES.slice(0, leaves.length - 1)) {
-      const proof = consistencyProof(earlier.length, leaves);
-      assert.ok(provesConsistency(headOf(earlier), headOf(leaves), proof));
-      assert.ok(!provesConsistency(headOf(["changed", ...earlier.slice(1)]), headOf(leaves), proof));
-      assert.ok(!provesConsistency(headOf(leaves), headOf(earlier), proof));
-      for (const wrong of [[], ...damaged(proof)])
-        assert.ok(!provesConsistency(headOf(earlier), headOf(leaves), wrong));
+test("a consistency proof holds only for a log that has grown and not been rewritten", async () => {
+  for (const later of heads) {
+    for (const earlier of heads.slice(0, later.size - 1)) {
+      const { proof } = (await poll.get(`/consistency?from=${earlier.size}&to=${later.size}`)).body;
+      assert.ok(provesConsistency(earlier, later, proof));
+      assert.ok(!provesConsistency({ ...earlier, root: STRANGER }, later, proof));
+      assert.ok(!provesConsistency(later, earlier, proof));
+      for (const wrong of [[], ...damaged(proof)]) assert.ok(!provesConsistency(earlier, later, wrong));
     }
   }
 });

@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually } from "../system/harness.js";
 import {
+  addToRoom,
   assertHides,
   button,
+  changeRoom,
+  confirm,
   downloaded,
   fill,
   isChosen,
-  LAN_HOST,
-  LAPTOP,
   PHONE,
   press,
   PROJECTOR,
@@ -20,7 +21,7 @@ import {
 const site = useSite();
 
 test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", async (context) => {
-  const room = await site.server.ok("POST", "/api/rooms", { title: "Lecture" });
+  const room = await site.createRoom("Lecture");
   const firstActs = [
     [
       { type: "poll", options: ["Yes", "No"] },
@@ -33,15 +34,10 @@ test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", asy
     [{ type: "canvas", width: 64, height: 64 }, (phone) => sees(phone, "Choose a pixel")],
   ];
   for (const [item, act] of firstActs) {
-    const { id } = await site.server.ok(
-      "POST",
-      `/api/rooms/${room.id}/items`,
-      { title: "Ready?", ...item },
-      room.hostKey,
-    );
-    await site.server.ok("PATCH", `/api/rooms/${room.id}`, { current: id }, room.hostKey);
+    const id = await addToRoom(site.server, room, { title: "Ready?", ...item });
+    await changeRoom(site.server, room, { current: id });
     // Browsers take brotli only in a secure context, so this is the larger, gzipped load.
-    const phone = await site.open(`j/${room.code}`, { ...PHONE, baseURL: `http://${LAN_HOST}:${site.server.port}/` });
+    const phone = await site.open(`j/${room.code}`, site.onLan(PHONE));
     await act(phone);
     const loads = await phone.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
     const bytes = loads.reduce((sum, size) => sum + size);
@@ -128,7 +124,7 @@ test("a long ranking and a long list fit the projector", async () => {
 
 test("invites are printed and downloaded, opening a link doesn't spend it, and each votes once", async () => {
   const { id, hostKey } = await site.createPoll({ voting: "invite" });
-  const host = await site.open(`${id}/host#key=${hostKey}`, LAPTOP);
+  const host = await site.openConsole({ id, hostKey });
   await fill(host, "How many", "3");
   await press(host, "Make codes");
   const csv = await downloaded(host, () => press(host, "Download all as CSV"));
@@ -150,7 +146,7 @@ test("invites are printed and downloaded, opening a link doesn't spend it, and e
   await press(mailScanner, "Pie");
   await sees(mailScanner, "Counted");
   await press(host, "Revoke all unused");
-  await host.getByRole("dialog").getByRole("button", { name: "Revoke all unused" }).click();
+  await confirm(host, "Revoke all unused");
   await sees(host, "3 made · 2 used · 1 revoked");
 
   await voter.getByRole("link", { name: "Check my vote" }).click();
@@ -160,7 +156,7 @@ test("invites are printed and downloaded, opening a link doesn't spend it, and e
 });
 
 test("check my vote passes for every kind, without crypto.subtle", async () => {
-  const phone = await site.open("./", { ...PHONE, baseURL: `http://${LAN_HOST}:${site.server.port}/` });
+  const phone = await site.open("./", site.onLan(PHONE));
   const kinds = [
     [{ kind: "scale", options: ["1", "2", "3"] }, { choice: [0] }, () => press(phone, "2")],
     [

@@ -1,4 +1,6 @@
 // A room with one item of every kind and made-up answers, for looking at each view.
+import { addToRoom } from "./browser.js";
+
 const repeat = (ballots) => ballots.flatMap(([count, ballot]) => Array(count).fill(ballot));
 const choices = (counts) => repeat(counts.map((count, option) => [count, { choice: [option] }]));
 
@@ -97,8 +99,7 @@ async function addQuizzes(server, room, add, voters) {
 /** Resolves with the room as its creation answers, and `items`: an id for each kind. */
 export async function createSampleRoom(server) {
   const room = await server.ok("POST", "/api/rooms", { title: "Engineering all-hands" });
-  const add = async (item) =>
-    (await server.ok("POST", `/api/rooms/${room.id}/items`, { ...item, shown: true }, room.hostKey)).id;
+  const add = (item) => addToRoom(server, room, { ...item, shown: true });
   const items = {};
   for (const [kind, { ballots, ...poll }] of Object.entries(POLLS)) {
     items[kind] = await add({ type: "poll", ...poll });

@@ -1,7 +1,7 @@
 // Usage: node tests/browser/screenshots.js
 // Draws docs/images again from the sample room.
 import { root, sleep, startServer, subscribe } from "../system/harness.js";
-import { LAPTOP, launchBrowser, openTab, PHONE, press, PROJECTOR, sees } from "./browser.js";
+import { changeRoom, LAPTOP, launchBrowser, openTab, PHONE, press, PROJECTOR, sees } from "./browser.js";
 import { createSampleRoom } from "./sample.js";
 
 const AUDIENCE_SIZE = 160;
@@ -31,7 +31,7 @@ async function arrange(name, images, columns, width) {
 try {
   const room = await createSampleRoom(server);
   const { items } = room;
-  const change = (body) => server.ok("PATCH", `/api/rooms/${room.id}`, body, room.hostKey);
+  const change = (changes) => changeRoom(server, room, changes);
   for (let count = 0; count < AUDIENCE_SIZE; count++)
     await subscribe(await server.connect(), `poll/presence/${room.id}`);
   const phone = await open(room.id, PHONE);

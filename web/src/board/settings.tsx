@@ -30,19 +30,6 @@ export function SettingsFields({ value, onChange }: { value: Settings; onChange(
   );
 }
 
-export function CreateFields({ value, onChange, inRoom }: SettingsProps<Settings>) {
-  const change = (changes: Settings) => onChange({ ...value, ...changes });
-  return (
-    <>
-      <SettingsFields value={value} onChange={change} />
-      {!inRoom && (
-        <Switch
-          label={text.listPublicly}
-          hint={text.listPubliclyHint}
-          value={Boolean(value.public)}
-          onChange={(listed) => change({ public: listed, approval: value.approval && !listed })}
-        />
-      )}
-    </>
-  );
+export function CreateFields({ value, onChange }: SettingsProps<Settings>) {
+  return <SettingsFields value={value} onChange={(changes) => onChange({ ...value, ...changes })} />;
 }

@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { download } from "../core/http";
 import { write } from "../core/requests";
+import { IsHost } from "../host/role";
 import { itemPath, type ItemProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
@@ -18,24 +19,33 @@ import { Viewport } from "./Viewport";
 
 function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
   const [editing, setEditing] = useState(false);
+  const isHost = useContext(IsHost);
   const { closed } = canvas;
   return (
     <div class="row wrap">
-      <Button
-        size="small"
-        icon={closed ? "unlock" : "lock"}
-        onClick={() => write("PATCH", itemPath(id), { closed: !closed })}
-      >
-        {closed ? text.unfreeze : text.freeze}
-      </Button>
-      <Button size="small" icon="settings" onClick={() => setEditing(true)}>
-        {text.settings}
-      </Button>
+      {isHost && (
+        <>
+          <Button
+            size="small"
+            icon={closed ? "unlock" : "lock"}
+            onClick={() => write("PATCH", itemPath(id), { closed: !closed })}
+          >
+            {closed ? text.unfreeze : text.freeze}
+          </Button>
+          <Button size="small" icon="settings" onClick={() => setEditing(true)}>
+            {text.settings}
+          </Button>
+          <Button
+            size="small"
+            icon="download"
+            onClick={() => download(`api/canvases/${id}/history.csv`, "history.csv")}
+          >
+            {text.history}
+          </Button>
+        </>
+      )}
       <Button size="small" icon="download" onClick={() => download(imagePath(id), "canvas.png")}>
         {text.image}
-      </Button>
-      <Button size="small" icon="download" onClick={() => download(`api/canvases/${id}/history.csv`, "history.csv")}>
-        {text.history}
       </Button>
       <small class="muted">{closed ? text.frozen : text.pace(canvas.cooldownSeconds)}</small>
       {editing && <SettingsDialog id={id} canvas={canvas} onClose={() => setEditing(false)} />}

@@ -32,7 +32,7 @@ function findKey(id: string) {
 }
 
 function ItemConsole({ id, item }: { id: string; item: ItemFields }) {
-  useRemoteCommands(id, async (command) => {
+  useRemoteCommands(id, true, async (command) => {
     if (item.type === "poll" && (command === "close" || command === "reveal"))
       await runPollCommand(id, item as Poll, command);
   });

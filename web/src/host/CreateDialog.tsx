@@ -28,12 +28,14 @@ export function CreateDialog({
 }: CreateDialogProps) {
   const [title, setTitle] = useState("");
   const [settings, setSettings] = useState(initialSettings);
-  const [listed, setListed] = useState(false);
+  // A public item has no approval queue.
+  const setListed = (listed: boolean) =>
+    setSettings({ ...settings, public: listed, ...(listed && { approval: undefined }) });
   return (
     <FormDialog
       title={text.create[type]}
       action={standalone ? text.createAction : text.add}
-      onSubmit={() => onCreate({ ...settings, ...(listed && { public: true }), title })}
+      onSubmit={() => onCreate({ ...settings, title })}
       onClose={onClose}
     >
       <TextField
@@ -47,7 +49,7 @@ export function CreateDialog({
       />
       <CreateFields type={type} value={settings} onChange={setSettings} inRoom={!standalone} />
       {standalone && type !== "room" && (
-        <Switch label={text.listed} hint={text.listedHint} value={listed} onChange={setListed} />
+        <Switch label={text.listed} hint={text.listedHint} value={Boolean(settings.public)} onChange={setListed} />
       )}
       {children}
     </FormDialog>

@@ -5,10 +5,10 @@ import { randomId } from "../core/requests";
 
 export type Command = "next" | "previous" | "close" | "reveal" | "blank";
 
-/** A command is offered to every console and given to the first that answers, so that it runs once. */
+/** A command is offered to every console and given to the first that accepts, so that it runs once. */
 type Signal =
-  | { step: "offer"; ticket: string }
-  | { step: "accept" | "run"; ticket: string; consoleId: string; command?: Command }
+  | { step: "offer"; ticket: string; command: Command }
+  | { step: "accept" | "run"; ticket: string; consoleId: string; command: Command }
   | { step: "done"; ticket: string; problem?: string };
 
 const OFFER_TIMEOUT_MS = 1500;
@@ -19,7 +19,7 @@ function openChannel(id: string, onSignal: (signal: Signal, reply: (signal: Sign
   return channel;
 }
 
-/** Resolves with false if no console is open, and rejects if the server refused the command. */
+/** Resolves with false if no console accepts it, and rejects if the server refused the command. */
 export function sendCommand(id: string, command: Command): Promise<boolean> {
   const ticket = randomId();
   return new Promise((resolve, reject) => {
@@ -29,7 +29,7 @@ export function sendCommand(id: string, command: Command): Promise<boolean> {
       if (signal.step === "accept" && !given) {
         given = true;
         clearTimeout(timer);
-        reply({ ...signal, step: "run", command });
+        reply({ ...signal, step: "run" });
       } else if (signal.step === "done") {
         channel.close();
         if (signal.problem) reject(new Error(signal.problem));
@@ -40,22 +40,22 @@ export function sendCommand(id: string, command: Command): Promise<boolean> {
       channel.close();
       resolve(false);
     }, OFFER_TIMEOUT_MS);
-    channel.postMessage({ step: "offer", ticket } satisfies Signal);
+    channel.postMessage({ step: "offer", ticket, command } satisfies Signal);
   });
 }
 
-/** Makes this page a console for the item's projectors. Commands run one after another. */
-export function useRemoteCommands(id: string, run: (command: Command) => Promise<unknown>) {
+/** Makes this page a console for the item's projectors. Commands run one after another. A moderator only blanks. */
+export function useRemoteCommands(id: string, isHost: boolean, run: (command: Command) => Promise<unknown>) {
   const latestRun = useRef(run);
   latestRun.current = run;
   useEffect(() => {
     const consoleId = randomId();
     let queue = Promise.resolve();
     const channel = openChannel(id, (signal, reply) => {
-      const { ticket } = signal;
-      if (signal.step === "offer") reply({ step: "accept", ticket, consoleId });
-      if (signal.step !== "run" || signal.consoleId !== consoleId || !signal.command) return;
-      const { command } = signal;
+      if (signal.step === "offer" && (isHost || signal.command === "blank"))
+        reply({ ...signal, step: "accept", consoleId });
+      if (signal.step !== "run" || signal.consoleId !== consoleId) return;
+      const { ticket, command } = signal;
       queue = queue
         .then(() => latestRun.current(command))
         .then(
@@ -64,5 +64,5 @@ export function useRemoteCommands(id: string, run: (command: Command) => Promise
         );
     });
     return () => channel.close();
-  }, [id]);
+  }, [id, isHost]);
 }

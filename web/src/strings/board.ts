@@ -1,4 +1,4 @@
-import { counted, formatCountdown, formatNumber } from "./format";
+import { counted, formatCountdown, formatInterval, formatNumber } from "./format";
 
 export const boardStrings = {
   ask: "Your question or comment",
@@ -96,10 +96,7 @@ export const boardStrings = {
   notWhenPublic: "Not available on a public board.",
   slowMode: "Slow mode",
   slowModeOff: "Off",
-  onePostEvery: (seconds: number) =>
-    `One post every ${seconds % 60 ? counted(seconds, "second", "seconds") : counted(seconds / 60, "minute", "minutes")}`,
-  listPublicly: "List on the home page",
-  listPubliclyHint: "Anyone can find a public board. This can't be changed later.",
+  onePostEvery: (seconds: number) => `One post every ${formatInterval(seconds)}`,
   export: "Export",
   exports: { csv: "Spreadsheet (CSV)", json: "JSON" },
 };

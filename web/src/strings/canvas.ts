@@ -1,10 +1,4 @@
-import { counted, formatNumber } from "./format";
-
-/** "45 seconds", "5 minutes". */
-function duration(seconds: number) {
-  if (seconds % 3600 === 0) return counted(seconds / 3600, "hour", "hours");
-  return seconds % 60 === 0 ? counted(seconds / 60, "minute", "minutes") : counted(seconds, "second", "seconds");
-}
+import { counted, formatInterval, formatNumber } from "./format";
 
 export const canvasStrings = {
   canvasLabel: (width: number, height: number) => `Canvas of ${width} by ${height} pixels`,
@@ -44,7 +38,7 @@ export const canvasStrings = {
   ready: "You can paint.",
   frozen: "This canvas is frozen.",
   banned: "The host has banned you from this canvas.",
-  pace: (seconds: number) => (seconds ? `One pixel every ${duration(seconds)}.` : "Paint as fast as you like."),
+  pace: (seconds: number) => (seconds ? `One pixel every ${formatInterval(seconds)}.` : "Paint as fast as you like."),
 
   tool: "Tool",
   tools: { inspect: "Inspect", paint: "Paint", fill: "Fill" },

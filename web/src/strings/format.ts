@@ -36,10 +36,19 @@ export function formatAge(ageMs: number) {
   return relativeTimes.format(-Math.floor(minutes / (24 * 60)), "day");
 }
 
-/** "4:05". */
+/** What follows "every": "45 seconds", "minute", "2 hours". */
+export function formatInterval(seconds: number): string {
+  const [count, unit] =
+    seconds % 60 ? [seconds, "second"] : seconds % 3600 ? [seconds / 60, "minute"] : [seconds / 3600, "hour"];
+  return count === 1 ? unit : `${formatNumber(count)} ${unit}s`;
+}
+
+/** "4:05", "1:00:00". */
 export function formatCountdown(leftMs: number) {
   const seconds = Math.max(0, Math.ceil(leftMs / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const minutes = Math.floor(seconds / 60);
+  const padded = (count: number) => String(count % 60).padStart(2, "0");
+  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`}:${padded(seconds)}`;
 }
 
 /** The length that the server's limits count: code points after NFC, without space at either end. */

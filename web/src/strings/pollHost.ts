@@ -35,6 +35,7 @@ export const pollHostStrings = {
   none: "None",
   approval: "Approve each new word",
   approvalHint: "The stream overlay shows words only while this is on.",
+  notWhenPublic: "Not available on a public poll.",
   results: "The audience sees results",
   resultChoices: {
     live: "Live",

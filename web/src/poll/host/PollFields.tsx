@@ -68,7 +68,8 @@ export function PollFields({ value, onChange, inRoom, frozen }: SettingsProps<Dr
       {value.kind === "words" && (
         <Switch
           label={text.approval}
-          hint={text.approvalHint}
+          hint={value.public ? text.notWhenPublic : text.approvalHint}
+          disabled={value.public}
           value={Boolean(value.approval)}
           onChange={(approval) => set({ approval })}
         />

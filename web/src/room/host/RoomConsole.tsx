@@ -80,7 +80,7 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
 
   // The host's view follows the show, unless that would take away a form. A moderator stays with their queue.
   useLayoutEffect(() => void (isHost && !document.querySelector("dialog") && setSelected(live)), [live]);
-  useRemoteCommands(id, async (command) => runCommand(await loadShow(id), command));
+  useRemoteCommands(id, isHost, async (command) => runCommand(await loadShow(id), command));
 
   function select(key: string) {
     setSelected(key);

@@ -104,6 +104,21 @@ test("a ranking is tapped in order, survives a reload, and its transfers show ro
   await sees(phone, /Round 1 Round 2 Soup 2 2 Salad 2 3 Pie 1 out.*Salad 3 ?, wins – 2 ?, wins/);
 });
 
+test("a runoff that ends in a tie is drawn as one", async () => {
+  const { id } = await site.createPoll({ kind: "ranked" });
+  for (const choice of [
+    [0, 1],
+    [0, 1],
+    [1, 0],
+    [2, 1, 0],
+  ])
+    await site.vote(id, { choice });
+  await sees(
+    await site.open(`${id}/present`, PROJECTOR),
+    /Soup 2 votes 50% Salad 2 votes 50% Pie out after round 1.*Round 2: a tie for last between Soup, Salad/,
+  );
+});
+
 test("a long ranking and a long list fit the projector", async () => {
   const options = Array.from({ length: 25 }, (_, index) => `Candidate with a long name, number ${index + 1}`);
   const projector = await site.open("./", PROJECTOR);

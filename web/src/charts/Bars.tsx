@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { directionOf, formatShare } from "../strings/format";
 import { pollStrings } from "../strings/poll";
 import { Badge } from "../ui/notices";
@@ -18,6 +19,29 @@ export function Figures({ count, voters }: { count: number; voters: number }) {
   );
 }
 
+/** The line above a bar. `children` are its figures. */
+export function BarText({
+  option,
+  badge,
+  children,
+}: {
+  option: string;
+  badge: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class="bar-text">
+      <span class="bar-name">
+        <span class="bar-label user-text" dir="auto">
+          {option}
+        </span>
+        {badge}
+      </span>
+      {children}
+    </div>
+  );
+}
+
 interface BarsProps {
   options: string[];
   /** Without counts, the options are listed with empty bars. */
@@ -32,17 +56,18 @@ export function Bars({ options, counts, voters, correct }: BarsProps) {
     <ul class={options.length > 12 ? "bars many" : "bars"} aria-label={pollStrings.results} dir={directionOf(options)}>
       {options.map((option, index) => (
         <li key={index} style={seriesStyle(index)} class={correct && (correct.includes(index) ? "right" : "wrong")}>
-          <div class="bar-text">
-            <span class="bar-label user-text" dir="auto">
-              {option}
-            </span>
-            {correct?.includes(index) && (
-              <Badge tone="success" icon="check">
-                {pollStrings.correct}
-              </Badge>
-            )}
+          <BarText
+            option={option}
+            badge={
+              correct?.includes(index) && (
+                <Badge tone="success" icon="check">
+                  {pollStrings.correct}
+                </Badge>
+              )
+            }
+          >
             {counts && <Figures count={counts[index] ?? 0} voters={voters} />}
-          </div>
+          </BarText>
           <div class="track">
             <div class="fill" style={{ width: percentOf(counts?.[index] ?? 0, voters) }} />
           </div>

@@ -5,9 +5,18 @@ import { pollStrings as text } from "../strings/poll";
 import { Folded } from "../ui/Folded";
 import { Icon } from "../ui/Icon";
 import { Badge } from "../ui/notices";
-import { Figures, percentOf, seriesStyle } from "./Bars";
+import { BarText, Figures, percentOf, seriesStyle } from "./Bars";
 
 const NAMED_COLUMNS = 6;
+
+/** When the last two tie, the count goes on to a round of one, whose 100% would pass for a landslide. */
+function untilLastPair(runoff: Runoff, optionCount: number): Runoff {
+  return {
+    ...runoff,
+    rounds: runoff.rounds.slice(0, optionCount - 1),
+    eliminated: runoff.eliminated.slice(0, optionCount - 2),
+  };
+}
 
 /** Every round in one chart: a bar is an option's first choices, and then what each round passed to it. */
 function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: string[]; runoff: Runoff }) {
@@ -22,13 +31,9 @@ function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: stri
           const lastRound = outAfter < 0 ? rounds.length - 1 : outAfter;
           return (
             <li key={index} class={outAfter < 0 ? undefined : "out"}>
-              <div class="bar-text">
-                <span class="bar-label user-text" dir="auto">
-                  {option}
-                </span>
-                {outAfter >= 0 && <Badge>{text.outAfter(outAfter + 1)}</Badge>}
+              <BarText option={option} badge={outAfter >= 0 && <Badge>{text.outAfter(outAfter + 1)}</Badge>}>
                 <Figures count={rounds[lastRound][index]} voters={inPlay[lastRound]} />
-              </div>
+              </BarText>
               <div class="track">
                 {rounds.slice(0, lastRound + 1).map((round, number) => {
                   const gain = round[index] - (rounds[number - 1]?.[index] ?? 0);
@@ -155,7 +160,7 @@ export function RankedResults({ poll, tally, detailed }: { poll: Poll; tally: Ta
         </b>{" "}
         <small class="muted">{text.methods[method]}</small>
       </p>
-      {method === "irv" ? <RunoffBars options={options} runoff={irv} /> : pairwise}
+      {method === "irv" ? <RunoffBars options={options} runoff={untilLastPair(irv, options.length)} /> : pairwise}
       {(detailed ? ties : ties.slice(-1)).map((tie) => (
         <small class="muted chart-key">{tie}</small>
       ))}

@@ -8,6 +8,7 @@ import { HeadCount, useHeadCount } from "../pages/HeadCount";
 import { SimulatedBadge } from "../room/SimulatedBadge";
 import { asRoom } from "../room/types";
 import { stageStrings as text } from "../strings/stage";
+import { Fit } from "../ui/Fit";
 import { showError, showToast } from "../ui/toasts";
 import { type Action, KeysHelp, Toolbar, useKeys } from "./controls";
 import { JoinCode, LoopbackNotice, QrCode } from "./Joining";
@@ -56,13 +57,13 @@ function Screen({
   if (!scene) {
     return (
       <main class="lobby">
-        <div class="stack">
+        <Fit>
           <SimulatedBadge room={room} />
           <StageTitle title={item.title} />
           {joinCode}
           {headCount}
           <LoopbackNotice />
-        </div>
+        </Fit>
         {qrCode}
       </main>
     );

@@ -30,7 +30,7 @@ export const hostStrings = {
   deleteConsequence: "Everything in it, and everything that people sent, is deleted for good.",
 
   share: "Share",
-  shareTabs: { audience: "Audience", screens: "Screens and streams", host: "Host link" },
+  shareTabs: { audience: "Audience", screens: "Screens", host: "Host link" },
   audienceLink: "Link for the audience",
   projectorLink: "Projector",
   projectorHint: "Follows you on any screen, and can't change anything by itself.",

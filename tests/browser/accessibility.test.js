@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, changeRoom, PHONE, press, PROJECTOR, sees, useSite } from "./browser.js";
+import { assertAccessible, PHONE, press, PROJECTOR, sees, useSite } from "./browser.js";
 import { createSampleRoom } from "./sample.js";
 
 const site = useSite();
@@ -18,7 +18,6 @@ async function check(page) {
 
 test("no view of any kind of item has a serious accessibility fault", async () => {
   const room = await createSampleRoom(site.server);
-  const change = (changes) => changeRoom(site.server, room, changes);
   const pages = await Promise.all([
     site.open(room.id, NARROW_PHONE),
     site.openConsole(room),
@@ -30,12 +29,12 @@ test("no view of any kind of item has a serious accessibility fault", async () =
 
   await checkAll(/You're in|Join at/);
   for (const id of Object.values(room.items)) {
-    await change({ current: id });
+    await room.change({ current: id });
     const { title } = (await site.server.ok("GET", `/api/nodes/${id}`)).fields;
     await Promise.all(pages.map((page) => page.getByRole("heading", { name: title }).waitFor()));
     await checkAll(title);
   }
-  await change({ screen: "leaderboard" });
+  await room.change({ screen: "leaderboard" });
   await checkAll("8 players");
 
   for (const opener of ["Quiz", "Share"]) {

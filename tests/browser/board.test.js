@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newBoard, put } from "../system/board-support.js";
-import { eventually, sleep } from "../system/harness.js";
+import { createBoard } from "../system/boards.js";
+import { eventually, put, sleep } from "../system/harness.js";
 import {
   assertAccessible,
   assertHides,
@@ -32,7 +32,7 @@ async function ask(page, text) {
 const pick = (post, entry) => pickFromMenu(post, "More actions", entry);
 
 test("people ask, vote, reply, edit and delete, and a reload keeps their vote and draft", async () => {
-  const board = await newBoard(site.server);
+  const board = await createBoard(site.server);
   const [ann, bob] = [await site.open(board.id), await site.open(board.id)];
   await fill(ann, "Your name (optional)", "Ann");
   await ask(ann, "Is <b>x</b> bold?");
@@ -67,7 +67,7 @@ test("people ask, vote, reply, edit and delete, and a reload keeps their vote an
 });
 
 test("while votes and posts pour in, a draft keeps its text and focus and no row moves", async () => {
-  const board = await newBoard(site.server);
+  const board = await createBoard(site.server);
   const voters = await Promise.all(Array.from({ length: 25 }, () => site.server.voter()));
   const posts = [];
   for (const text of ["One", "Two", "Three"]) posts.push(await board.post(voters[0], text));
@@ -91,7 +91,7 @@ test("while votes and posts pour in, a draft keeps its text and focus and no row
 });
 
 test("a long board is read a page at a time", async () => {
-  const board = await newBoard(site.server);
+  const board = await createBoard(site.server);
   const socket = await site.server.connect();
   const all = Array.from({ length: 105 }, (_, index) => `Post ${index}`);
   await Promise.all(all.map((text) => put(socket, "POST", `/api/boards/${board.id}/posts`, { text })));
@@ -110,7 +110,7 @@ test("a long board is read a page at a time", async () => {
 });
 
 test("a moderator approves, pins, answers, bans, slows and locks, and every screen follows", async () => {
-  const board = await newBoard(site.server, { approval: true });
+  const board = await createBoard(site.server, { approval: true });
   const [host, ann, bob] = [await site.openConsole(board), await site.open(board.id), await site.open(board.id)];
   const projector = await site.open(`${board.id}/present`, PROJECTOR);
   await ask(ann, "A fair question");
@@ -149,7 +149,7 @@ test("a moderator approves, pins, answers, bans, slows and locks, and every scre
 });
 
 test("the overlay shows a post only once a moderator has approved that very text", async () => {
-  const board = await newBoard(site.server);
+  const board = await createBoard(site.server);
   const author = await site.server.voter();
   const post = await board.post(author, "Innocent");
   const [host, overlay] = [await site.openConsole(board), await site.open(`${board.id}/overlay`, PROJECTOR)];

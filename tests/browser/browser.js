@@ -50,7 +50,6 @@ export function useSite(serverOptions) {
     },
     createPoll: (settings) =>
       site.server.ok("POST", "/api/polls", { title: "Lunch?", options: ["Soup", "Salad", "Pie"], ...settings }),
-    createRoom: (title) => site.server.ok("POST", "/api/rooms", { title }),
     openConsole: ({ id, hostKey }, options) => site.open(`${id}/host#key=${hostKey}`, { ...LAPTOP, ...options }),
     /** A device's options for reaching the server as over a LAN. */
     onLan: (options) => ({ ...options, baseURL: `http://${LAN_HOST}:${site.server.port}/` }),
@@ -68,14 +67,6 @@ export function useSite(serverOptions) {
   after(() => Promise.all([site.browser?.close(), site.server?.stop()]));
   return site;
 }
-
-/** Adds an item to a room, by default a poll. Resolves with its id. */
-export async function addToRoom(server, room, item) {
-  const body = item.type ? item : { type: "poll", options: ["Yes", "No"], ...item };
-  return (await server.ok("POST", `/api/rooms/${room.id}/items`, body, room.hostKey)).id;
-}
-
-export const changeRoom = (server, room, changes) => server.ok("PATCH", `/api/rooms/${room.id}`, changes, room.hostKey);
 
 export async function openTab(context, path) {
   const page = await context.newPage();

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, freePort, startServer } from "../system/harness.js";
-import { addToRoom, button, changeRoom, isChosen, openTab, PHONE, press, scan, sees, useSite } from "./browser.js";
+import { serverFor } from "../system/fixtures.js";
+import { eventually, freePort } from "../system/harness.js";
+import { createRoom } from "../system/rooms.js";
+import { button, isChosen, openTab, PHONE, press, scan, sees, useSite } from "./browser.js";
 import { startFaultyLink, startTlsProxy } from "./network.js";
 
 const site = useSite();
@@ -63,13 +65,13 @@ test("a ballot cast while the server is down counts once it is back", async () =
 });
 
 test("a page that slept on a dead link says that it is reconnecting, and catches up", async (context) => {
-  const room = await site.createRoom("Lecture");
+  const room = await createRoom(site.server, { title: "Lecture" });
   const { link, phone } = await openThroughFaultyLink(context, room.id);
   await sees(phone, "You're in!");
   link.lose("requests", "answers");
   link.refusing = true;
-  const poll = await addToRoom(site.server, room, { title: "Awake?" });
-  await changeRoom(site.server, room, { current: poll });
+  const poll = await room.add({ type: "poll", title: "Awake?", options: ["Yes", "No"] });
+  await room.change({ current: poll });
   await site.vote(poll, { choice: [1] });
   // On waking, all that a page can tell is that its clock has jumped. The jump is less than the ping timeout.
   await phone.clock.setSystemTime(Date.now() + 10_000);
@@ -108,11 +110,10 @@ test("a countdown follows the server's clock, not a phone's that is five minutes
 test("behind a TLS proxy under a sub-path, pages, socket, links and the QR code keep scheme, port and prefix", async (context) => {
   const port = await freePort();
   const baseURL = `https://127.0.0.1:${port}/live/`;
-  const server = await startServer({ args: ["--public-url", baseURL] });
-  context.after(() => server.stop());
+  const server = await serverFor(context, { args: ["--public-url", baseURL] });
   await startTlsProxy(context, { port, prefix: "/live/", serverPort: server.port });
-  const room = await server.ok("POST", "/api/rooms", { title: "Behind a proxy" });
-  await addToRoom(server, room, { title: "Works?" });
+  const room = await createRoom(server, { title: "Behind a proxy" });
+  await room.add({ type: "poll", title: "Works?", options: ["Yes", "No"] });
 
   const host = await site.openConsole(room, { baseURL, ignoreHTTPSErrors: true });
   const link = await eventually(() => scan(host.getByRole("img", { name: "QR code" })));

@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { eventually } from "../system/harness.js";
+import { createRoom } from "../system/rooms.js";
 import {
-  addToRoom,
   assertHides,
   button,
-  changeRoom,
   confirm,
   downloaded,
   fill,
@@ -145,8 +144,8 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
 });
 
 test("control moves by link, a moderator can't run the room, and a replaced key stops working", async () => {
-  const room = await site.createRoom("Town hall");
-  await addToRoom(site.server, room, { title: "Agreed?" });
+  const room = await createRoom(site.server, { title: "Town hall" });
+  await room.add({ type: "poll", title: "Agreed?", options: ["Yes", "No"] });
   const host = await site.openConsole(room);
   await press(host, "Share");
   await press(host, "Host link");
@@ -215,11 +214,11 @@ test("a poll made on the home page can be edited, takes a paper ballot, and move
 });
 
 test("a moderator's console offers only what its key may do, and leaves the clicker to the host's", async () => {
-  const room = await site.createRoom("Workshop");
-  const canvas = await addToRoom(site.server, room, { type: "canvas", title: "Doodle", width: 8, height: 8 });
-  await addToRoom(site.server, room, { title: "Agreed?" });
-  await changeRoom(site.server, room, { current: canvas });
-  const { key } = await site.server.ok("POST", `/api/rooms/${room.id}/keys`, { role: "moderator" }, room.hostKey);
+  const room = await createRoom(site.server, { title: "Workshop" });
+  const canvas = await room.add({ type: "canvas", title: "Doodle", width: 8, height: 8 });
+  await room.add({ type: "poll", title: "Agreed?", options: ["Yes", "No"] });
+  await room.change({ current: canvas });
+  const { key } = await room.call("POST", "/keys", { role: "moderator" });
   const moderator = await site.openConsole({ id: room.id, hostKey: key });
   await sees(moderator, "Inspect");
   for (const name of ["Freeze", "Settings", "History"]) assert.equal(await button(moderator, name).count(), 0, name);

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { createBoard } from "../system/boards.js";
 import { eventually } from "../system/harness.js";
-import { addToRoom, button, changeRoom, PHONE, press, PROJECTOR, sees, useSite } from "./browser.js";
+import { createRoom } from "../system/rooms.js";
+import { button, PHONE, press, PROJECTOR, sees, useSite } from "./browser.js";
 
 const site = useSite();
 
@@ -15,20 +17,20 @@ const isInSight = (element) =>
   });
 
 test("in a room with tabs, a phone shows the canvas and its paint button together", async () => {
-  const room = await site.createRoom("Workshop");
-  await addToRoom(site.server, room, { type: "board", title: "Questions", shown: true });
-  const current = await addToRoom(site.server, room, {
+  const room = await createRoom(site.server, { title: "Workshop" });
+  await room.add({ type: "board", title: "Questions", shown: true });
+  const current = await room.add({
     type: "canvas",
     title: "Paint the flag that the team will carry next year",
   });
-  await changeRoom(site.server, room, { current });
+  await room.change({ current });
   const phone = await site.open(room.id);
   await isInSight(button(phone, "Choose a pixel"));
   assert.ok((await phone.getByRole("application").boundingBox()).height > 300);
 });
 
 test("on a phone, a console shows its last tabs", async () => {
-  const host = await site.openConsole(await site.server.ok("POST", "/api/boards", { title: "Questions" }), PHONE);
+  const host = await site.openConsole(await createBoard(site.server), PHONE);
   await isInSight(button(host, "Banned"));
   await press(host, "Share");
   await isInSight(button(host, "Host link"));
@@ -44,7 +46,9 @@ test("on a phone, a badge doesn't break an option's name", async () => {
 });
 
 test("the projector's join screen holds a long title and the notice that phones can't join", async () => {
-  const room = await site.createRoom("The annual general meeting of the allotment holders' association");
+  const room = await createRoom(site.server, {
+    title: "The annual general meeting of the allotment holders' association",
+  });
   const projector = await site.open(`${room.id}/present`, PROJECTOR);
   await isInSight(projector.getByRole("heading"));
   await isInSight(projector.getByText("Behind a proxy"));

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { build } from "esbuild";
 import { root, startServer } from "../system/harness.js";
-import { Poll } from "../system/polls.js";
+import { createPoll } from "../system/polls.js";
 
 const { outputFiles } = await build({
   entryPoints: [`${root}web/src/check/merkle.ts`],
@@ -28,7 +28,7 @@ let server;
 let poll;
 before(async () => {
   server = await startServer();
-  poll = await Poll.create(server, { kind: "words" });
+  poll = await createPoll(server, { kind: "words" });
   for (let size = 1; size <= LARGEST_LOG; size++) {
     await poll.cast({ text: `ballot é ${size}` });
     heads.push(await poll.tally((tally) => tally.size === size));

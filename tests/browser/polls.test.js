@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually } from "../system/harness.js";
+import { createRoom } from "../system/rooms.js";
 import {
-  addToRoom,
   assertHides,
   button,
-  changeRoom,
   confirm,
   downloaded,
   fill,
@@ -21,7 +20,7 @@ import {
 const site = useSite();
 
 test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", async (context) => {
-  const room = await site.createRoom("Lecture");
+  const room = await createRoom(site.server, { title: "Lecture" });
   const firstActs = [
     [
       { type: "poll", options: ["Yes", "No"] },
@@ -34,8 +33,8 @@ test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", asy
     [{ type: "canvas", width: 64, height: 64 }, (phone) => sees(phone, "Choose a pixel")],
   ];
   for (const [item, act] of firstActs) {
-    const id = await addToRoom(site.server, room, { title: "Ready?", ...item });
-    await changeRoom(site.server, room, { current: id });
+    const id = await room.add({ title: "Ready?", ...item });
+    await room.change({ current: id });
     // Browsers take brotli only in a secure context, so this is the larger, gzipped load.
     const phone = await site.open(`j/${room.code}`, site.onLan(PHONE));
     await act(phone);

@@ -1,5 +1,5 @@
 // A room with one item of every kind and made-up answers, for looking at each view.
-import { addToRoom } from "./browser.js";
+import { createRoom } from "../system/rooms.js";
 
 const repeat = (ballots) => ballots.flatMap(([count, ballot]) => Array(count).fill(ballot));
 const choices = (counts) => repeat(counts.map((count, option) => [count, { choice: [option] }]));
@@ -71,7 +71,6 @@ const QUESTIONS = [
 ];
 
 async function addQuizzes(server, room, add, voters) {
-  const change = (path, body) => server.ok("PATCH", path, body, room.hostKey);
   await Promise.all(
     NICKNAMES.map((nickname, index) => server.ok("PUT", `/api/rooms/${room.id}/nickname`, { nickname }, voters[index])),
   );
@@ -91,15 +90,15 @@ async function addQuizzes(server, room, add, voters) {
         voter,
       );
     }
-    await change(`/api/polls/${id}`, { closed: true });
+    await room.edit(id, { closed: true });
   }
   return id;
 }
 
-/** Resolves with the room as its creation answers, and `items`: an id for each kind. */
+/** Resolves with the room, and in its `items` an id for each kind. */
 export async function createSampleRoom(server) {
-  const room = await server.ok("POST", "/api/rooms", { title: "Engineering all-hands" });
-  const add = (item) => addToRoom(server, room, { ...item, shown: true });
+  const room = await createRoom(server, { title: "Engineering all-hands" });
+  const add = (item) => room.add({ ...item, shown: true });
   const items = {};
   for (const [kind, { ballots, ...poll }] of Object.entries(POLLS)) {
     items[kind] = await add({ type: "poll", ...poll });

@@ -1,7 +1,7 @@
 // Usage: node tests/browser/screenshots.js
 // Draws docs/images again from the sample room.
 import { root, sleep, startServer, subscribe } from "../system/harness.js";
-import { changeRoom, LAPTOP, launchBrowser, openTab, PHONE, press, PROJECTOR, sees } from "./browser.js";
+import { LAPTOP, launchBrowser, openTab, PHONE, press, PROJECTOR, sees } from "./browser.js";
 import { createSampleRoom } from "./sample.js";
 
 const AUDIENCE_SIZE = 160;
@@ -31,7 +31,6 @@ async function arrange(name, images, columns, width) {
 try {
   const room = await createSampleRoom(server);
   const { items } = room;
-  const change = (changes) => changeRoom(server, room, changes);
   for (let count = 0; count < AUDIENCE_SIZE; count++)
     await subscribe(await server.connect(), `poll/presence/${room.id}`);
   const phone = await open(room.id, PHONE);
@@ -40,7 +39,7 @@ try {
   await projector.locator(".idle").waitFor();
 
   const phones = [];
-  await change({ current: items.single });
+  await room.change({ current: items.single });
   await press(phone, "Slow builds and tests");
   phones.push(await capture(phone));
   await capture(projector, "projector");
@@ -49,7 +48,7 @@ try {
   await sleep(SETTLE_MS);
   await overlay.screenshot({ path: `${root}docs/images/overlay.png`, omitBackground: true });
 
-  await change({ current: items.ranked });
+  await room.change({ current: items.ranked });
   for (const name of ["Kyoto", "Lisbon"]) await press(phone, name);
   phones.push(await capture(phone));
   await capture(host, "console");
@@ -62,12 +61,12 @@ try {
     { current: items.ranked },
     { screen: "leaderboard" },
   ]) {
-    await change(body);
+    await room.change(body);
     screens.push(await capture(projector));
   }
   await arrange("charts", screens, 2, 1600);
 
-  await change({ current: items.board });
+  await room.change({ current: items.board });
   await phone.emulateMedia({ colorScheme: "dark" });
   phones.push(await capture(phone));
   await phone.emulateMedia({ colorScheme: "light" });

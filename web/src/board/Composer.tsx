@@ -15,6 +15,8 @@ function submitOnControlEnter(event: KeyboardEvent) {
     (event.target as HTMLTextAreaElement).form?.requestSubmit();
 }
 
+const POST_FIELD = { limit: POST_LIMIT, required: true, onKeyDown: submitOnControlEnter } as const;
+
 /** Writes a post, or with `parent` a reply. The draft outlives a reload. */
 export function Composer({ parent, onPosted }: { parent?: string; onPosted(id: string): void }) {
   const visit = useVisit();
@@ -53,10 +55,8 @@ export function Composer({ parent, onPosted }: { parent?: string; onPosted(id: s
         hint={hint}
         value={draft}
         onChange={changeDraft}
-        onKeyDown={submitOnControlEnter}
-        limit={POST_LIMIT}
         rows={2}
-        required
+        {...POST_FIELD}
       />
       <div class="row">
         <div class="grow">
@@ -88,17 +88,7 @@ export function EditDialog({ id, post, onClose }: { id: string; post: Post; onCl
       onSubmit={() => changePost(id, { text: draft, name }).then(onClose)}
       onClose={onClose}
     >
-      <TextField
-        label={text.ask}
-        hint={hint}
-        value={draft}
-        onChange={setDraft}
-        onKeyDown={submitOnControlEnter}
-        limit={POST_LIMIT}
-        rows={4}
-        required
-        autofocus
-      />
+      <TextField label={text.ask} hint={hint} value={draft} onChange={setDraft} rows={4} {...POST_FIELD} autofocus />
       <TextField label={text.yourName} value={name} onChange={setName} limit={AUTHOR_NAME_LIMIT} />
     </FormDialog>
   );

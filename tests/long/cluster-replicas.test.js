@@ -5,7 +5,7 @@ import { cpSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Electorate, startCluster } from "../system/clusters.js";
-import { eventually, freePort, plenum, sleep, temporaryFolder } from "../system/harness.js";
+import { eventually, freePort, plenum, put, sleep, temporaryFolder } from "../system/harness.js";
 import { servingReplicas } from "../system/metrics.js";
 
 async function clusterFor(t, env) {
@@ -17,9 +17,12 @@ async function clusterFor(t, env) {
 async function postMegabytes(site, megabytes) {
   const { id, hostKey } = await site.ok("POST", "/api/boards", { title: "Essays" });
   const socket = await site.connect();
-  const post = { method: "POST", path: `/api/boards/${id}/posts`, body: { text: "😜".repeat(1000) }, hostKey };
   for (let megabyte = 0; megabyte < megabytes; ++megabyte) {
-    await Promise.all(Array.from({ length: 250 }, () => socket.invokePublish("poll/put", post)));
+    await Promise.all(
+      Array.from({ length: 250 }, () =>
+        put(socket, "POST", `/api/boards/${id}/posts`, { text: "😜".repeat(1000) }, hostKey),
+      ),
+    );
   }
 }
 

@@ -5,8 +5,9 @@ import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { binary, eventually, root, Site, sleep, temporaryFolder } from "./harness.js";
+import { binary, childrenOf, eventually, root, Site, sleep, temporaryFolder, wordOf } from "./harness.js";
 import { servingReplicas } from "./metrics.js";
+import { assertLog, createPoll } from "./polls.js";
 
 /** The first of `count` free ports in a row, below those that the kernel gives to outgoing connections. */
 async function freePorts(count) {
@@ -53,10 +54,8 @@ class LocalCluster {
 
   /** The process of a node whose first argument is `word`: a stage, or "--config" for NATS. */
   pidOf(node, word) {
-    const wordOf = (pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")[1];
-    const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
     const members = childrenOf(this.groupOf(node)).flatMap((pid) => [pid, ...childrenOf(pid)]);
-    return Number(members.find((pid) => wordOf(pid) === word));
+    return members.find((pid) => wordOf(pid) === word);
   }
 
   /** Kills a node's whole process group, its NATS server included. */
@@ -104,7 +103,7 @@ export class Electorate {
   static async start(nodes, { votersPerNode, pauseMs }) {
     const electorate = new Electorate();
     const options = Array.from({ length: optionCount }, (_, index) => `Option ${index}`);
-    electorate.poll = await nodes[0].ok("POST", "/api/polls", { title: "Under faults", options });
+    electorate.poll = await createPoll(nodes[0], { options });
     const seats = nodes.flatMap((site, node) => Array.from({ length: votersPerNode }, () => ({ site, node })));
     const sockets = await Promise.all(seats.map(({ site }) => site.connect()));
     electorate.voting = sockets.map((socket, seat) => electorate.keepVoting(socket, seats[seat].node, pauseMs));
@@ -148,22 +147,13 @@ export class Electorate {
   async finishAndCheck(nodes) {
     this.running = false;
     await Promise.all(this.voting);
-    const expected = [...this.acknowledged].sort((left, right) => left.index - right.index);
-    const { id, hostKey } = this.poll;
-    await nodes[0].ok("PATCH", `/api/polls/${id}`, { closed: true }, hostKey);
+    await this.poll.edit({ closed: true });
     await eventually(async () => {
-      const tallies = await Promise.all(nodes.map((node) => node.node(`${id}/tally`)));
+      const tallies = await Promise.all(nodes.map((node) => node.node(`${this.poll.id}/tally`)));
       for (const tally of tallies) assert.deepEqual(tally, tallies[0]);
-      assert.equal(tallies[0].fields.size, expected.length);
+      assert.equal(tallies[0].fields.size, this.acknowledged.length);
       return tallies[0].fields.final;
     });
-    for (const node of nodes) {
-      const audit = (await node.api("GET", `/api/polls/${id}/audit`)).bytes.toString();
-      const [, ...leaves] = audit.trim().split("\n").map(JSON.parse);
-      assert.deepEqual(
-        leaves.map(({ voter, choice }, index) => [index, voter, choice]),
-        expected.map(({ index, voter, choice }) => [index, voter, choice]),
-      );
-    }
+    for (const node of nodes) await assertLog(node, this.poll, this.acknowledged);
   }
 }

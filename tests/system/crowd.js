@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import WebSocket from "ws";
 import { eventually, sleep } from "./harness.js";
+import { assertLog, lunch } from "./polls.js";
 
 const RETRIED = ["Unavailable", "Timeout", "Disconnected"];
 const failure = (name) => Object.assign(new Error(name), { name });
@@ -81,16 +82,16 @@ export class Crowd {
   errors = {};
   running = true;
 
-  constructor(voters, poll, { options = 3, pauseMs = 500 } = {}) {
-    Object.assign(this, { voters, poll, options, pauseMs });
+  constructor(voters, poll, { pauseMs }) {
+    Object.assign(this, { voters, poll, pauseMs });
     this.finished = Promise.all(voters.map((voter, place) => this.keepVoting(voter, place)));
   }
 
   async keepVoting(voter, place) {
     for (let round = 0; this.running || round === 0; round++) {
       await sleep(Math.random() * 2 * this.pauseMs);
-      const choice = (place + round) % this.options;
-      const receipt = await this.insist(voter, { poll: this.poll.id, choice: [choice], msgId: `m${round}` });
+      const choice = [(place + round) % lunch.options.length];
+      const receipt = await this.insist(voter, { poll: this.poll.id, choice, msgId: `m${round}` });
       this.receipts.push({ ...receipt, choice });
     }
   }
@@ -118,20 +119,11 @@ export class Crowd {
     this.running = false;
     await this.finished;
     for (const voter of this.voters) voter.close();
-    const acknowledged = this.receipts.sort((a, b) => a.index - b.index);
-    const [head, ...log] = await eventually(async () => {
-      const audit = await site.ok("GET", `/api/polls/${this.poll.id}/audit`);
-      const lines = audit.trim().split("\n");
-      return lines.length > acknowledged.length && lines.map((line) => JSON.parse(line));
-    });
-    assert.equal(log.length, acknowledged.length);
-    acknowledged.forEach(({ index, voter, choice }, place) =>
-      assert.deepEqual([index, voter, [choice]], [place, log[place].voter, log[place].choice]),
-    );
-    const counts = Array(this.options).fill(0);
-    for (const choice of new Map(acknowledged.map((ballot) => [ballot.voter, ballot.choice])).values())
-      counts[choice]++;
-    assert.deepEqual([head.tally.voters, head.tally.counts], [this.voters.length, counts]);
+    const tally = await assertLog(site, this.poll, this.receipts);
+    const counts = lunch.options.map(() => 0);
+    for (const [option] of new Map(this.receipts.map(({ voter, choice }) => [voter, choice])).values())
+      counts[option]++;
+    assert.deepEqual([tally.voters, tally.counts], [this.voters.length, counts]);
     return counts;
   }
 }

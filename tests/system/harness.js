@@ -159,6 +159,13 @@ export class Site {
   }
 }
 
+export const childrenOf = (pid) =>
+  readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+
+/** A process's first argument, unless it has gone. */
+export const wordOf = (pid) =>
+  existsSync(`/proc/${pid}`) && readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")[1];
+
 export const upArguments = (data, port) => ["up", "--data", data, "--listen", `127.0.0.1:${port}`];
 
 class Server extends Site {
@@ -188,11 +195,7 @@ class Server extends Site {
 
   /** The ids of the running processes of a stage. */
   pidsOf(stage) {
-    const { pid } = this.process;
-    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
-    const wordOf = (child) =>
-      existsSync(`/proc/${child}`) && readFileSync(`/proc/${child}/cmdline`, "utf8").split("\0")[1];
-    return children.filter((child) => wordOf(child) === stage).map(Number);
+    return childrenOf(this.process.pid).filter((child) => wordOf(child) === stage);
   }
 
   /** Signals a stage. `up` restarts it if it dies. */

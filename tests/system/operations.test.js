@@ -10,7 +10,11 @@ import { scrape } from "./metrics.js";
 import { assertVoters, createPoll, lunch } from "./polls.js";
 
 const path = scratch();
-const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+// Node 18's recursive readdir takes a socket for a folder.
+const filesIn = (folder) =>
+  readdirSync(folder)
+    .map((name) => join(folder, name))
+    .flatMap((file) => [file, ...(statSync(file).isDirectory() ? filesIn(file) : [])]);
 
 async function backUp(server, name) {
   await operate(server, "backup", path(name));

@@ -76,3 +76,17 @@ export async function assertVoters(site, poll, voters) {
   await eventually(async () => (await tallyOf(site, poll)).voters >= voters);
   assert.equal((await tallyOf(site, poll)).voters, voters);
 }
+
+/** Checks that a poll's log is exactly these `{index, voter, choice}`, in any order. Resolves with its signed tally. */
+export async function assertLog(site, poll, ballots) {
+  const [head, ...log] = await eventually(async () => {
+    const lines = (await site.ok("GET", `${poll.path}/audit`)).trim().split("\n");
+    return lines.length > ballots.length && lines.map((line) => JSON.parse(line));
+  });
+  assert.equal(log.length, ballots.length);
+  const inOrder = [...ballots].sort((left, right) => left.index - right.index);
+  for (const [place, { index, voter, choice }] of inOrder.entries()) {
+    assert.deepEqual([index, voter, choice], [place, log[place].voter, log[place].choice]);
+  }
+  return head.tally;
+}

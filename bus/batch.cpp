@@ -17,8 +17,8 @@ void BatchHeader::pack(Packer& out) const {
 
 BatchHeader BatchHeader::read(View packed) {
   auto in = packed.items();
-  return {in.take().natural(), in.take().integer() == 0 ? Lane::writes : Lane::reads, in.take().natural(),
-          in.take().integer(), in.take().text()};
+  return {in.take().natural(), lane_numbered(in.take().natural()), in.take().natural(), in.take().integer(),
+          in.take().text()};
 }
 
 void RawHead::pack(Packer& out) const {
@@ -81,11 +81,17 @@ Lane lane_of(std::string_view signed_batch) {
   size_t offset = 1;  // past the start of [header, requests]
   const auto header = msgpack::unpack(batch.data(), batch.size(), offset, nullptr, nullptr, {5, 0, 0, 64, 0, 2});
   const bool is_header = header->type == msgpack::type::ARRAY && header->via.array.size > 1;
-  return is_header && header->via.array.ptr[1].via.u64 == 0 ? Lane::writes : Lane::reads;
+  return is_header ? lane_numbered(header->via.array.ptr[1].via.u64) : Lane::reads;
 }
 
 void pack_error(Packer& out, const Error& error) {
   out.array(3).natural(static_cast<uint8_t>(error.code)).text(error.message).integer(error.retry_after_ms);
+}
+
+Packed packed_error(const Error& error) {
+  Packer packer;
+  pack_error(packer, error);
+  return Packed(std::move(packer));
 }
 
 Refusal error_in(View answer) {

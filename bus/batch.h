@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "common/packer.h"
+#include "common/stages.h"
 #include "common/view.h"
 #include "kinds/identity.h"
 
@@ -17,6 +18,7 @@ namespace plenum::bus {
 
 // Writes are numbered and applied in order. Reads are numbered only to match their answers.
 enum class Lane : uint8_t { writes, reads };
+constexpr Lane lane_numbered(uint64_t number) { return number == 0 ? Lane::writes : Lane::reads; }
 
 // Route numbers below those of the kinds.
 constexpr uint32_t read_route = 0;
@@ -32,6 +34,12 @@ constexpr uint8_t tabulator = 8;
 constexpr uint8_t indexer = 16;
 constexpr uint8_t gateway = 32;
 }  // namespace right
+
+// The stage that a sender with these rights is, if it derives nodes.
+constexpr std::optional<Stage> deriver_with(uint8_t rights) {
+  if ((rights & right::tabulator) != 0) return Stage::tabulator;
+  return (rights & right::indexer) != 0 ? std::optional(Stage::indexer) : std::nullopt;
+}
 
 // Names one socket among those of all gateways. 0 is none, or several.
 using Origin = uint64_t;
@@ -94,6 +102,7 @@ Lane lane_of(std::string_view signed_batch);
 
 // An answer is an object, or an error as an array.
 void pack_error(Packer& out, const Error& error);
+Packed packed_error(const Error& error);
 Refusal error_in(View answer);
 
 }  // namespace plenum::bus

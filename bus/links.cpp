@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/accounts.h"
-#include "common/encoding.h"
 #include "common/limits.h"
 #include "common/metrics.h"
 #include "common/packer.h"
@@ -11,6 +10,7 @@
 namespace plenum::bus {
 namespace {
 
+// While a gateway is silent, the pause between heartbeats starts at a millisecond and grows to this.
 constexpr int64_t searching_interval_ms = 20;
 constexpr int most_messages_a_turn = 64;
 constexpr int64_t unmentioned_gateway_ms = 60'000;
@@ -35,6 +35,13 @@ Links::Links(EventLoop& loop, const Settings& settings, std::string account, Han
   loop_.each_turn([this] { return keep_alive(); });
 }
 
+std::optional<size_t> Links::first_alive() const {
+  for (size_t gateway = 0; gateway < size(); ++gateway) {
+    if (is_alive(gateway)) return gateway;
+  }
+  return std::nullopt;
+}
+
 bool Links::send(size_t gateway, std::initializer_list<std::string_view> frames) {
   return links_[gateway].socket && links_[gateway].socket->send(frames) == Sent::yes;
 }
@@ -48,7 +55,7 @@ void Links::send_to_all_but(size_t gateway, std::initializer_list<std::string_vi
 void Links::greet(size_t gateway) {
   Value status = handlers_.status(gateway);
   if (!own_endpoints_.empty()) status.add("gateways", Value::array_of(own_endpoints_));
-  static const uint64_t process = from_key(random_bytes(sizeof process)) >> 1;
+  static const uint64_t process = random_number();
   if (is_alive(gateway)) status.add("process", process).add("metrics", metrics::snapshot());
   send(gateway, {tag::hello, to_msgpack(status)});
 }
@@ -108,13 +115,15 @@ int64_t Links::keep_alive() {
       link.socket.reset();
     }
     if (!link.socket) continue;
-    const int64_t interval_ms = is_alive(gateway) ? limits::heartbeat_ms : searching_interval_ms;
-    if (loop_.now_ms() >= link.greeted_ms + interval_ms) {
-      if (++link.unanswered * interval_ms > limits::peer_silence_ms) connect(gateway);
+    const auto interval_ms = [&] {
+      return is_alive(gateway) ? limits::heartbeat_ms : std::clamp<int64_t>(link.unanswered, 1, searching_interval_ms);
+    };
+    if (loop_.now_ms() >= link.greeted_ms + interval_ms()) {
+      if (++link.unanswered * interval_ms() > limits::peer_silence_ms) connect(gateway);
       link.greeted_ms = loop_.now_ms();
       greet(gateway);
     }
-    wake_ms = std::min(wake_ms, link.greeted_ms + interval_ms);
+    wake_ms = std::min(wake_ms, link.greeted_ms + interval_ms());
   }
   return wake_ms;
 }

@@ -27,6 +27,7 @@ class Links {
 
   size_t size() const { return links_.size(); }
   bool is_alive(size_t gateway) const { return links_[gateway].session != 0; }
+  std::optional<size_t> first_alive() const;
   // For storage: the gateway follows another replica, and wants no news from this one.
   bool is_spare(size_t gateway) const { return links_[gateway].spare; }
   bool send(size_t gateway, std::initializer_list<std::string_view> frames);

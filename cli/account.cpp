@@ -83,7 +83,7 @@ std::string token_of_account(const std::string& data, const std::string& name) {
 
 void require_outside_account(const std::string& data, const std::string& name) {
   find_account(data, name);
-  for (const char* stage : {"gateway", "validator", "storage", "tabulator", "indexer"}) {
+  for (const std::string_view stage : stage_names) {
     if (name == stage) throw std::runtime_error(name + " is a stage's account, which only the server may use");
   }
 }

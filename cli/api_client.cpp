@@ -11,7 +11,7 @@
 
 #include "common/json.h"
 #include "common/limits.h"
-#include "gateway/site/address.h"
+#include "gateway/net/address.h"
 
 namespace plenum {
 

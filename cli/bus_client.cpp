@@ -47,8 +47,9 @@ void BusClient::call(size_t gateway, std::string_view event, const Value& data, 
   calls_.emplace(number, std::move(then));
   links_.send(gateway, {to_msgpack(Value::object({{"event", event}, {"data", data}, {"cid", number}}))});
   loop_.after(limits::answer_timeout_ms + limits::peer_silence_ms, [this, number] {
-    if (calls_.contains(number))
+    if (calls_.contains(number)) {
       throw std::runtime_error("Timeout: the server did not answer. A write may still land.");
+    }
   });
 }
 
@@ -72,7 +73,7 @@ Value publish_once(const Settings& settings, const std::string& account, std::st
   std::optional<Value> answer;
   bool sent = false;
   client.on_change = [&](size_t gateway) {
-    if (!client.is_linked(gateway) || std::exchange(sent, true)) return;
+    if (!client.links().is_alive(gateway) || std::exchange(sent, true)) return;
     client.call(gateway, "#publish", Value::object({{"channel", channel}, {"data", data}}), [&](const Value& given) {
       answer = given;
       client.stop();

@@ -18,8 +18,7 @@ class BusClient {
   void run();
   void stop() { loop_.stop(); }
   EventLoop& loop() { return loop_; }
-  bool is_linked(size_t gateway) const { return links_.is_alive(gateway); }
-  size_t gateway_count() const { return links_.size(); }
+  const bus::Links& links() const { return links_; }
   void call(size_t gateway, std::string_view event, const Value& data, Then then);
 
   // A gateway has answered for the first time, restarted or fallen silent. Its subscriptions have ended.

@@ -25,10 +25,7 @@ void tail(const Settings& settings, Arguments arguments) {
   int64_t printed = 0;
   client.on_change = [&](size_t changed) {
     if (followed && changed != followed) return;
-    followed.reset();
-    for (size_t gateway = 0; gateway < client.gateway_count() && !followed; ++gateway) {
-      if (client.is_linked(gateway)) followed = gateway;
-    }
+    followed = client.links().first_alive();
     if (!followed) return;
     const Value options = Value::object({{"since", arguments.since < 0 ? Value() : arguments.since}});
     client.call(*followed, "#subscribe", Value::object({{"channel", arguments.name}, {"data", options}}),

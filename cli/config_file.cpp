@@ -40,8 +40,9 @@ Refusal add_line(std::vector<ConfigLine>& lines, size_t number, std::string_view
   if (equals == std::string_view::npos) return Error{.message = "expected name = value, not " + in_quotes(line)};
   const std::string name(trimmed(line.substr(0, equals)));
   for (const ConfigLine& earlier : lines) {
-    if (earlier.name == name)
+    if (earlier.name == name) {
       return Error{.message = name + " is set on line " + std::to_string(earlier.number) + " too"};
+    }
   }
   const auto value = read_value(trimmed(line.substr(equals + 1)));
   if (!value) return value.error();
@@ -53,8 +54,9 @@ Refusal add_line(std::vector<ConfigLine>& lines, size_t number, std::string_view
 
 Result<std::vector<ConfigLine>> parse_config(std::string_view text) {
   constexpr size_t most_bytes = 64 * 1024;
-  if (text.size() > most_bytes)
+  if (text.size() > most_bytes) {
     return Error{.message = "1: the file has over " + std::to_string(most_bytes) + " bytes"};
+  }
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   std::vector<ConfigLine> lines;
   for (size_t number = 1; !text.empty(); ++number) {

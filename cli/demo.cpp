@@ -7,7 +7,7 @@
 #include "cli/demo_audience.h"
 #include "common/json.h"
 #include "common/log.h"
-#include "gateway/site/address.h"
+#include "gateway/net/address.h"
 
 namespace plenum {
 namespace {

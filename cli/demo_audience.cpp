@@ -33,8 +33,9 @@ void DemoAudience::step() {
   const bool boards_too = ++steps_ % steps_per_board_turn == 0;
   for (const Value& item : room["items"].items()) {
     const std::string_view type = item["type"].text();
-    if (item["id"] == room["current"] || (type == "board" && boards_too))
+    if (item["id"] == room["current"] || (type == "board" && boards_too)) {
       take_part(std::string(item["id"].text()), type);
+    }
   }
 }
 

@@ -7,7 +7,7 @@
 #include "common/accounts.h"
 #include "common/clock.h"
 #include "common/format.h"
-#include "gateway/site/address.h"
+#include "gateway/net/address.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
 #include "storage/items.h"

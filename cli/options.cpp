@@ -9,7 +9,8 @@
 #include "cli/quantities.h"
 #include "common/files.h"
 #include "common/text.h"
-#include "gateway/site/address.h"
+#include "gateway/http/address_rules.h"
+#include "gateway/net/address.h"
 
 namespace plenum {
 namespace {

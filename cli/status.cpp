@@ -16,7 +16,7 @@ std::map<size_t, Value> gather_reports(const Settings& settings, const std::stri
   BusClient client(settings, account);
   std::map<size_t, Value> reports;
   client.on_change = [&](size_t gateway) {
-    if (!client.is_linked(gateway)) return;
+    if (!client.links().is_alive(gateway)) return;
     client.call(gateway, "#status", {}, [&, gateway](const Value& report) {
       reports[gateway] = report;
       if (reports.size() >= report["gateways"].natural()) client.stop();

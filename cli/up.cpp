@@ -14,7 +14,7 @@
 #include "common/accounts.h"
 #include "common/event_loop.h"
 #include "common/log.h"
-#include "gateway/site/address.h"
+#include "gateway/net/address.h"
 #include "gateway/site/qr.h"
 
 namespace plenum {
@@ -128,7 +128,7 @@ int run_up(const Settings& settings, const std::vector<std::string>& arguments, 
     children.push_back({std::move(words)});
   };
   for (int index = 0; index < settings.gateways; ++index) add({"gateway", "--gateway-index", std::to_string(index)});
-  for (const char* stage : {"validator", "storage", "tabulator", "indexer"}) add({stage});
+  for (const std::string_view stage : worker_names) add({std::string(stage)});
 
   EventLoop loop;
   Supervisor supervisor(loop, std::move(children));

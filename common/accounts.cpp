@@ -91,7 +91,7 @@ void delete_account(const std::string& data, std::string_view name) {
   for (const std::string& path : {account_path(data, name), key_path(data, name)}) {
     if (unlink(path.c_str()) != 0 && errno != ENOENT) throw_errno("cannot delete " + path);
   }
-  if (fsync(open_folder(data + "/accounts").number()) != 0) throw_errno("cannot sync " + data + "/accounts");
+  sync_folder(data + "/accounts");
 }
 
 std::string key_path(const std::string& data, std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "common/encoding.h"
 #include "common/error.h"
 
 namespace plenum {
@@ -23,6 +24,8 @@ std::string random_bytes(size_t size) {
   randombytes_buf(bytes.data(), size);
   return bytes;
 }
+
+uint64_t random_number() { return from_key(random_bytes(sizeof(uint64_t))) >> 12; }
 
 bool equal_in_constant_time(std::string_view left, std::string_view right) {
   return left.size() == right.size() && sodium_memcmp(left.data(), right.data(), left.size()) == 0;

@@ -41,6 +41,8 @@ using ShortDigest = Fixed<16, struct ShortDigestTag>;
 // Call once, before anything else here.
 void init_crypto();
 std::string random_bytes(size_t size);
+// 52 random bits, so that numbers counted up from it differ between processes and fit a JavaScript number.
+uint64_t random_number();
 bool equal_in_constant_time(std::string_view left, std::string_view right);
 // BLAKE2b-256.
 Digest digest_of(std::string_view bytes);

@@ -7,8 +7,9 @@ namespace {
 
 // A negative number, such as an option of a scale, is no formula and stays a number.
 bool could_be_formula(std::string_view text) {
-  if (text.starts_with('-'))
+  if (text.starts_with('-')) {
     return text.size() == 1 || text.find_first_not_of("0123456789.", 1) != std::string_view::npos;
+  }
   return !text.empty() && std::string_view("=+@\t\r").find(text.front()) != std::string_view::npos;
 }
 

@@ -31,6 +31,8 @@ struct Error {
   int64_t retry_after_ms = 0;
 };
 
+inline Error invalid(std::string message) { return {Code::invalid_input, std::move(message)}; }
+
 // Empty when the request is accepted.
 using Refusal = std::optional<Error>;
 

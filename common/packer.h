@@ -6,11 +6,11 @@
 #include <string_view>
 
 #include "common/buffer.h"
+#include "common/view.h"
 
 namespace plenum {
 
 class Value;
-class View;
 
 class Packer {
  public:
@@ -44,6 +44,19 @@ class Packer {
 
  private:
   Buffer buffer_;
+};
+
+// Owns what a View of it points into, for handing a Value or an error to code that reads a View.
+class Packed {
+ public:
+  explicit Packed(const Value& value) : Packed(std::move(Packer().value(value))) {}
+  explicit Packed(Packer&& packer) : packer_(std::move(packer)), view_(document_.unpack(packer_.view())) {}
+  operator View() const { return view_; }
+
+ private:
+  Packer packer_;
+  Document document_;
+  View view_;
 };
 
 std::string to_msgpack(const Value& value);

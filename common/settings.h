@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "common/stages.h"
+
 namespace plenum {
 
 // So many at once, and as many again over each period. A count of 0 means no limit.
@@ -22,8 +24,8 @@ struct Settings {
   int gateway_index = 0;  // which of them this process is
   std::vector<std::string> bus_listen;
   std::vector<std::string> bus_connect;
-  std::vector<std::string> stages{"gateway", "validator", "storage", "tabulator", "indexer"};  // that `up` runs
-  std::vector<std::string> nats;  // with none, storage is not replicated
+  std::vector<std::string> stages{stage_names.begin(), stage_names.end()};  // that `up` runs
+  std::vector<std::string> nats;                                            // with none, storage is not replicated
   std::string nats_ca;
   int64_t nats_retention_bytes = 1024LL * 1024 * 1024;
   bool nats_test_cluster = false;

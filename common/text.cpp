@@ -1,10 +1,11 @@
 #include "common/text.h"
 
+#include <absl/strings/ascii.h>
 #include <simdjson.h>
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <vector>
 
 namespace plenum {
 namespace {
@@ -18,13 +19,30 @@ const utf8proc_uint8_t* raw(std::string_view text) { return reinterpret_cast<con
 
 bool is_plain(char byte) { return byte >= ' ' && byte <= '~'; }
 
-std::string map_text(std::string_view text, int options) {
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size = utf8proc_map(raw(text), static_cast<utf8proc_ssize_t>(text.size()), &mapped,
-                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
-  std::string result = size > 0 ? std::string(reinterpret_cast<char*>(mapped), static_cast<size_t>(size)) : "";
-  std::free(mapped);
-  return result;
+// Not utf8proc_map, which decomposes the text twice and allocates.
+std::string map_text(std::string_view text, int more_options) {
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | more_options);
+  thread_local std::vector<utf8proc_int32_t> codes(256);
+  const auto decompose = [&] {
+    return utf8proc_decompose(raw(text), std::ssize(text), codes.data(), std::ssize(codes) - 1, options);
+  };
+  auto size = decompose();
+  if (size >= std::ssize(codes)) {
+    codes.resize(static_cast<size_t>(size) + 1);
+    size = decompose();
+  }
+  if (size > 0) size = utf8proc_reencode(codes.data(), size, options);
+  return size > 0 ? std::string(reinterpret_cast<char*>(codes.data()), static_cast<size_t>(size)) : "";
+}
+
+// Below U+0300 there are no marks, and every character is in NFC.
+bool is_below_marks(std::string_view utf8) {
+  return std::all_of(utf8.begin(), utf8.end(), [](char byte) { return static_cast<uint8_t>(byte) < 0xCC; });
+}
+
+bool is_blank(std::string_view clean) {
+  const auto is_visible = [](char byte) { return byte != ' ' && is_plain(byte); };
+  return std::none_of(clean.begin(), clean.end(), is_visible) && fold_text(clean).empty();
 }
 
 int32_t take_character(std::string_view& utf8) {
@@ -86,20 +104,21 @@ Result<std::string> clean_text(std::string_view raw, const TextRules& rules) {
   const bool plain = std::all_of(raw.begin(), raw.end(), is_plain);
   if (!plain && !is_utf8(raw)) return Error{Code::invalid_input, "is not valid UTF-8."};
   std::string text = plain ? std::string(raw) : without_controls(raw, rules.multiline);
-  if (!plain && has_too_many_marks(text)) {
-    return Error{Code::invalid_input,
-                 "has too many combining marks in a row: at most " + std::to_string(most_marks_in_a_row) + '.'};
+  if (!plain && !is_below_marks(text)) {
+    if (has_too_many_marks(text)) {
+      return invalid("has too many combining marks in a row: at most " + std::to_string(most_marks_in_a_row) + '.');
+    }
+    text = map_text(text, 0);
   }
-  if (!plain) text = map_text(text, 0);
   if (text.size() > rules.most_characters && count_characters(text) > rules.most_characters) return too_long();
-  if (!rules.may_be_empty && (plain ? text.empty() : fold_text(text).empty())) {
-    return Error{Code::invalid_input, "must not be empty."};
-  }
+  if (!rules.may_be_empty && is_blank(text)) return invalid("must not be empty.");
   return text;
 }
 
 std::string fold_text(std::string_view clean) {
-  std::string folded = map_text(clean, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  std::string folded = std::all_of(clean.begin(), clean.end(), is_plain)
+                           ? absl::AsciiStrToLower({clean.data(), clean.size()})
+                           : map_text(clean, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   std::replace(folded.begin(), folded.end(), '\n', ' ');
   const auto both_spaces = [](char left, char right) { return left == ' ' && right == ' '; };
   folded.erase(std::unique(folded.begin(), folded.end(), both_spaces), folded.end());

@@ -101,6 +101,14 @@ void Value::patch(const Value& changes) {
   }
 }
 
+Value Value::only(std::initializer_list<std::string_view> keys) const {
+  Value picked = object();
+  for (const std::string_view key : keys) {
+    if (const Value& value = (*this)[key]; !value.is_null()) picked.add(key, value);
+  }
+  return picked;
+}
+
 Value Value::changes_to(const Value& later) const {
   Value changes = object();
   for (const Member& member : later.members_) {

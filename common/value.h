@@ -70,6 +70,8 @@ class Value {
   void erase(std::string_view key);
   // Sets each member of `changes`, and erases those that are null.
   void patch(const Value& changes);
+  // An object of those of these members that are there.
+  Value only(std::initializer_list<std::string_view> keys) const;
   // The patch that turns this object into `later`.
   Value changes_to(const Value& later) const;
 

@@ -23,30 +23,10 @@ constexpr int64_t rest_factor = 4;
 constexpr int64_t rest_for_a_node_us = 50;
 // When many items are live at once, each also costs storage and the gateways work, so the stage rests for each.
 constexpr int64_t rest_for_a_live_item_us = 300;
-constexpr size_t most_nodes_a_turn = 1000;
+// An item that was published aside rests as long as that took, up to this.
+constexpr int64_t longest_aside_rest_us = 50'000;
 
 }  // namespace
-
-class Deriver::Publication final : public Output {
- public:
-  explicit Publication(const Signer& signer) : signer_(signer) {}
-
-  void node(std::string_view part, const Value& fields) override {
-    nodes.text(std::string(item).append(part)).value(fields);
-    ++count;
-    ++item_count;
-  }
-  bool full() const override { return item_count >= most_nodes_a_turn || nodes.size() >= limits::page_bytes; }
-  const Signer& signer() const override { return signer_; }
-
-  std::string_view item;
-  Packer nodes;
-  size_t count = 0;
-  size_t item_count = 0;  // those of `item`
-
- private:
-  const Signer& signer_;
-};
 
 Deriver::Deriver(Stage stage, const Signer& signer, Wires wires, bool rebuild)
     : stage_(stage), signer_(signer), wires_(std::move(wires)), rebuild_(rebuild), calls_(wires_.send_packet) {}
@@ -60,6 +40,7 @@ void Deriver::restart() {
   missed_.clear();
   loading_ = 0;
   publishing_ = false;
+  aside_.reset();
 }
 
 void Deriver::take_news(std::string_view packed) {
@@ -70,7 +51,7 @@ void Deriver::take_news(std::string_view packed) {
   }
   for (const View packed_diff : news.diffs.items()) {
     const bus::Diff diff(packed_diff);
-    for (const View change : diff.items.items()) take_change(bus::ItemChange(change), diff.seq - 1);
+    for (const View change : diff.items.items()) take_change(change, diff.seq - 1);
   }
   seq_ = news.seq;
   for (const std::string& question : std::exchange(early_questions_, {})) take_question(question);
@@ -91,7 +72,7 @@ void Deriver::take_question(std::string_view packed) {
   }
   TrackedItem* item = track(id, *seq_);
   if (item == nullptr) return answer(number, no_such(id));
-  if (item->is_loaded()) return answer(number, item->derivation().ask(message.at(2)));
+  if (item->is_loaded() && !is_aside(id)) return answer(number, item->derivation().ask(message.at(2)));
   item->questions.emplace_back(number, Value(message.at(2)));
 }
 
@@ -105,7 +86,12 @@ void Deriver::find_missed(std::string_view query, const Value& from) {
   });
 }
 
-void Deriver::take_change(const bus::ItemChange& change, Seq before) {
+void Deriver::take_change(View packed, Seq before) {
+  const bus::ItemChange change(packed);
+  if (is_aside(change.id)) {
+    aside_->changes.value(packed).natural(before);
+    return;
+  }
   if (change.fate != bus::Fate::changed) return untrack(change.id);
   const Kind* kind = kind_of(change.id);
   if (kind == nullptr || !has_input(*kind, stage_, change)) return;
@@ -137,7 +123,7 @@ TrackedItem* Deriver::track(std::string_view id, Seq unpublished_after) {
 void Deriver::untrack(std::string_view id) {
   const auto found = items_.find(id);
   if (found == items_.end()) return;
-  for (const auto& question : found->second->questions) answer(question.first, no_such(id));
+  for (const auto& question : std::exchange(found->second->questions, {})) answer(question.first, no_such(id));
   items_.erase(found);
 }
 
@@ -157,10 +143,14 @@ void Deriver::load(TrackedItem& item) {
     // A repeated read can be answered late, and its page would undo the diffs that came in between.
     if (page["seq"].natural() == seq_) loaded->take_page(page);
     if (!loaded->is_loaded()) return load(*loaded);
-    for (const auto& [number, question] : std::exchange(loaded->questions, {})) {
-      answer(number, loaded->derivation().ask(Document().unpack(to_msgpack(question))));
-    }
+    answer_waiting(*loaded);
   });
+}
+
+void Deriver::answer_waiting(TrackedItem& item) {
+  for (const auto& [number, question] : std::exchange(item.questions, {})) {
+    answer(number, item.derivation().ask(Packed(question)));
+  }
 }
 
 void Deriver::answer(int64_t number, const Result<Value>& result) {
@@ -187,13 +177,13 @@ int64_t Deriver::work() {
   return std::min(wake_ms, calls_.repeat_overdue(now_ms()));
 }
 
-// One publication is on its way at a time. Its nodes are right as of this stage's seq, which is their stamp.
+// One publication is on its way at a time, besides that of the item that is aside.
 int64_t Deriver::publish() {
   const int64_t start_us = wires_.now_us();
   const auto to_ms = [](int64_t time_us) { return time_us == never ? never : time_us / 1000 + 1; };
   if (start_us < publish_at_us_) return to_ms(publish_at_us_);
 
-  Publication output(signer_);
+  DerivedNodes output(signer_);
   int64_t wake_us = never;
   int64_t dearest_us = 0;
   int64_t repeated = 0;  // items that have been published before
@@ -201,48 +191,74 @@ int64_t Deriver::publish() {
     const auto item = unpublished_.front().lock();
     unpublished_.pop_front();
     if (!item) continue;
-    if (item->is_loaded() && item->publish_at_us <= start_us) {
+    const bool is_due = item->is_loaded() && item->publish_at_us <= start_us;
+    const bool is_large = is_due && item->derivation().workload() >= wires_.offloaded_workload;
+    if (is_large && !aside_) publish_aside(item);
+    if (is_due && !is_large) {
       const int64_t before_us = wires_.now_us();
-      output.item = item->id();
       if (item->publish_at_us > 0) ++repeated;
-      if (item->derivation().publish(output)) item->unpublished_after.reset();
+      const auto added = output.add(item->id(), item->derivation());
+      if (added.is_all) item->unpublished_after.reset();
       const int64_t cost_us = wires_.now_us() - before_us;
-      const auto written = static_cast<int64_t>(std::exchange(output.item_count, 0));
-      item->publish_at_us = before_us + cost_us * (1 + rest_factor) + written * rest_for_a_node_us;
+      item->publish_at_us =
+          before_us + cost_us * (1 + rest_factor) + static_cast<int64_t>(added.nodes) * rest_for_a_node_us;
       dearest_us = std::max(dearest_us, cost_us);
     }
     if (!item->unpublished_after) continue;
     unpublished_.push_back(item);
-    if (item->is_loaded()) wake_us = std::min(wake_us, item->publish_at_us);
+    if (item->is_loaded() && !is_large) wake_us = std::min(wake_us, item->publish_at_us);
   }
   // One dear item rests by itself, and does not hold up the others.
   const int64_t end_us = wires_.now_us();
-  if (output.count > 1) publish_at_us_ = end_us + (end_us - start_us - dearest_us) * rest_factor;
+  if (output.node_count() > 1) publish_at_us_ = end_us + (end_us - start_us - dearest_us) * rest_factor;
   if (repeated > 1) publish_at_us_ = std::max(publish_at_us_, end_us) + (repeated - 1) * rest_for_a_live_item_us;
 
   const bool tidy = now_ms() >= tidied_ms_ + tidy_interval_ms;
   if (tidy) evict_idle();
-  const Seq through = output.count > 0 || tidy ? checkpoint() : 0;
-  if (output.count == 0 && through <= saved_checkpoint_) return to_ms(wake_us);
+  const Seq through = output.node_count() > 0 || tidy ? checkpoint() : 0;
+  if (output.node_count() == 0 && through <= saved_checkpoint_) return to_ms(wake_us);
 
-  Packer nodes;
-  nodes.array(3).natural(*seq_).natural(through).object(output.count).packed(output.nodes.view());
-  const Value body = Value::object({{"nodes", Value::bytes(nodes.view())},
-                                    {"signature", Value::bytes(signer_.sign(digest_of(nodes.view()).view()))}});
-  derived_nodes.add(static_cast<double>(output.count));
   publishing_ = true;
-  calls_.publish("poll/put", Value::object({{"method", "PUT"}, {"path", bus::derived_path}, {"body", body}}), now_ms(),
-                 [this, through](View) {
-                   publishing_ = false;
-                   saved_checkpoint_ = through;
-                   if (through > 0) rebuild_ = false;
-                 });
+  send(output, *seq_, through, [this, through] {
+    publishing_ = false;
+    saved_checkpoint_ = through;
+    if (through > 0) rebuild_ = false;
+  });
   return never;
+}
+
+void Deriver::send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored) {
+  derived_nodes.add(static_cast<double>(nodes.node_count()));
+  calls_.publish("poll/put", nodes.message(covers, checkpoint), now_ms(),
+                 [stored = std::move(stored)](View) { stored(); });
+}
+
+// Until the work ends, this thread leaves the item's Derivation alone.
+void Deriver::publish_aside(const std::shared_ptr<TrackedItem>& item) {
+  const auto aside = aside_ =
+      std::make_shared<Aside>(Aside{item, *std::exchange(item->unpublished_after, {}), DerivedNodes(signer_)});
+  item->publish_at_us = never;
+  const auto work = [aside] { aside->is_all = aside->nodes.add(aside->item->id(), aside->item->derivation()).is_all; };
+  wires_.offload(work, [this, aside, covers = *seq_, start_us = wires_.now_us()] {
+    if (aside != aside_) return;
+    aside->is_working = false;
+    if (!aside->is_all) mark_unpublished(*aside->item, aside->unpublished_after);
+    const int64_t end_us = wires_.now_us();
+    send(aside->nodes, covers, 0, [this, rested_us = end_us + std::min(end_us - start_us, longest_aside_rest_us)] {
+      std::exchange(aside_, nullptr)->item->publish_at_us = rested_us;
+    });
+    Document document;
+    for (auto in = document.unpack_sequence(aside->changes.view()).items(); !in.empty();) {
+      const View change = in.take();
+      take_change(change, in.take().natural());
+    }
+    answer_waiting(*aside->item);
+  });
 }
 
 Seq Deriver::checkpoint() const {
   if (finding_missed_ || !missed_.empty()) return 0;
-  Seq through = *seq_;
+  Seq through = aside_ ? aside_->unpublished_after : *seq_;
   for (const auto& weak : unpublished_) {
     if (const auto item = weak.lock()) through = std::min(through, *item->unpublished_after);
   }
@@ -253,7 +269,7 @@ void Deriver::evict_idle() {
   tidied_ms_ = now_ms();
   const int64_t idle_ms = items_.size() > most_tracked_items ? tidy_interval_ms : limits::idle_item_ms;
   std::erase_if(items_, [&](const auto& entry) {
-    return !entry.second->unpublished_after && entry.second->used_ms < tidied_ms_ - idle_ms;
+    return !entry.second->unpublished_after && !is_aside(entry.first) && entry.second->used_ms < tidied_ms_ - idle_ms;
   });
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "deriver/calls.h"
+#include "deriver/derived_nodes.h"
 #include "deriver/tracked_item.h"
 
 namespace plenum {
@@ -17,6 +18,10 @@ class Deriver {
     std::function<void(std::string_view packet)> send_packet;
     std::function<void(std::string_view answer)> answer_question;
     std::function<int64_t()> now_us;
+    // Runs `work` on another thread, and then `then` on this one.
+    std::function<void(std::function<void()> work, std::function<void()> then)> offload;
+    // An item with this much Derivation::workload is published there, so that the others don't wait for it.
+    size_t offloaded_workload = 4096;
   };
 
   // With `rebuild`, it derives every item again, not only those that changed while it was away.
@@ -34,18 +39,30 @@ class Deriver {
   Seq seq() const { return seq_.value_or(0); }
 
  private:
-  class Publication;
+  // The one item that is being published on the other thread, until its nodes are stored.
+  struct Aside {
+    std::shared_ptr<TrackedItem> item;
+    Seq unpublished_after;
+    DerivedNodes nodes;
+    bool is_all = false;
+    bool is_working = true;
+    Packer changes = {};  // that wait for the work to end: each, and then the seq before it
+  };
 
   int64_t now_ms() const { return wires_.now_us() / 1000; }
   void find_missed(std::string_view query, const Value& from);
-  void take_change(const bus::ItemChange& change, Seq before);
+  void take_change(View packed, Seq before);
   // Null if the stage has no work on the item.
   TrackedItem* track(std::string_view id, Seq unpublished_after);
   void untrack(std::string_view id);
   void mark_unpublished(TrackedItem& item, Seq after);
   void load(TrackedItem& item);
+  void answer_waiting(TrackedItem& item);
   void answer(int64_t number, const Result<Value>& result);
   int64_t publish();
+  void send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored);
+  void publish_aside(const std::shared_ptr<TrackedItem>& item);
+  bool is_aside(std::string_view id) const { return aside_ && aside_->is_working && aside_->item->id() == id; }
   Seq checkpoint() const;
   void evict_idle();
 
@@ -64,6 +81,7 @@ class Deriver {
   bool finding_missed_ = false;
   size_t loading_ = 0;
   bool publishing_ = false;
+  std::shared_ptr<Aside> aside_;
   int64_t publish_at_us_ = 0;
   Seq saved_checkpoint_ = 0;
   int64_t tidied_ms_ = 0;

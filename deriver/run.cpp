@@ -2,6 +2,7 @@
 
 #include "bus/links.h"
 #include "common/accounts.h"
+#include "common/background.h"
 #include "common/clock.h"
 #include "deriver/deriver.h"
 
@@ -11,12 +12,14 @@ namespace {
 // It follows the diffs of one gateway at a time, and answers the questions of all.
 class DeriverProcess {
  public:
-  DeriverProcess(EventLoop& loop, const Settings& settings, Stage stage, const std::string& account)
-      : deriver_(stage, load_signer(settings.data, account),
+  DeriverProcess(EventLoop& loop, const Settings& settings, Stage stage)
+      : deriver_(stage, load_signer(settings.data, name_of(stage)),
                  {[this](std::string_view packet) { links_.send(*followed_, {packet}); },
-                  [this](std::string_view answer) { broadcast(answer); }, steady_us},
+                  [this](std::string_view answer) { broadcast(answer); }, steady_us,
+                  [this](auto work, auto then) { background_.run(std::move(work), std::move(then)); }},
                  settings.rebuild),
-        links_(loop, settings, account,
+        background_(loop),
+        links_(loop, settings, std::string(name_of(stage)),
                {[this](size_t gateway, const bus::Frames& frames) { receive(gateway, frames); },
                 [this](size_t gateway) {
                   return Value::object({{"follows", gateway == followed_}, {"seq", deriver_.seq()}});
@@ -41,27 +44,25 @@ class DeriverProcess {
   void choose_gateway(size_t changed) {
     if (followed_ && changed != followed_) return;
     deriver_.restart();
-    followed_.reset();
-    for (size_t gateway = 0; gateway < links_.size() && !followed_; ++gateway) {
-      if (links_.is_alive(gateway)) followed_ = gateway;
-    }
+    followed_ = links_.first_alive();
     if (followed_) links_.greet(*followed_);
   }
 
   std::optional<size_t> followed_;
   Deriver deriver_;
+  Background background_;
   bus::Links links_;
 };
 
 }  // namespace
 
 void run_tabulator(EventLoop& loop, const Settings& settings) {
-  DeriverProcess process(loop, settings, Stage::tabulator, "tabulator");
+  DeriverProcess process(loop, settings, Stage::tabulator);
   loop.run();
 }
 
 void run_indexer(EventLoop& loop, const Settings& settings) {
-  DeriverProcess process(loop, settings, Stage::indexer, "indexer");
+  DeriverProcess process(loop, settings, Stage::indexer);
   loop.run();
 }
 

@@ -1,6 +1,5 @@
 #include "gateway/client.h"
 
-#include "common/encoding.h"
 #include "common/json.h"
 
 namespace plenum {
@@ -50,7 +49,5 @@ void Clients::remove(Handle handle) {
   slots_[handle.slot] = nullptr;
   free_slots_.push_back(handle.slot);
 }
-
-uint64_t random_number() { return from_key(random_bytes(sizeof(uint64_t))) >> 12; }
 
 }  // namespace plenum

@@ -104,7 +104,4 @@ inline Client* Clients::find(Handle handle) const {
   return client != nullptr && client->handle().origin == handle.origin ? client : nullptr;
 }
 
-// 52 random bits, so that numbers counted up from it differ between processes and fit a JavaScript number.
-uint64_t random_number();
-
 }  // namespace plenum

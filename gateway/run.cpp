@@ -1,20 +1,22 @@
 #include "gateway/run.h"
 
+#include <csignal>
+#include <system_error>
+
+#include "common/background.h"
 #include "common/limits.h"
 #include "common/log.h"
-#include "gateway/background.h"
 #include "gateway/channels/channels.h"
 #include "gateway/folder_watch.h"
+#include "gateway/http/address_rules.h"
 #include "gateway/http/http_session.h"
 #include "gateway/limits/admission.h"
+#include "gateway/net/address.h"
 #include "gateway/net/server.h"
 #include "gateway/operations/metrics_page.h"
 #include "gateway/operations/retention.h"
 #include "gateway/pipeline/router.h"
 #include "gateway/socket/bus_session.h"
-
-#include <csignal>
-#include <system_error>
 
 namespace plenum {
 namespace {

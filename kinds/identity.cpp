@@ -8,13 +8,18 @@ namespace {
 // A key is the item's id, a digit for the role, the serial, a dash and the proof.
 constexpr size_t proof_size = 22;
 
-}  // namespace
-
+// One letter or digit for each byte.
 std::string random_name(std::string_view randomness) {
   constexpr std::string_view digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
   std::string name;
   for (const char byte : randomness) name += digits[static_cast<uint8_t>(byte) % digits.size()];
   return name;
+}
+
+}  // namespace
+
+std::string new_item_id(std::string_view kind, const Digest& randomness) {
+  return kind.front() + random_name(randomness.view().substr(0, item_id_size - 1));
 }
 
 std::string make_host_key(const Secret& secret, const KeyClaim& claim) {

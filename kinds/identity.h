@@ -29,8 +29,7 @@ inline std::string_view item_of(std::string_view node) {
   return node.substr(0, node.starts_with(home_id) ? home_id.size() : item_id_size);
 }
 inline std::string_view part_of(std::string_view node) { return node.substr(item_of(node).size()); }
-// Spells `randomness`, one letter or digit for each byte.
-std::string random_name(std::string_view randomness);
+std::string new_item_id(std::string_view kind, const Digest& randomness);
 
 // The numbers are part of host keys.
 enum class Role : uint8_t { none, relay, moderator, host };

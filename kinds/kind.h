@@ -47,6 +47,10 @@ class Kind {
   // An item whose `_room` is this one is about to be destroyed on its own.
   virtual void losing(Item& /*room*/, std::string_view /*item*/) const {}
 
+  // For the home, at the end of a batch that changed a public item's own state, or deleted it.
+  virtual void public_item_used(World& /*world*/, const Item& /*item*/) const {}
+  virtual void public_item_deleted(World& /*world*/, std::string_view /*item*/) const {}
+
   // Who sees what. `show` removes from `fields` what that sight excludes; it also gets patches, for poll/diff.
   virtual Sight sight(const NodeState& /*node*/, const Reader& /*reader*/) const { return full_sight; }
   virtual void show(const Value& /*item*/, std::string_view /*part*/, Sight /*sight*/, Value& /*fields*/) const {}

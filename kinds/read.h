@@ -7,11 +7,10 @@
 #include <string>
 #include <string_view>
 
+#include "common/stages.h"
 #include "kinds/item.h"
 
 namespace plenum {
-
-enum class Stage : uint8_t { tabulator, indexer };
 
 struct Reader {
   Role role = Role::none;  // on this item
@@ -28,7 +27,7 @@ struct Reader {
 struct Query {
   World& world;
   const Item& item;
-  std::string_view part;
+  std::string_view part;  // empty, or a streamed node's
   std::string_view name;
   View arguments;  // as the client sent them: unchecked
   const Reader& reader;
@@ -54,6 +53,8 @@ class Exchange {
   // Whatever the route's kind keeps in this gateway between requests. The kind bounds it.
   virtual std::any& memory() = 0;
 
+  // The poll/get of a query about :id.
+  Value query(std::string_view name) const { return Value::object({{"node", id()}, {"query", name}}); }
   // A poll/get with the caller's rights. {"node"} gives the snapshot message. Every answer has "seq".
   virtual void read(const Value& request, Then then) = 0;
   // The same, with a refusal passed to `otherwise` in place of answering the request.
@@ -75,16 +76,26 @@ class Exchange {
   virtual void end() = 0;
 };
 
+using ExchangePointer = std::shared_ptr<Exchange>;
+
+constexpr std::string_view csv_type = "text/csv; charset=utf-8";
+
 struct ReadRoute {
   std::string_view pattern;  // with at most one ":id"
   std::string_view summary;  // for the OpenAPI description
-  void (*serve)(const std::shared_ptr<Exchange>&) = nullptr;
+  void (*serve)(const ExchangePointer&) = nullptr;
   std::string_view content_type = "application/json";
-  // Its :id is short enough to guess, so each NotFound counts against the caller's address.
-  bool guessable = false;
+  bool names_node = true;  // its :id is a node of its kind
 };
 
+// The query of the home that finds the item with a join code, as {"id", "title", "code"}. A code is short enough to
+// guess, so a gateway counts each wrong one against the caller's address.
+constexpr std::string_view code_query = "_code";
+Value code_lookup(std::string_view code);
+
 // A route that answers with the fields of the node :id, and its "id".
-void serve_fields(const std::shared_ptr<Exchange>& exchange);
+void serve_fields(const ExchangePointer& exchange);
+// Answers with what storage answers to `request`.
+void reply_with_read(const ExchangePointer& exchange, const Value& request);
 
 }  // namespace plenum

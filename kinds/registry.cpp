@@ -58,8 +58,9 @@ std::span<const KindRoute> all_write_routes() {
 
 const KindRoute* write_route(uint32_t number) {
   thread_local const KindRoute* last = nullptr;  // requests come in runs
-  if (last == nullptr || last->number != number)
+  if (last == nullptr || last->number != number) {
     last = find_route([&](const KindRoute& row) { return row.number == number; });
+  }
   return last;
 }
 

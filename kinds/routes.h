@@ -14,6 +14,13 @@ Refusal on_item(Write& write) {
   return Apply(write);
 }
 
+// For a route whose body is settings, which `Read` gets with `arguments`.
+template <auto Read, auto... arguments>
+Refusal validate_settings(Validation& validation) {
+  validation.out.value(Read(validation.input, arguments...));
+  return validation.input.finish();
+}
+
 // The page where people take part. `base_url` ends with "/".
 inline std::string item_url(std::string_view base_url, std::string_view id) { return std::string(base_url).append(id); }
 

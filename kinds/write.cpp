@@ -1,14 +1,9 @@
 #include "kinds/write.h"
 
 #include "kinds/kind.h"
+#include "kinds/limits.h"
 
 namespace plenum {
-namespace {
-
-constexpr size_t title_characters = 300;
-constexpr int64_t most_voters_per_address = 1'000'000;
-
-}  // namespace
 
 Refusal validate_nothing(Validation& validation) {
   validation.out.null();

@@ -1,7 +1,5 @@
 #include "storage/backup.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
@@ -30,9 +28,7 @@ void copy_instance(const std::string& data, const std::string& destination) {
   for (const char* folder : {"/keys/", "/accounts/"}) {
     make_private_folder(destination + folder);
     for (const std::string& name : names_in(data + folder)) {
-      // The mark of imported keys says that a folder has none of the data, which a copy has.
-      if (!name.ends_with(".new") && name != "imported")
-        write_private_file(destination + folder + name, read_file(data + folder + name));
+      if (!name.ends_with(".new")) write_private_file(destination + folder + name, read_file(data + folder + name));
     }
   }
   Store(data + "/store", Store::Access::read_only).copy_to(destination + "/store");
@@ -72,7 +68,6 @@ void finish_restore(const std::string& data, int64_t now_ms) {
   store.erase_range(Table::diffs, "", to_key(progress.seq));
   replica::Bookmark::remove_from(store);
   progress.save(store);
-  replica::Bookmark::remove_from(store);
   store.commit();
   skip_restore(data);
   log::info("restored from a backup", {{"copiedAtSeq", copied_at}, {"seq", progress.seq}});

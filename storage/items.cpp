@@ -3,7 +3,6 @@
 #include "common/clock.h"
 #include "common/encoding.h"
 #include "common/limits.h"
-#include "kinds/home/catalogue.h"
 #include "kinds/registry.h"
 
 namespace plenum {
@@ -45,8 +44,10 @@ void Items::note_public_items() {
   origin_ = 0;
   // A copy, since noting touches the home.
   for (const StoredItem* item : std::vector(touched_)) {
-    if (item->fate() == bus::Fate::deleted_public) home::note_deletion(*this, item->id());
-    if (item->exists() && item->fields()["public"].flag() && item->is_used()) home::note_use(*this, *item);
+    if (item->fate() == bus::Fate::deleted_public) home().kind().public_item_deleted(*this, item->id());
+    if (item->exists() && item->fields()["public"].flag() && item->is_used()) {
+      home().kind().public_item_used(*this, *item);
+    }
   }
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 constexpr size_t most_rows = 1000;
 constexpr size_t most_scanned_bytes = 8 * 1024 * 1024;
-constexpr uint8_t stages = bus::right::gateway | bus::right::tabulator | bus::right::indexer;
+constexpr uint8_t derivers = bus::right::tabulator | bus::right::indexer;
+constexpr uint8_t stages = bus::right::gateway | derivers;
 const Reader sees_all{.sees_all = true};
 
 struct Page {
@@ -94,8 +95,7 @@ Value read_took_part(const Page& page) {
 // {"items", "next"}: those that changed after `from`, or after the asking stage's checkpoint. {"gone": true} if the
 // diff log no longer says.
 Value list_changed(const Page& page) {
-  const size_t stage =
-      static_cast<size_t>((page.head.rights & bus::right::tabulator) != 0 ? Stage::tabulator : Stage::indexer);
+  const auto stage = static_cast<size_t>(*bus::deriver_with(page.head.rights));
   const View from = page.request["from"];
   const Seq since = from.is_null() ? page.scope.progress.derived_through.at(stage) : from.natural();
   if (!page.scope.diffs.reaches_back_to(since)) return Value::object({{"gone", true}});
@@ -138,8 +138,8 @@ const PageQuery* find_page_query(std::string_view name) {
       {"items", bus::right::sees_all, false, list_items},
       {"nodes", bus::right::sees_all, true, list_nodes},
       {"entries", bus::right::sees_all, true, list_entries},
-      {"#log", stages, true, read_log},
-      {"#changed", stages, false, list_changed},
+      {"#log", derivers, true, read_log},
+      {"#changed", derivers, false, list_changed},
       {"#diffs", bus::right::gateway, false, list_diffs},
       {"#seq", bus::right::gateway, false, [](const Page&) { return Value::object(); }},
       {"#unused", bus::right::gateway, false, list_unused},

@@ -24,7 +24,7 @@ int64_t processor_us() {
 // A gateway's own reads count as one sender, and it repeats those that are still wanted. Derivers pace themselves, and
 // the other reads without an origin belong to many HTTP connections, one each.
 bool has_own_share(const bus::SignedHead& sender) {
-  if ((sender.rights & (bus::right::tabulator | bus::right::indexer)) != 0) return false;
+  if (bus::deriver_with(sender.rights)) return false;
   return sender.origin != 0 || (sender.rights & bus::right::gateway) != 0;
 }
 

@@ -34,6 +34,7 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
   }
 
   const Query query{scope.items, *item, part_of(head.target), name, request, reader};
+  if (!name.empty() && !query.part.empty() && !kind.streams(query.part)) return no_such(head.target);
   auto answer = name.empty() ? read_node(query, head.target) : kind.query(query);
   if (answer && answer->is_null()) {
     if (name == "me") return Value::object();

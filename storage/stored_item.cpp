@@ -121,8 +121,9 @@ void StoredItem::destroy() {
 void StoredItem::discard() {
   wake_at(std::nullopt);
   log_.flush();
-  for (const Table table : {Table::nodes, Table::log, Table::records})
+  for (const Table table : {Table::nodes, Table::log, Table::records}) {
     store_.erase_range(table, id_, after_prefix(id_));
+  }
   changes() = {};
   exists_ = false;
 }

@@ -33,7 +33,7 @@ class BatchWrite final : public Write {
   Digest random() override { return digest_of(std::string(batch_.header.seed) + to_key(++batch_.random_count)); }
 
   Item& create(const Kind& kind) override {
-    const std::string id = kind.name().front() + random_name(random().view().substr(0, item_id_size - 1));
+    const std::string id = new_item_id(kind.name(), random());
     return *batch_.created.emplace_back(&batch_.scope.items.create(kind, id));
   }
 
@@ -97,7 +97,7 @@ Refusal find_item(Batch& batch) {
 // The body is [the seq that it covers, the stage's checkpoint, {node id: fields}].
 Refusal apply_derived(Batch& batch, View body) {
   const WriteScope& scope = batch.scope;
-  const Stage stage = (batch.head.rights & bus::right::tabulator) != 0 ? Stage::tabulator : Stage::indexer;
+  const Stage stage = *bus::deriver_with(batch.head.rights);  // the validator has checked
   const Seq covers = body.at(0).natural();
   if (covers > scope.progress.seq) return Error{Code::conflict, "These nodes cover diffs that do not exist."};
   for (const auto node : body.at(2).members()) {
@@ -108,8 +108,9 @@ Refusal apply_derived(Batch& batch, View body) {
   }
   if (covers < scope.progress.restored_at) return {};
   for (const auto node : body.at(2).members()) {
-    if (StoredItem* item = scope.items.find(item_of(node.key)))
+    if (StoredItem* item = scope.items.find(item_of(node.key))) {
       item->derive(part_of(node.key), Value(node.value), covers);
+    }
   }
   Seq& through = scope.progress.derived_through.at(static_cast<size_t>(stage));
   through = std::max(through, body.at(1).natural());

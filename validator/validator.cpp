@@ -10,7 +10,7 @@ namespace plenum {
 namespace {
 
 constexpr metrics::Metric checked{metrics::Sort::counter, "checked_requests_total", "Requests that were validated"};
-constexpr metrics::Metric invalid{metrics::Sort::counter, "invalid_requests_total", "Those of them that failed"};
+constexpr metrics::Metric failed{metrics::Sort::counter, "invalid_requests_total", "Those of them that failed"};
 
 constexpr size_t most_cached_items = 10'000;
 
@@ -41,7 +41,7 @@ Validator::Checked Validator::check(std::string_view raw_batch, int64_t time_ms,
   }
 
   checked.add(static_cast<double>(place));
-  invalid.add(static_cast<double>(refused));
+  failed.add(static_cast<double>(refused));
   Packer verdict;
   verdict.array(3).natural(static_cast<uint8_t>(header.lane)).natural(header.counter);
   verdict.array(2 * refused).packed(refusals.view());
@@ -97,7 +97,7 @@ Refusal Validator::add_request(View message_id, View body, std::string_view seed
 
   if (sending_.route != nullptr && sending_.route->route->need == Need::creation) {
     const Digest randomness = secret_.derive("item id", {seed, to_key(requests_.size())});
-    const std::string id = sending_.route->kind->name().front() + random_name(randomness.view().substr(0, 15));
+    const std::string id = new_item_id(sending_.route->kind->name(), randomness);
     bus::SignedHead head = sending_.head;
     head.target = id;
     head.pack(requests_);
@@ -144,11 +144,11 @@ Refusal Validator::sanitise(View body) {
 
 // The body is {"nodes", "signature"}: msgpack that the stage has signed with its own key.
 Refusal Validator::check_derived(View body) {
-  const uint8_t rights = sending_.raw.rights;
-  const auto stage = accounts_.find((rights & bus::right::tabulator) != 0 ? "tabulator" : "indexer");
+  const auto stage = bus::deriver_with(sending_.raw.rights);
+  const auto account = stage ? accounts_.find(name_of(*stage)) : accounts_.end();
   const std::string_view nodes = body["nodes"].text();
-  const bool genuine = (rights & (bus::right::tabulator | bus::right::indexer)) != 0 && stage != accounts_.end() &&
-                       verify_signature(stage->second->public_key, digest_of(nodes).view(), body["signature"].text());
+  const bool genuine = account != accounts_.end() &&
+                       verify_signature(account->second->public_key, digest_of(nodes).view(), body["signature"].text());
   if (!genuine) return Error{Code::forbidden, "Only the tabulator and the indexer write derived nodes, signed."};
   if (const auto parsed = Document().parse_msgpack(nodes); !parsed) return parsed.error();
   body_.packed(nodes);

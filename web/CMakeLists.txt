@@ -4,7 +4,7 @@ find_program(NPM_PROGRAM npm REQUIRED)
 
 file(GLOB_RECURSE client_files CONFIGURE_DEPENDS src/* images/*)
 # What src/items/limits.ts imports.
-file(GLOB limit_files ${PROJECT_SOURCE_DIR}/kinds/*/limits.h ${PROJECT_SOURCE_DIR}/kinds/write.cpp)
+file(GLOB limit_files ${PROJECT_SOURCE_DIR}/kinds/*/limits.h ${PROJECT_SOURCE_DIR}/kinds/limits.h)
 add_custom_command(
   OUTPUT embedded.cpp
   COMMAND ${NPM_PROGRAM} ls --silent > /dev/null || ${NPM_PROGRAM} ci --loglevel=error

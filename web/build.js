@@ -35,7 +35,7 @@ const wholeFirstLoad = {
 const cppConstants = {
   name: "cpp-constants",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.(h|cpp)$/ }, ({ path }) => ({
+    bundler.onLoad({ filter: /\.h$/ }, ({ path }) => ({
       contents: [...readFileSync(path, "utf8").matchAll(/constexpr \w+ (\w+) = ([\d']+);/g)]
         .map(([, name, digits]) => `export const ${name} = ${digits.replaceAll("'", "")};`)
         .join("\n"),

@@ -47,15 +47,22 @@ class EventStream final : public Client, public HttpSession::Sequel {
 
   void deliver(const Publication& publication) override {
     const Value& message = publication.data();
-    std::string event = "id: " + std::to_string(message["seq"].integer());
+    thread_local Buffer event;
+    event.clear();
+    event.append("id: ");
+    write_decimal(event, message["seq"].integer());
     for (Node& node : nodes_) {
       if (!node.streamed) continue;
       if (node.id == message["id"].text()) {
         node.seq = message["deleted"].flag() ? std::nullopt : std::optional(message["seq"].integer());
       }
-      event.append(",").append(node.seq ? std::to_string(*node.seq) : "");
+      event.append(',');
+      if (node.seq) write_decimal(event, *node.seq);
     }
-    write(event.append("\ndata: ").append(publication.data_json()).append("\n\n"));
+    event.append("\ndata: ");
+    event.append(publication.data_json());
+    event.append("\n\n");
+    write(event.view());
   }
 
   bool is_slow() const override { return state_ != State::waiting && session_.is_slow(); }
@@ -91,9 +98,8 @@ class EventStream final : public Client, public HttpSession::Sequel {
     Value options = Value::object();
     if (!session_.host_key().empty()) options.add("hostKey", session_.host_key());
     if (node.seq) options.add("since", *node.seq);
-    const std::string packed = to_msgpack(options);
     auto subscription =
-        session_.services().channels.subscribe(*this, std::string(nodes_prefix) + node.id, Document().unpack(packed),
+        session_.services().channels.subscribe(*this, std::string(nodes_prefix) + node.id, Packed(options),
                                                [this, &node](const Refusal& refusal) { settle(node, refusal); });
     if (!subscription) return settle(node, subscription.error());
     node.subscription = std::move(*subscription);

@@ -150,8 +150,9 @@ bool NodeFeed::knows_part_taken(Watcher& watcher) {
     const auto [first, last] = self->item.onlookers.equal_range(voter);
     std::vector<Watcher*> asking;
     for (auto entry = first; entry != last; ++entry) {
-      if (entry->second->part == Watcher::Part::asking && &entry->second->feed == self.get())
+      if (entry->second->part == Watcher::Part::asking && &entry->second->feed == self.get()) {
         asking.push_back(entry->second);
+      }
     }
     for (Watcher* waiting : asking) {
       waiting->part = failed ? Watcher::Part::unknown : Watcher::Part::known;

@@ -15,8 +15,9 @@ class StreamFeed final : public NodeFeed {
   using NodeFeed::NodeFeed;
 
   void apply(const bus::NodeChange& change) override {
-    for (const auto field : change.patch.members())
+    for (const auto field : change.patch.members()) {
       unsent_.insert_or_assign(std::string(field.key), Value(field.value));
+    }
     if (unsent_.size() > most_unsent_fields) drop_unsent();
     note_change(change.origin, 0);
   }

@@ -1,7 +1,6 @@
 #include "gateway/http/exchange.h"
 
-#include "gateway/background.h"
-#include "gateway/limits/admission.h"
+#include "common/background.h"
 #include "gateway/pipeline/router.h"
 
 namespace plenum {
@@ -10,12 +9,11 @@ namespace {
 // It keeps its own copy of the request, because its reads go on if the client leaves.
 class HttpExchange final : public Exchange, public std::enable_shared_from_this<HttpExchange> {
  public:
-  HttpExchange(HttpSession& session, const Kind* kind, std::string_view id, bool guessable)
+  HttpExchange(HttpSession& session, const Kind* kind, std::string_view id)
       : services_(session.services()),
         session_(session.handle()),
         kind_(kind),
         id_(id),
-        guessable_(guessable),
         caller_(session.caller),
         host_key_(session.host_key()),
         request_{.parameters = session.request().parameters} {}
@@ -44,8 +42,6 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
     if (HttpSession* open = session()) open->add_header(name, value);
   }
   void fail(const Error& error) override {
-    if (guessable_ && error.code == Code::not_found)
-      services_.admission.guessed_wrong(caller_, services_.loop.now_ms());
     if (HttpSession* open = take_session()) open->refuse({}, error);
   }
   void reply(const Value& json) override {
@@ -88,7 +84,6 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
   Clients::Handle session_;
   const Kind* kind_;
   std::string id_;
-  bool guessable_;
   Caller caller_;
   std::string host_key_;
   HttpRequest request_;
@@ -96,8 +91,8 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
 
 }  // namespace
 
-std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id, bool guessable) {
-  return std::make_shared<HttpExchange>(session, kind, id, guessable);
+ExchangePointer open_exchange(HttpSession& session, const Kind* kind, std::string_view id) {
+  return std::make_shared<HttpExchange>(session, kind, id);
 }
 
 }  // namespace plenum

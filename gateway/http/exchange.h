@@ -5,8 +5,7 @@
 
 namespace plenum {
 
-// The session's current request, for a route that reads. `kind` may be null.
-std::shared_ptr<Exchange> open_exchange(HttpSession& session, const Kind* kind, std::string_view id,
-                                        bool guessable = false);
+// The session's current request, for a route that reads.
+ExchangePointer open_exchange(HttpSession& session, const Kind* kind, std::string_view id);
 
 }  // namespace plenum

@@ -8,15 +8,14 @@
 #include "common/limits.h"
 #include "common/metrics.h"
 #include "common/text.h"
+#include "gateway/http/address_rules.h"
 #include "gateway/http/routes.h"
 #include "gateway/identities.h"
 #include "gateway/limits/admission.h"
-#include "gateway/site/address.h"
 
 namespace plenum {
 namespace {
 
-constexpr std::string_view json_type = "application/json";
 // So many past an address's limit are told why they are refused. More are just closed.
 constexpr int64_t most_excess_connections = 100;
 constexpr int64_t idle_ms = 75'000;  // longer than proxies keep a connection
@@ -192,8 +191,9 @@ void HttpSession::write_head(int status, std::string_view content_type, std::opt
   if (!content_type.empty()) write({"Content-Type: ", content_type, "\r\n"});
   if (length && status != 204 && status != 304) write({"Content-Length: ", std::to_string(*length), "\r\n"});
   if (!length && request_.takes_chunks) write({"Transfer-Encoding: chunked\r\n"});
-  if (!request_.keep_alive || !request_.takes_chunks)
+  if (!request_.keep_alive || !request_.takes_chunks) {
     write({"Connection: ", request_.keep_alive ? "keep-alive" : "close", "\r\n"});
+  }
   write({"\r\n"});
   headers_.clear();
 }

@@ -10,6 +10,8 @@
 
 namespace plenum {
 
+constexpr std::string_view json_type = "application/json";
+
 class HttpSession final : public Protocol, public Client {
  public:
   // What a response without an end needs for going on.

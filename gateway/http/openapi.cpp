@@ -9,8 +9,6 @@
 namespace plenum {
 namespace {
 
-constexpr std::string_view json_type = "application/json";
-
 constexpr std::string_view components = R"({
   "securitySchemes": {
     "token": {"type": "http", "scheme": "bearer", "bearerFormat": "JWT",
@@ -49,12 +47,11 @@ Value refusal_schema() {
 
 // A route's rule asks for each field that it knows, so running it on an empty body lists them.
 Value fields_of(const KindRoute& route, const Secret& secret) {
-  const std::string empty = to_msgpack(Value::object());
+  const Packed empty(Value::object());
   const std::string item(route.route->need == Need::creation ? 0 : item_id_size, route.kind->name().front());
   const Namer relay(secret, "description", item);
-  Document document;
   Packer unused;
-  Validation validation{Input(document.unpack(empty)), unused, secret, item, {}, true, relay};
+  Validation validation{Input(empty), unused, secret, item, {}, true, relay};
   route.route->validate(validation);
   Value fields = Value::object();
   for (const std::string_view field : validation.input.known_fields()) fields.set(field, Value::object());

@@ -57,16 +57,17 @@ struct HttpParser::State final : http::basic_parser<true> {
     if (field == http::field::host) request.host = value;
     if (field == http::field::origin) request.origin = value;
     if (field == http::field::accept_encoding) request.accept_encoding = value;
-    if (field == http::field::if_none_match) request.if_none_match = value;
     if (field == http::field::expect) expects = true;
     if (field == http::field::forwarded || field == http::field::via) request.forwarded = true;
-    if (field == http::field::authorization && iequals(text.substr(0, 7), "Bearer "))
+    if (field == http::field::authorization && iequals(text.substr(0, 7), "Bearer ")) {
       request.bearer = trim_spaces(value.substr(7));
+    }
     if (iequals(name, "Idempotency-Key")) request.idempotency_key = value;
     if (iequals(name, "Last-Event-ID")) request.last_event_id = value;
     if (iequals(name.substr(0, 12), "X-Forwarded-") || iequals(name, "X-Real-IP")) request.forwarded = true;
-    if (iequals(name, "X-Forwarded-For"))
+    if (iequals(name, "X-Forwarded-For")) {
       request.forwarded_for.append(request.forwarded_for.empty() ? "" : ",").append(value);
+    }
   }
 
   size_t on_body_impl(BeastText body, error_code&) override {
@@ -113,8 +114,9 @@ Result<size_t> HttpParser::feed(std::string_view bytes) {
     return Error{Code::too_large,
                  "The body is too large: at most " + std::to_string(limits::message_bytes) + " bytes."};
   }
-  if (error && error != http::error::need_more)
+  if (error && error != http::error::need_more) {
     return Error{Code::invalid_input, "Malformed HTTP: " + error.message() + '.'};
+  }
   return used;
 }
 

@@ -26,7 +26,6 @@ struct HttpRequest {
   std::string bearer;
   std::optional<std::string> idempotency_key;
   std::string accept_encoding;
-  std::string if_none_match;
   std::string last_event_id;
   std::string forwarded_for;
   bool forwarded = false;  // it has any header that a proxy adds

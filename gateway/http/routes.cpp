@@ -8,9 +8,9 @@
 #include "gateway/http/exchange.h"
 #include "gateway/http/openapi.h"
 #include "gateway/limits/admission.h"
+#include "gateway/net/address.h"
 #include "gateway/operations/metrics_page.h"
 #include "gateway/pipeline/router.h"
-#include "gateway/site/address.h"
 #include "gateway/site/site.h"
 #include "gateway/socket/web_session.h"
 #include "kinds/access.h"
@@ -25,8 +25,9 @@ void serve_health(HttpSession& session, std::string_view /*id*/) {
 
 void serve_readiness(HttpSession& session, std::string_view /*id*/) {
   const std::string_view missing = session.services().router.missing_stage();
-  if (!missing.empty())
+  if (!missing.empty()) {
     return session.refuse({}, {Code::unavailable, "This stage is not serving: " + std::string(missing) + '.'});
+  }
   session.respond_json(200, Value::object({{"ready", true}}));
 }
 
@@ -51,9 +52,7 @@ void serve_new_voter(HttpSession& session, std::string_view /*id*/) {
 }
 
 void serve_read(HttpSession& session, const Value& message) {
-  Packer packed;
-  packed.value(message);
-  session.services().requests.get(session, {}, Document().unpack(packed.view()));
+  session.services().requests.get(session, {}, Packed(message));
 }
 
 void serve_node(HttpSession& session, std::string_view id) {
@@ -97,14 +96,10 @@ bool serve_kind_read(HttpSession& session) {
     for (const ReadRoute& route : kind->read_routes()) {
       const auto id = match_path(route.pattern, session.request().path);
       if (!id) continue;
-      const Services& services = session.services();
-      if (const Refusal refusal =
-              route.guessable ? services.admission.guess(session.caller, services.loop.now_ms()) : Refusal()) {
-        session.refuse({}, *refusal);
-      } else if (!id->empty() && !route.guessable && kind_of(*id) != kind) {
+      if (route.names_node && kind_of(*id) != kind) {
         session.refuse({}, no_such(*id));
       } else {
-        route.serve(open_exchange(session, kind, *id, route.guessable));
+        route.serve(open_exchange(session, kind, *id));
       }
       return true;
     }

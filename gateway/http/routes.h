@@ -12,7 +12,7 @@ struct OwnRoute {
   std::string_view pattern;  // a last ":id" may hold slashes
   std::string_view summary;
   void (*serve)(HttpSession& session, std::string_view id);
-  std::string_view content_type = "application/json";
+  std::string_view content_type = json_type;
   std::string_view repeated_parameter = {};  // of the query string
 };
 

@@ -83,12 +83,9 @@ Refusal Admission::new_voter(const Caller& caller, int64_t now_ms) {
   return is_exempt(caller) ? Refusal() : voters_.take(caller.address.view(), now_ms);
 }
 
-Refusal Admission::guess(const Caller& caller, int64_t now_ms) const {
-  return is_exempt(caller) ? Refusal() : guesses_.check(caller.address.view(), now_ms);
-}
-
-void Admission::guessed_wrong(const Caller& caller, int64_t now_ms) {
-  if (!is_exempt(caller)) guesses_.buckets.spend(caller.address.view(), now_ms);
+Refusal Admission::guess(const Caller& caller, bool is_wrong, int64_t now_ms) {
+  if (is_exempt(caller)) return {};
+  return is_wrong ? guesses_.take(caller.address.view(), now_ms) : guesses_.check(caller.address.view(), now_ms);
 }
 
 int64_t Admission::count_connection(const Caller& caller, int64_t now_ms) {

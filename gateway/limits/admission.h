@@ -22,9 +22,8 @@ class Admission {
   }
   Refusal new_voter(const Caller& caller, int64_t now_ms);
 
-  // For ids that are short enough to guess. Past the limit a right one is refused too, or guessing would go on.
-  Refusal guess(const Caller& caller, int64_t now_ms) const;
-  void guessed_wrong(const Caller& caller, int64_t now_ms);
+  // Counts a wrong join code. Past the limit a right one is refused too, or guessing would go on.
+  Refusal guess(const Caller& caller, bool is_wrong, int64_t now_ms);
 
   // Counts a client that has just been given its address, and returns how far over its limit that address is.
   int64_t count_connection(const Caller& caller, int64_t now_ms);

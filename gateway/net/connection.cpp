@@ -71,8 +71,9 @@ void Connection::sent(int64_t result) {
     if (output_.size() > limits::output_bytes) return close();
   } else {
     output_.release();
-    if (std::exchange(had_backlog_, false))
+    if (std::exchange(had_backlog_, false)) {
       server_.later(*this, [](Connection& connection) { connection.protocol_->drained(); });
+    }
     // Closing with input unread would reset the connection, and the client might never see the last answer.
     if (state_ == State::finishing) {
       shutdown(socket_.number(), SHUT_WR);
@@ -95,8 +96,10 @@ void Connection::update_interest() {
   const uint32_t interest = (reads ? EPOLLIN | EPOLLRDHUP : 0U) | (blocked_ ? EPOLLOUT : 0U) | EPOLLET;
   if (interest == interest_) return;
   epoll_event event{interest, {.ptr = this}};
-  if (epoll_ctl(server_.epoll_.number(), interest_ == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, socket_.number(), &event) != 0)
+  if (epoll_ctl(server_.epoll_.number(), interest_ == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, socket_.number(), &event) !=
+      0) {
     return close();
+  }
   interest_ = interest;
 }
 

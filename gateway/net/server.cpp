@@ -11,6 +11,7 @@
 #include "common/error.h"
 #include "common/limits.h"
 #include "common/metrics.h"
+#include "gateway/net/address.h"
 
 namespace plenum {
 namespace {

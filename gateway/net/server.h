@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "common/event_loop.h"
+#include "common/settings.h"
 #include "gateway/net/backlogs.h"
 #include "gateway/net/connection.h"
 #include "gateway/net/sender.h"
-#include "gateway/site/address.h"
 
 namespace plenum {
 

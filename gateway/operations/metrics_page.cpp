@@ -23,7 +23,6 @@ constexpr Metric workers{Sort::gauge, "workers", "Workers that are connected to 
 constexpr Metric lag{Sort::gauge, "lag_diffs", "How far a deriver was behind at its last heartbeat", "of"};
 constexpr Metric newest_seq{Sort::gauge, "seq", "The newest diff that the gateway has seen"};
 
-constexpr std::array<std::string_view, 4> worker_stages{"validator", "storage", "tabulator", "indexer"};
 constexpr int64_t share_interval_ms = 1000;
 constexpr int64_t shared_lifetime_ms = 10'000;
 
@@ -39,7 +38,7 @@ Value measure_gateway(const Services& services) {
   }
   const Seq seq = services.router.seq();
   newest_seq.set(static_cast<double>(seq));
-  for (const std::string_view stage : worker_stages) {
+  for (const std::string_view stage : worker_names) {
     int count = 0;
     for (const Peer& peer : services.router.peers().all()) {
       if (peer.name() != stage || peer.gone) continue;
@@ -117,7 +116,7 @@ void serve_metrics(HttpSession& session, std::string_view /*id*/) {
   for (int index = 0; index < settings.gateways; ++index) {
     if (index != settings.gateway_index) page.add("gateway", index, read_shared(settings, index));
   }
-  for (const std::string_view stage : worker_stages) {
+  for (const std::string_view stage : worker_names) {
     // The list of peers turns as they take batches. By their own numbers, every scrape finds them in one order.
     std::map<uint64_t, const Value*> snapshots;
     for (const Peer& peer : services.router.peers().all()) {

@@ -4,6 +4,7 @@
 #include "gateway/limits/admission.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
+#include "kinds/routes.h"
 
 namespace plenum {
 namespace {
@@ -103,10 +104,15 @@ void Requests::write(Client& client, Client::Call call, std::string_view method,
 }
 
 void Requests::read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then) {
-  if (reads_.is_full()) {
-    Packer packed;
-    bus::pack_error(packed, overloaded());
-    return then(Document().unpack(packed.view()));
+  if (reads_.is_full()) return then(bus::packed_error(overloaded()));
+  if (message["query"].text() == code_query && wires_.admission != nullptr) {
+    // It is judged when the answer comes, so that guesses which are on their way together can't pass the limit.
+    then = [this, caller, then = std::move(then)](View answer) {
+      const Refusal refusal = bus::error_in(answer);
+      const bool is_wrong = refusal && refusal->code == Code::not_found;
+      const Refusal excess = wires_.admission->guess(caller, is_wrong, wires_.now_ms());
+      excess ? then(bus::packed_error(*excess)) : then(answer);
+    };
   }
   submit_read(head_of(caller, 0, {.target = message["node"].text(), .host_key = host_key}), message, std::move(then));
 }
@@ -159,9 +165,7 @@ View Requests::take_envelope(View message, std::string_view id_field, Request& r
 
 void Requests::refuse(Client& client, Client::Call call, const Request& request, const Error& error) const {
   if (!request.message_id.text().empty()) {
-    Packer packed;
-    bus::pack_error(packed, error);
-    wires_.replied(client.caller.identity.voter, request.message_id.text(), Document().unpack(packed.view()));
+    wires_.replied(client.caller.identity.voter, request.message_id.text(), bus::packed_error(error));
   }
   client.refuse(call, error);
 }
@@ -190,9 +194,8 @@ void Requests::submit(Client& client, Client::Call call, const KindRoute* route,
 
 void Requests::submit_read(bus::RawHead head, const Value& message, AnswerHandler then) {
   head.target = head.target.substr(0, limits::node_id_bytes);
-  const std::string packed = to_msgpack(message);
   Ticket ticket{.details = std::make_unique<Ticket::Details>(Ticket::Details{std::move(then)})};
-  reads_.submit(head, {}, Document().unpack(packed), std::move(ticket), wires_.now_ms());
+  reads_.submit(head, {}, Packed(message), std::move(ticket), wires_.now_ms());
 }
 
 void Requests::finish(Ticket& ticket, View answer) {
@@ -214,8 +217,7 @@ void Requests::finish(Ticket& ticket, View answer) {
   const bool incomplete = route != nullptr ? route->finish != nullptr || route->need == Need::creation
                                            : !answer["image"].is_null() && !ticket.details;
   if (!incomplete || answer.type() != Type::object) return pass_on(answer);
-  const std::string packed = to_msgpack(completed(ticket, answer));
-  pass_on(Document().unpack(packed));
+  pass_on(Packed(completed(ticket, answer)));
 }
 
 Value Requests::completed(const Ticket& ticket, View answer) const {
@@ -227,7 +229,7 @@ Value Requests::completed(const Ticket& ticket, View answer) const {
   const WriteRoute& route = *ticket.route->route;
   const std::string item(route.need == Need::creation ? answer["id"].text() : item_of(ticket.details->target));
   if (route.need == Need::creation) {
-    whole.set("hostKey", make_host_key(secret_, {item, Role::host})).set("url", base_url_ + item);
+    whole.set("hostKey", make_host_key(secret_, {item, Role::host})).set("url", item_url(base_url_, item));
   }
   Finishing finishing{whole, item, secret_, base_url_};
   if (route.finish != nullptr) route.finish(finishing);

@@ -14,11 +14,7 @@ bool is_deriver(const Peer& peer) {
   return peer.name() == name_of(Stage::tabulator) || peer.name() == name_of(Stage::indexer);
 }
 
-bus::Lane lane_in(View number) { return number.integer() == 0 ? bus::Lane::writes : bus::Lane::reads; }
-
 }  // namespace
-
-std::string_view name_of(Stage stage) { return stage == Stage::tabulator ? "tabulator" : "indexer"; }
 
 Router::Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests,
                Handlers handlers)
@@ -56,7 +52,7 @@ void Router::ask(Stage stage, std::string_view item, const Value& question, Answ
 
 std::string_view Router::missing_stage() const {
   if (storage_ == nullptr || storage_->gone) return "storage";
-  for (const std::string_view stage : {"validator", "tabulator", "indexer"}) {
+  for (const std::string_view stage : worker_names) {
     if (!peers_.has(stage)) return stage;
   }
   return "";
@@ -86,7 +82,7 @@ void Router::receive(Peer& peer, const bus::Frames& frames) {
 
 void Router::take_verdict(std::string_view verdict, std::string_view signed_batch) {
   auto in = document_.unpack(verdict).items();
-  Sequencer& lane = requests_.lane(lane_in(in.take()));
+  Sequencer& lane = requests_.lane(bus::lane_numbered(in.take().natural()));
   const uint64_t counter = in.take().natural();
   if (lane.take_verdict(counter, in.take(), signed_batch)) handlers_.validated(signed_batch);
 }
@@ -123,7 +119,7 @@ void Router::take_commit(Peer& storage, std::string_view packed_news, std::strin
   handlers_.news(news, missed);
   if (answers.empty()) return;
   for (const View batch : document_.unpack(answers).items()) {
-    requests_.lane(lane_in(batch.at(0))).take_answers(batch.at(1).natural(), batch.at(2));
+    requests_.lane(bus::lane_numbered(batch.at(0).natural())).take_answers(batch.at(1).natural(), batch.at(2));
   }
 }
 
@@ -156,9 +152,8 @@ void Router::expire_questions() {
     expired.push_back(entry.second.then);
     return true;
   });
-  Packer packed;
-  bus::pack_error(packed, {Code::unavailable, "A stage of the server is down. Try again shortly."});
-  for (const AnswerHandler& then : expired) then(Document().unpack(packed.view()));
+  const Packed error = bus::packed_error({Code::unavailable, "A stage of the server is down. Try again shortly."});
+  for (const AnswerHandler& then : expired) then(error);
 }
 
 }  // namespace plenum

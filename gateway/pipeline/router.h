@@ -65,6 +65,4 @@ class Router {
   Document document_;
 };
 
-std::string_view name_of(Stage stage);
-
 }  // namespace plenum

@@ -168,10 +168,7 @@ Sequencer::Batch* Sequencer::find(uint64_t counter, Step step) {
 }
 
 void Sequencer::refuse_all(Batch& batch, const Error& error) {
-  Packer packed;
-  bus::pack_error(packed, error);
-  Document document;
-  const View refusal = document.unpack(packed.view());
+  const Packed refusal = bus::packed_error(error);
   for (Ticket& ticket : batch.tickets) answer(ticket, refusal);
   settle(batch);
 }

@@ -54,8 +54,9 @@ std::string qr_for_terminal(const std::string& link) {
   std::string text;
   for (int y = 0; y < code.size(); y += 2) {
     text += black_on_white;
-    for (int x = 0; x < code.size(); ++x)
+    for (int x = 0; x < code.size(); ++x) {
       text += blocks[(code.is_dark(x, y) ? 1 : 0) + (code.is_dark(x, y + 1) ? 2 : 0)];
+    }
     text.append(usual_colours).append("\n");
   }
   return text;

@@ -6,13 +6,11 @@
 
 #include <algorithm>
 
-#include "common/event_loop.h"
-#include "gateway/limits/admission.h"
 #include "gateway/pipeline/requests.h"
 #include "gateway/site/embedded.h"
 #include "gateway/site/pages.h"
 #include "gateway/site/qr.h"
-#include "kinds/room/codes.h"
+#include "kinds/read.h"
 
 namespace plenum {
 namespace {
@@ -57,22 +55,17 @@ void serve_shell(HttpSession& session, int status, View item) {
 }
 
 // The title is read with the caller's rights. If it can't be had, the page goes out without it and explains itself.
-// A title tells that a join code is right, so these reads count towards the limit on guessing.
 void serve_shared_page(HttpSession& session, const Page& page) {
   Services& services = session.services();
-  const bool is_guess = !page.code.empty();
-  if (is_guess && services.admission.guess(session.caller, services.loop.now_ms())) {
-    return serve_shell(session, http_status_of(Code::rate_limited), {});
-  }
-  const auto then = [&services, is_guess, caller = session.caller, handle = session.handle()](View answer) {
+  const bool by_code = !page.code.empty();
+  const auto then = [&services, by_code, handle = session.handle()](View answer) {
     const Refusal refusal = bus::error_in(answer);
-    const bool missing = refusal && refusal->code == Code::not_found;
-    if (missing && is_guess) services.admission.guessed_wrong(caller, services.loop.now_ms());
+    const bool is_final = refusal && (refusal->code == Code::not_found || refusal->code == Code::rate_limited);
     if (auto* open = static_cast<HttpSession*>(services.clients.find(handle))) {
-      serve_shell(*open, missing ? 404 : 200, is_guess ? answer : answer["fields"]);
+      serve_shell(*open, is_final ? http_status_of(refusal->code) : 200, by_code ? answer : answer["fields"]);
     }
   };
-  const Value read = is_guess ? room::code_lookup(page.code) : Value::object({{"node", page.item}});
+  const Value read = by_code ? code_lookup(page.code) : Value::object({{"node", page.item}});
   services.requests.read_as(session.caller, "", read, then);
 }
 

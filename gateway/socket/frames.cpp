@@ -175,8 +175,9 @@ size_t write_text_header(char* header, size_t payload_size) {
 }
 
 void write_close(Buffer& out, uint16_t code, std::string_view reason) {
-  for (const size_t byte : {size_t{0x88}, reason.size() + 2, size_t{code} >> 8, size_t{code}})
+  for (const size_t byte : {size_t{0x88}, reason.size() + 2, size_t{code} >> 8, size_t{code}}) {
     out.append(static_cast<char>(byte));
+  }
   out.append(reason);
 }
 

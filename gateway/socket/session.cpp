@@ -45,8 +45,9 @@ void Session::reconsider_subscriptions() {
   reconsidered_ += entries_.size();
   if (reconsidered_ > most_reconsidered_a_second) return cut_off();
   for (Entry& entry : entries_) {
-    if (!entry.refused && !entry.subscription->reconsider())
+    if (!entry.refused && !entry.subscription->reconsider()) {
       kick_out(entry, {Code::forbidden, "This needs a grant that you no longer have."});
+    }
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.refused; });
 }
@@ -61,8 +62,7 @@ void Session::confirm_overdue(int64_t now_ms) {
 
 void Session::report_status(Call call) {
   if (!caller.is_admin()) return refuse(call, {Code::forbidden, "Only an admin may ask for the server's status."});
-  const std::string packed = to_msgpack(gateway_status(services_));
-  answer(call, 0, Document().unpack(packed));
+  answer(call, 0, Packed(gateway_status(services_)));
 }
 
 // Subscribing again replaces the subscription, and starts it afresh.

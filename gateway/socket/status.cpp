@@ -28,7 +28,7 @@ Value gateway_status(const Services& services) {
     if (dynamic_cast<Session*>(&client) != nullptr && dynamic_cast<Protocol*>(&client) != nullptr) ++sockets;
   });
   Value workers = Value::object();
-  for (const char* stage : {"validator", "storage", "tabulator", "indexer"}) {
+  for (const std::string_view stage : worker_names) {
     workers.add(stage, status_of_stage(services.router, stage));
   }
   return Value::object({{"gateway", services.settings.gateway_index},

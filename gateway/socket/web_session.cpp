@@ -11,6 +11,7 @@
 #include "gateway/limits/admission.h"
 #include "gateway/pipeline/requests.h"
 #include "gateway/socket/frames.h"
+#include "gateway/socket/packet_writer.h"
 #include "gateway/socket/session.h"
 
 namespace plenum {
@@ -34,7 +35,7 @@ constexpr int64_t first_pong_patience_ms = 1000;
 class WebSession final : public Protocol, public Session {
  public:
   WebSession(Connection& connection, Services& services)
-      : Session(services), connection_(connection), heard_ms_(services.loop.now_ms()) {}
+      : Session(services), out_(connection), heard_ms_(services.loop.now_ms()) {}
 
   void answer(Call call, int /*http_status*/, View answer) override {
     if (!call) return wake();
@@ -55,8 +56,8 @@ class WebSession final : public Protocol, public Session {
     out.append('}');
   }
 
-  void deliver(const Publication& publication) override { start_packet().append(publication.packet_json()); }
-  bool is_slow() const override { return connection_.backlog() >= limits::slow_reader_bytes; }
+  void deliver(const Publication& publication) override { out_.start_packet().append(publication.packet_json()); }
+  bool is_slow() const override { return connection().backlog() >= limits::slow_reader_bytes; }
   void cut_off() override { close(reconnect_now, "Too slow, too hasty, or the account has changed"); }
 
  private:
@@ -69,16 +70,16 @@ class WebSession final : public Protocol, public Session {
         bytes,
         [this](std::string_view message) {
           take_message(message);
-          return !connection_.is_closing();
+          return !connection().is_closing();
         },
-        [this](std::string_view frame) { start_frame().append(frame); });
+        [this](std::string_view frame) { out_.start_frame().append(frame); });
     if (decoded.closed) close_connection();
     return decoded.used;
   }
 
   bool wants_input() const override { return !services_.requests.should_pause(*this); }
   bool is_crowded() const override { return services_.requests.is_crowded(); }
-  void sending() override { end_packets(); }
+  void sending() override { out_.end_packets(); }
   void drained() override {
     heard_ms_ = services_.loop.now_ms();
     resume_subscriptions();
@@ -124,12 +125,13 @@ class WebSession final : public Protocol, public Session {
   }
 
   void take_packet(View packet) {
-    if (connection_.is_closing()) return;
+    if (connection().is_closing()) return;
     const std::string_view event = packet["event"].text();
     const Call call = call_of(packet);
-    if (!greeted_)
+    if (!greeted_) {
       return event == "#handshake" ? shake_hands(packet["data"], call)
                                    : close(handshake_first, "Send #handshake first");
+    }
     if (event == "#authenticate") return authenticate(packet["data"], call);
     if (event == "#removeAuthToken") return become_new_voter();
     if (event == "#disconnect") return close_connection();
@@ -148,7 +150,7 @@ class WebSession final : public Protocol, public Session {
     Value packet = Value::object({{"data", status}});
     if (call) packet.add("rid", *call);
     send_packet(packet);
-    start_frame().append(ping_in_two);
+    out_.start_frame().append(ping_in_two);
     ping_ms_ = services_.loop.now_ms() + first_pong_patience_ms;
   }
 
@@ -204,78 +206,39 @@ class WebSession final : public Protocol, public Session {
 
   // The handshakes of both versions are alike, so it pings in both until a pong tells which it is.
   void ping() {
-    if (version_ != Version::one) start_frame().append(ping_in_two);
-    if (version_ != Version::two) start_frame().append(ping_in_one);
+    if (version_ != Version::one) out_.start_frame().append(ping_in_two);
+    if (version_ != Version::two) out_.start_frame().append(ping_in_one);
     ping_ms_ = services_.loop.now_ms() + limits::ping_interval_ms;
   }
 
   void close(CloseCode code, std::string_view reason) {
-    if (!connection_.is_closing()) websocket::write_close(start_frame(), code, reason);
+    if (!connection().is_closing()) websocket::write_close(out_.start_frame(), code, reason);
     close_connection();
   }
 
   void close_connection() {
-    end_packets();
-    connection_.close_after_sending();
+    out_.end_packets();
+    connection().close_after_sending();
   }
 
   // Has the connection look again at whether to read.
-  void wake() { connection_.output(); }
+  void wake() { connection().output(); }
 
-  void send_packet(const Value& packet) override { write_json(start_packet(), packet); }
+  void send_packet(const Value& packet) override { write_json(out_.start_packet(), packet); }
 
   Buffer& start_answer(int64_t call) {
-    Buffer& out = start_packet();
+    Buffer& out = out_.start_packet();
     out.append(R"({"rid":)");
     write_decimal(out, call);
     return out;
   }
 
-  // All the packets that wait for one write share a frame, as a JSON array if there are several.
-  Buffer& start_packet() {
-    if (connection_.is_closing()) {
-      thread_local Buffer nowhere;
-      nowhere.clear();
-      return nowhere;
-    }
-    Buffer& out = connection_.output();
-    if (packet_count_++ > 0) {
-      out.append(',');
-    } else {
-      frame_start_ = static_cast<uint32_t>(out.size());
-      out.extend(websocket::short_header_size);
-    }
-    return out;
-  }
+  Connection& connection() const { return out_.connection(); }
 
-  Buffer& start_frame() {
-    end_packets();
-    return connection_.output();
-  }
-
-  void end_packets() {
-    if (packet_count_ == 0) return;
-    const size_t brackets = std::exchange(packet_count_, 0) > 1 ? 1 : 0;
-    Buffer& out = connection_.output();
-    const size_t size = out.size() - frame_start_ - websocket::short_header_size;
-    std::array<char, websocket::longest_header_size + 1> head{};
-    size_t head_size = websocket::write_text_header(head.data(), size + 2 * brackets);
-    if (brackets > 0) head[head_size++] = '[';
-    if (head_size > websocket::short_header_size) {
-      out.extend(head_size - websocket::short_header_size);
-      std::memmove(out.data() + frame_start_ + head_size, out.data() + frame_start_ + websocket::short_header_size,
-                   size);
-    }
-    std::memcpy(out.data() + frame_start_, head.data(), head_size);
-    if (brackets > 0) out.append(']');
-  }
-
-  Connection& connection_;
+  PacketWriter out_;
   int64_t heard_ms_;
   int64_t ping_ms_ = 0;
   websocket::Decoder decoder_;
-  uint32_t frame_start_ = 0;
-  uint32_t packet_count_ = 0;
   Version version_ = Version::unknown;
   bool greeted_ = false;
   NewToken new_token_ = NewToken::none;

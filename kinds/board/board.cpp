@@ -9,6 +9,7 @@
 #include "kinds/board/sorts.h"
 #include "kinds/board/tallies.h"
 #include "kinds/board/vote.h"
+#include "kinds/routes.h"
 
 namespace plenum::board {
 namespace {
@@ -16,26 +17,19 @@ namespace {
 // Of a post whose text is withheld: only where it stands in the tree.
 constexpr Sight outline_sight = 1;
 
-Value read_board_settings(Input& input, bool creating) {
+constexpr std::string_view no_public_queue = "A public board can't have an approval queue.";
+
+Value read_settings(Input& input, bool creating) {
   Value fields = Value::object();
   read_item_settings(input, fields, creating);
   set_if(fields, "approval", input.flag("approval"));
   set_if(fields, "locked", input.flag("locked"));
   set_if(fields, "slowModeSeconds", input.integer("slowModeSeconds", 0, limits::slow_mode_seconds));
+  if (fields["approval"].flag() && fields["public"].flag()) input.refuse(std::string(no_public_queue));
   return fields;
 }
 
-constexpr std::string_view no_public_queue = "A public board can't have an approval queue.";
-
-template <bool creating>
-Refusal validate_settings(Validation& validation) {
-  Input& input = validation.input;
-  validation.out.value(creating ? kind().read_settings(input) : read_board_settings(input, false));
-  return input.finish();
-}
-
 Refusal apply_settings(Write& write) {
-  if (auto refusal = require_board(write)) return refusal;
   const Value changes(write.body);
   for (const auto& change : changes.members()) {
     const bool moderation = change.key == "approval" || change.key == "locked" || change.key == "slowModeSeconds";
@@ -50,17 +44,13 @@ Refusal apply_settings(Write& write) {
   return {};
 }
 
-Refusal apply_board_deletion(Write& write) {
-  if (auto refusal = require_board(write)) return refusal;
-  return apply_deletion(write);
-}
-
 constexpr WriteRoute routes[] = {
-    {"POST", "/api/boards", "Create a board", Need::creation, 201, validate_settings<true>, apply_creation},
-    {"PATCH", "/api/boards/:id", "Change a board's settings", Need::moderator, 200, validate_settings<false>,
-     apply_settings},
-    {"DELETE", "/api/boards/:id", "Delete a board", Need::host, 200, validate_nothing, apply_board_deletion},
-    {"POST", "/api/boards/:id/posts", "Post or reply", Need::voter, 201, validate_post, apply_post},
+    {"POST", "/api/boards", "Create a board", Need::creation, 201, validate_settings<read_settings, true>,
+     apply_creation},
+    {"PATCH", "/api/boards/:id", "Change a board's settings", Need::moderator, 200,
+     validate_settings<read_settings, false>, on_item<apply_settings>},
+    {"DELETE", "/api/boards/:id", "Delete a board", Need::host, 200, validate_nothing, on_item<apply_deletion>},
+    {"POST", "/api/boards/:id/posts", "Post or reply", Need::voter, 201, validate_post, on_item<apply_post>},
     {"PATCH", "/api/posts/:id", "Edit or moderate a post", Need::voter, 200, validate_post_change, apply_post_change},
     {"DELETE", "/api/posts/:id", "Delete or remove a post", Need::voter, 200, validate_nothing, apply_post_deletion},
     {"PUT", "/api/posts/:id/vote", "Vote a post up or down", Need::voter, 200, validate_vote, apply_vote, nullptr, "",
@@ -82,11 +72,7 @@ class Board : public Kind {
   std::span<const WriteRoute> write_routes() const override { return routes; }
   std::span<const ReadRoute> read_routes() const override { return reading_routes(); }
 
-  Value read_settings(Input& input) const override {
-    Value settings = read_board_settings(input, true);
-    if (settings["approval"].flag() && settings["public"].flag()) input.refuse(std::string(no_public_queue));
-    return settings;
-  }
+  Value read_settings(Input& input) const override { return board::read_settings(input, true); }
 
   Refusal create(Item& item, const Value& settings, int64_t now_ms) const override {
     Value fields =
@@ -97,11 +83,7 @@ class Board : public Kind {
   }
 
   Value settings_of(const Item& item) const override {
-    Value settings = Value::object();
-    for (const char* field : {"title", "public", "approval", "slowModeSeconds", "maxVotersPerAddress"}) {
-      if (!item.fields()[field].is_null()) settings.add(field, item.fields()[field]);
-    }
-    return settings;
+    return item.fields().only({"title", "public", "approval", "slowModeSeconds", "maxVotersPerAddress"});
   }
 
   Sight sight(const NodeState& node, const Reader& reader) const override {

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::array<std::string_view, 4> status_names{"visible", "held", "removed", "deleted"};
 
-Error wrong_target(const Write& write) { return no_such(std::string(write.item.id()).append(write.part)); }
-
 }  // namespace
 
 std::optional<Place> place_of(std::string_view part) {
@@ -58,11 +56,9 @@ Status status_named(std::string_view name) {
 
 Result<Value> target_post(const Write& write) {
   Value post = post_at(write.part) == the_board ? Value() : write.item.node(write.part);
-  if (post.is_null()) return wrong_target(write);
+  if (post.is_null()) return no_such(std::string(write.item.id()).append(write.part));
   return post;
 }
-
-Refusal require_board(const Write& write) { return write.part.empty() ? Refusal() : wrong_target(write); }
 
 Error not_visible(Status status) {
   if (status == Status::held) return {Code::conflict, "That post is waiting for a moderator's approval."};

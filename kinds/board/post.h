@@ -40,8 +40,6 @@ inline Status status_of(const Value& post) { return status_named(post["status"].
 
 // The fields of the post that a write's path names.
 Result<Value> target_post(const Write& write);
-// For routes under /api/boards, whose id could be a post's.
-Refusal require_board(const Write& write);
 // Why a post that is not visible takes no votes, replies or edits.
 Error not_visible(Status status);
 inline bool moderates(const Sender& sender) { return sender.role >= Role::moderator; }

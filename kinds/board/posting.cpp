@@ -95,7 +95,6 @@ Refusal validate_post(Validation& validation) {
 
 Refusal apply_post(Write& write) {
   Item& item = write.item;
-  if (auto refusal = require_board(write)) return refusal;
   const PostNumber post = post_count(item) + 1;
   if (post > limits::posts) {
     return Error{Code::too_large, "This board is full: it takes " + std::to_string(limits::posts) + " posts."};

@@ -10,7 +10,6 @@
 namespace plenum::board {
 namespace {
 
-using ExchangePointer = std::shared_ptr<Exchange>;
 using Serve = void (*)(const ExchangePointer&);
 
 // Serves only if the route's id is a post's, or only if it is a board's.
@@ -20,10 +19,6 @@ void checking_id(const ExchangePointer& exchange) {
   const bool fits = id.starts_with('b') && (of_post ? post_at(part_of(id)) != the_board : part_of(id).empty());
   if (!fits) return exchange->fail(no_such(id));
   serve(exchange);
-}
-
-Value query_of(const Exchange& exchange, std::string_view name) {
-  return Value::object({{"node", item_of(exchange.id())}, {"query", name}});
 }
 
 Result<Value> page_question(const Exchange& exchange) {
@@ -46,7 +41,7 @@ Result<Value> page_question(const Exchange& exchange) {
 }
 
 void reply_with_posts(const ExchangePointer& exchange, View page) {
-  exchange->read(query_of(*exchange, "posts").add("posts", Value(page["posts"])),
+  exchange->read(exchange->query("posts").set("node", item_of(exchange->id())).add("posts", Value(page["posts"])),
                  [exchange, next = Value(page["next"])](View answer) {
                    Value body;
                    body.add("posts", Value(answer["posts"])).add("next", next).add("seq", Value(answer["seq"]));
@@ -66,7 +61,7 @@ void serve_page(const ExchangePointer& exchange) {
 }
 
 void serve_bans(const ExchangePointer& exchange) {
-  exchange->read(query_of(*exchange, "bans"), [exchange](View answer) {
+  exchange->read(exchange->query("bans"), [exchange](View answer) {
     exchange->reply(Value::object({{"bans", Value(answer["bans"])}}));
   });
 }
@@ -107,7 +102,7 @@ std::string json_piece(View posts, bool first, bool last) {
 }
 
 void export_from(const ExchangePointer& exchange, Format format, int64_t from) {
-  exchange->read(query_of(*exchange, "export").add("from", from), [exchange, format, from](View run) {
+  exchange->read(exchange->query("export").add("from", from), [exchange, format, from](View run) {
     const int64_t next = run["next"].integer();
     exchange->write(format(run["posts"], from == 1, next == 0), [exchange, format, next] {
       if (next == 0) return exchange->end();
@@ -118,7 +113,7 @@ void export_from(const ExchangePointer& exchange, Format format, int64_t from) {
 
 void serve_csv(const ExchangePointer& exchange) {
   exchange->read(Value::object({{"node", exchange->id()}}), [exchange](View /*snapshot*/) {
-    exchange->begin("text/csv; charset=utf-8", std::string(exchange->id()) + ".csv");
+    exchange->begin(csv_type, std::string(exchange->id()) + ".csv");
     export_from(exchange, csv_piece, 1);
   });
 }

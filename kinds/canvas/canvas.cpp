@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "kinds/access.h"
 #include "kinds/canvas/bans.h"
 #include "kinds/canvas/catch_up.h"
 #include "kinds/canvas/image.h"
@@ -15,22 +14,16 @@
 namespace plenum::canvas {
 namespace {
 
-template <bool Creating>
-Refusal validate_settings(Validation& validation) {
-  validation.out.value(read_settings(validation.input, Creating));
-  return validation.input.finish();
-}
-
 Refusal apply_settings(Write& write) {
   set_item_settings(write.item, Value(write.body), write.now_ms);
   return {};
 }
 
 constexpr std::array writes{
-    WriteRoute{"POST", "/api/canvases", "Create a canvas", Need::creation, 201, validate_settings<true>,
+    WriteRoute{"POST", "/api/canvases", "Create a canvas", Need::creation, 201, validate_settings<read_settings, true>,
                apply_creation},
     WriteRoute{"PATCH", "/api/canvases/:id", "Change a canvas's settings, or freeze it", Need::host, 200,
-               validate_settings<false>, on_item<apply_settings>},
+               validate_settings<read_settings, false>, on_item<apply_settings>},
     WriteRoute{"DELETE", "/api/canvases/:id", "Delete a canvas", Need::host, 200, validate_nothing,
                on_item<apply_deletion>},
     WriteRoute{"POST", "/api/canvases/:id/pixels", "Paint a pixel", Need::voter, 200, validate_pixel,
@@ -70,8 +63,7 @@ class Canvas : public Kind {
   bool streams(std::string_view part) const override { return part == pixels_part; }
   Result<Value> query(const Query& query) const override {
     const std::string_view name = query.name;
-    if (query.part == pixels_part && name == "since") return pixels_since(query);
-    if (!query.part.empty()) return no_such(std::string(query.item.id()).append(query.part));
+    if (query.part == pixels_part) return name == "since" ? pixels_since(query) : Value();
     if (name == "me") return own_state(query);
     if (name == "_outline") return outline(query);
     if (name == "_blocks") return block_page(query);

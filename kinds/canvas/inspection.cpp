@@ -21,25 +21,21 @@ Value history_row(const Item& item, Stamp stamp, const Change& change) {
                         {"undone", is_undone(item, stamp, change)}});
 }
 
-Value request_for(const Exchange& exchange, std::string_view query) {
-  return Value::object({{"node", exchange.id()}, {"query", query}});
-}
-
-void reply_with_page(const std::shared_ptr<Exchange>& exchange, Value request) {
+void reply_with_page(const ExchangePointer& exchange, Value request) {
   if (const auto cursor = exchange->parameter("cursor"); !cursor.empty()) request.add("cursor", cursor);
-  exchange->read(request, [exchange](View page) { exchange->reply(Value(page)); });
+  reply_with_read(exchange, request);
 }
 
 void begin_csv(Exchange& exchange, Csv& csv) {
-  exchange.begin("text/csv; charset=utf-8", "history.csv");
+  exchange.begin(csv_type, "history.csv");
   csv.start_file();
   for (const char* column : {"index", "time", "action", "x", "y", "color", "painter"}) csv.text(column);
   csv.end_row();
 }
 
 // The file ends with the page that covers the history as it was at the start, however fast people paint.
-void send_csv(const std::shared_ptr<Exchange>& exchange, int64_t after, int64_t until) {
-  exchange->read(request_for(*exchange, "_csv").add("after", after), [exchange, after, until](View page) {
+void send_csv(const ExchangePointer& exchange, int64_t after, int64_t until) {
+  exchange->read(exchange->query("_csv").add("after", after), [exchange, after, until](View page) {
     Csv heading;
     if (after == 0) begin_csv(*exchange, heading);
     const int64_t last = after == 0 ? page["stamp"].integer() : until;
@@ -101,16 +97,14 @@ Value csv_page(const Query& query) {
   return Value::object({{"rows", csv.take()}, {"reached", reached}, {"stamp", item.log_size()}});
 }
 
-void serve_pixel_history(const std::shared_ptr<Exchange>& exchange) {
-  Value request = request_for(*exchange, "pixel");
+void serve_pixel_history(const ExchangePointer& exchange) {
+  Value request = exchange->query("pixel");
   for (const char* axis : {"x", "y"}) set_if(request, axis, from_decimal(exchange->parameter(axis)));
   reply_with_page(exchange, std::move(request));
 }
 
-void serve_bans(const std::shared_ptr<Exchange>& exchange) {
-  reply_with_page(exchange, request_for(*exchange, "bans"));
-}
+void serve_bans(const ExchangePointer& exchange) { reply_with_page(exchange, exchange->query("bans")); }
 
-void serve_csv(const std::shared_ptr<Exchange>& exchange) { send_csv(exchange, 0, 0); }
+void serve_csv(const ExchangePointer& exchange) { send_csv(exchange, 0, 0); }
 
 }  // namespace plenum::canvas

@@ -10,8 +10,8 @@ Result<Value> pixel_history(const Query& query);
 // The query "_csv", with {"after"}, a stamp: {"rows", "reached", "stamp"}.
 Value csv_page(const Query& query);
 
-void serve_pixel_history(const std::shared_ptr<Exchange>& exchange);
-void serve_bans(const std::shared_ptr<Exchange>& exchange);
-void serve_csv(const std::shared_ptr<Exchange>& exchange);
+void serve_pixel_history(const ExchangePointer& exchange);
+void serve_bans(const ExchangePointer& exchange);
+void serve_csv(const ExchangePointer& exchange);
 
 }  // namespace plenum::canvas

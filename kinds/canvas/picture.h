@@ -17,7 +17,7 @@ namespace plenum::canvas {
 
 // A request whose rights have been checked.
 struct ImageRequest {
-  std::shared_ptr<Exchange> exchange;
+  ExchangePointer exchange;
   int64_t arrived_ms = 0;  // on the steady clock
   Stamp newest = 0;        // the canvas's newest change when it arrived
   Seq least_seq = 0;

@@ -60,11 +60,8 @@ Value read_settings(Input& input, bool creating) {
 }
 
 Value copied_settings(const Value& fields) {
-  Value settings = Value::object({{"closed", false}});
-  for (const char* name : {"title", "public", "width", "height", "cooldownSeconds", "palette", "maxVotersPerAddress"}) {
-    if (!fields[name].is_null()) settings.add(name, fields[name]);
-  }
-  return settings;
+  return fields.only({"title", "public", "width", "height", "cooldownSeconds", "palette", "maxVotersPerAddress"})
+      .add("closed", false);
 }
 
 Settings::Settings(const Value& fields)

@@ -8,7 +8,6 @@
 
 namespace plenum::home {
 
-// Storage calls one of these at the end of each batch that changed a public item's own state, or deleted it.
 void note_use(World& world, const Item& item);
 void note_deletion(World& world, std::string_view item);
 

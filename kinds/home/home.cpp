@@ -17,6 +17,9 @@ class Home : public Kind {
   }
   Value settings_of(const Item& /*item*/) const override { return {}; }
 
+  void public_item_used(World& world, const Item& item) const override { note_use(world, item); }
+  void public_item_deleted(World& world, std::string_view item) const override { note_deletion(world, item); }
+
   Result<Value> query(const Query& query) const override {
     for (const Kind* kind : all_kinds()) {
       if (auto answer = kind->home_query(query); !answer || !answer->is_null()) return answer;

@@ -1,5 +1,7 @@
 #include "kinds/poll/audit.h"
 
+#include <absl/strings/str_join.h>
+
 #include "common/encoding.h"
 #include "common/json.h"
 #include "kinds/poll/limits.h"
@@ -10,14 +12,6 @@ namespace {
 
 constexpr size_t key_bytes = 32;
 constexpr size_t most_word_bytes = word_characters * 4;
-
-Error fault(std::string message) { return {Code::invalid_input, std::move(message)}; }
-
-std::string joined(const std::vector<std::string>& parts) {
-  std::string list;
-  for (const std::string& part : parts) list += (list.empty() ? "" : "; ") + part;
-  return list;
-}
 
 std::string difference(std::string_view field, const Value& stated, const Value& recounted) {
   constexpr size_t most_shown_bytes = 120;
@@ -32,11 +26,11 @@ std::string difference(std::string_view field, const Value& stated, const Value&
 
 Result<Audit> Audit::start(std::string_view first_line) {
   auto head = from_json(first_line);
-  if (!head) return fault("Its first line is not JSON. " + head.error().message);
+  if (!head) return invalid("Its first line is not JSON. " + head.error().message);
   auto key = from_hex((*head)["key"].text());
   if (head->size() != 3 || (*head)["poll"].type() != Type::object || (*head)["tally"].type() != Type::object || !key ||
       key->size() != key_bytes || (*head)["poll"]["options"].size() > most_options) {
-    return fault(R"(Its first line must be {"poll", "tally", "key"}, with a key of 64 hex digits.)");
+    return invalid(R"(Its first line must be {"poll", "tally", "key"}, with a key of 64 hex digits.)");
   }
   return Audit(std::move(*head), std::move(*key));
 }
@@ -57,10 +51,10 @@ Refusal Audit::count_line(std::string_view line, uint64_t index) {
   const auto fields = document_.parse_json(line);
   if (!fields) return fields.error();
   const auto voter = Pseudonym::from(from_base64url((*fields)["voter"].text()).value_or(""));
-  if (!voter) return fault("voter must be a pseudonym.");
+  if (!voter) return invalid("voter must be a pseudonym.");
   const bool relayed = (*fields)["relayed"].flag();
   if (rules_.voting == (relayed ? Voting::invite : Voting::relay)) {
-    return fault(relayed ? "an invite poll takes no relayed ballots." : "it must be relayed.");
+    return invalid(relayed ? "an invite poll takes no relayed ballots." : "it must be relayed.");
   }
   const size_t offset = contents_.size();
   if (auto refusal = read_content(*fields)) return refusal;
@@ -71,20 +65,20 @@ Refusal Audit::count_line(std::string_view line, uint64_t index) {
   const auto [slot, is_first] = latest_.try_emplace(voter, held);
   if (is_first) return {};
   count_.add(ballot_in(std::exchange(slot->second, held)), -1);
-  return rules_.changeable ? Refusal() : fault("its voter has voted before, and ballots can't be changed.");
+  return rules_.changeable ? Refusal() : invalid("its voter has voted before, and ballots can't be changed.");
 }
 
 // Appends it to contents_.
 Refusal Audit::read_content(View fields) {
   if (rules_.form == Form::words) {
     const std::string_view word = fields["text"].text();
-    if (word.empty() || word.size() > most_word_bytes) return fault("text must be a word.");
+    if (word.empty() || word.size() > most_word_bytes) return invalid("text must be a word.");
     contents_ += word;
     return {};
   }
   const size_t offset = contents_.size();
   for (const View option : fields["choice"].items()) {
-    if (option.type() != Type::integer || option.natural() >= most_options) return fault("choice must list options.");
+    if (option.type() != Type::integer || option.natural() >= most_options) return invalid("choice must list options.");
     contents_ += static_cast<char>(option.integer());
   }
   return rules_.check_choice(std::string_view(contents_).substr(offset));
@@ -137,7 +131,7 @@ std::vector<std::string> Audit::faults(std::string_view key) {
   const bool is_signed = verify_signature(key, statement_of(poll(), tally()), signature);
   const uint64_t size = tally()["size"].natural();
   const bool root_holds = tally()["root"].text() == to_hex(tree_.root().view());
-  const std::string miscount = joined(miscounted_fields());
+  const std::string miscount = absl::StrJoin(miscounted_fields(), "; ");
 
   std::vector<std::string> faults;
   if (!is_signed) {

@@ -21,6 +21,8 @@ class Count {
   void add(const Ballot& ballot, int64_t weight);
   // The fields of the tally that follow from the ballots.
   Value fields();
+  // How many rankings or words `fields` may go through.
+  size_t workload() const { return runoff_ ? runoff_->bundle_count() : words_.size(); }
   WordCount& words() { return words_; }
 
  private:

@@ -165,8 +165,9 @@ std::string results_csv(const Value& poll, const Value& tally) {
   csv.start_file().text(options.size() > 0 ? "option" : "word").text("count").text("percent").text("voters");
   if (ranked) csv.text("winner");
   for (size_t round = 0; round < rounds.size(); ++round) csv.text("round " + std::to_string(round + 1));
-  for (size_t rival = 0; rival < pairwise.size(); ++rival)
+  for (size_t rival = 0; rival < pairwise.size(); ++rival) {
     csv.text("preferred to " + std::string(options.at(rival).text()));
+  }
   csv.end_row();
 
   const auto start_row = [&](const Value& label, const Value& count) -> Csv& {

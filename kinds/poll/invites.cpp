@@ -40,7 +40,7 @@ void pack_serial(Validation& validation, const InviteCodes& codes, View code, st
   validation.out.integer(serial ? int64_t{*serial} : no_serial);
 }
 
-void write_codes(const std::shared_ptr<Exchange>& exchange, uint32_t from, uint32_t until) {
+void write_codes(const ExchangePointer& exchange, uint32_t from, uint32_t until) {
   const InviteCodes codes(exchange->secret(), exchange->id());
   const std::string link = item_url(exchange->base_url(), exchange->id()) + "#invite=";
   const uint32_t next = std::min(until, from + ballots_per_page);
@@ -135,8 +135,9 @@ Result<std::string> invite_to_bind(const Item& item, View invite, const Pseudony
   }
   std::string key = record_of(invite.integer());
   if (is_unused(item, invite.integer())) {
-    if (has_voted)
+    if (has_voted) {
       return Error{Code::conflict, "This voter has already used another invite. This one is still unused."};
+    }
     return key;
   }
   const std::string_view holder = item.record(key).value_or("");
@@ -155,10 +156,10 @@ Result<Value> query_invites(const Query& query) {
   return invite_totals(query.item.fields()).add("used", by_invite ? used(query.item) : 0);
 }
 
-void serve_invites(const std::shared_ptr<Exchange>& exchange) { reply_with_query(exchange, "invites"); }
+void serve_invites(const ExchangePointer& exchange) { reply_with_query(exchange, "invites"); }
 
-void serve_invites_csv(const std::shared_ptr<Exchange>& exchange) {
-  exchange->read(query_for(*exchange, "invites"), [exchange](View totals) {
+void serve_invites_csv(const ExchangePointer& exchange) {
+  exchange->read(exchange->query("invites"), [exchange](View totals) {
     exchange->begin(csv_type, std::string(exchange->id()) + "-invites.csv");
     write_codes(exchange, 0, static_cast<uint32_t>(totals["issued"].natural()));
   });

@@ -26,7 +26,7 @@ Result<std::string> invite_to_bind(const Item& item, View invite, const Pseudony
 Value invite_totals(const Value& poll);
 // The query "invites", which adds "used".
 Result<Value> query_invites(const Query& query);
-void serve_invites(const std::shared_ptr<Exchange>& exchange);
-void serve_invites_csv(const std::shared_ptr<Exchange>& exchange);
+void serve_invites(const ExchangePointer& exchange);
+void serve_invites_csv(const ExchangePointer& exchange);
 
 }  // namespace plenum::poll

@@ -1,15 +1,20 @@
 #include "kinds/poll/moderation.h"
 
 #include "common/encoding.h"
+#include "kinds/poll/ballot.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/rules.h"
 
 namespace plenum::poll {
 namespace {
 
+ShortDigest digest_of_word(std::string_view word) {
+  return ShortDigest::from(digest_of(fold_text(word)).view().substr(0, sizeof(ShortDigest)));
+}
+
 // Names both the word's node and its record.
 std::string key_of(std::string_view word) {
-  return std::string(withheld_word_prefix) + to_hex(digest_of(fold_text(word)).view().substr(0, 16));
+  return std::string(withheld_word_prefix) + to_hex(digest_of_word(word).view());
 }
 
 }  // namespace
@@ -38,11 +43,18 @@ Refusal apply_verdict(Write& write) {
   return {};
 }
 
-void note_word(Item& item, std::string_view word, bool hold_if_new) {
+void KnownWords::hold_if_new(Item& item, std::string_view word) {
+  if (read_ < item.log_size()) {
+    Document document;
+    item.scan_log(read_, [&](const LogEntry& entry) {
+      digests_.insert(digest_of_word(Ballot::from_entry(document.unpack(entry.packed)).content));
+      return true;
+    });
+  }
+  read_ = item.log_size() + 1;
+  if (!digests_.insert(digest_of_word(word)).second) return;
   const std::string key = key_of(word);
-  if (item.record(key)) return;
-  item.put_record(key, "");
-  if (hold_if_new) item.set(key, Value::object({{"text", word}, {"state", "held"}}));
+  if (!item.record(key)) item.set(key, Value::object({{"text", word}, {"state", "held"}}));
 }
 
 bool withholds_words(const Item& item) {

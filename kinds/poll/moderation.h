@@ -1,8 +1,10 @@
 // Holding and hiding words.
 //
 // A word that is held or hidden has a node {"text", "state"}, which only the tabulator reads. A word that has been
-// sent or judged before has a record, so that only new ones are held.
+// judged has a record.
 #pragma once
+
+#include <absl/container/flat_hash_set.h>
 
 #include "kinds/write.h"
 
@@ -11,10 +13,19 @@ namespace plenum::poll {
 // The parts of those nodes start with this.
 constexpr std::string_view withheld_word_prefix = "-w";
 
+// The words in a poll's log, so that only new ones are held. It reads them only once the poll asks for approval.
+class KnownWords {
+ public:
+  // Call it before the word's ballot is appended.
+  void hold_if_new(Item& item, std::string_view word);
+
+ private:
+  absl::flat_hash_set<ShortDigest, ShortDigest::Hash> digests_;
+  LogIndex read_ = 0;
+};
+
 Refusal validate_verdict(Validation& validation);
 Refusal apply_verdict(Write& write);
-// For each word that a ballot brings.
-void note_word(Item& item, std::string_view word, bool hold_if_new);
 bool withholds_words(const Item& item);
 // From the `words` of an earlier tally, if it has any.
 void drop_withheld_words(const Item& item, Value& tally);

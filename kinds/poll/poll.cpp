@@ -19,9 +19,10 @@ namespace {
 void serve_poll(const ExchangePointer& exchange) { reply_with_query(exchange, "poll"); }
 
 constexpr std::array writes{
-    WriteRoute{"POST", "/api/polls", "Create a poll", Need::creation, 201, validate_creation, apply_creation},
-    WriteRoute{"PATCH", "/api/polls/:id", "Change, close or reopen a poll", Need::host, 200, validate_edit,
-               on_item<apply_edit>},
+    WriteRoute{"POST", "/api/polls", "Create a poll", Need::creation, 201, validate_settings<read_settings, true>,
+               apply_creation},
+    WriteRoute{"PATCH", "/api/polls/:id", "Change, close or reopen a poll", Need::host, 200,
+               validate_settings<read_settings, false>, on_item<apply_edit>},
     WriteRoute{"DELETE", "/api/polls/:id", "Delete a poll", Need::host, 200, validate_nothing, on_item<apply_deletion>},
     WriteRoute{"POST", "/api/polls/:id/votes", "Cast, change or relay a ballot", Need::voter, 200, validate_ballot,
                on_item<apply_ballot>, nullptr, "poll", spell_ballot, expect_ballot},

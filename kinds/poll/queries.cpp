@@ -1,7 +1,6 @@
 #include "kinds/poll/queries.h"
 
 #include "common/clock.h"
-#include "kinds/access.h"
 #include "kinds/poll/invites.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/rules.h"
@@ -62,7 +61,7 @@ struct TallyWait {
 };
 
 void await_tally(const ExchangePointer& exchange, const std::shared_ptr<TallyWait>& wait) {
-  exchange->read(query_for(*exchange, "_tally").add("ballots", wait->detail == Detail::ballots), [=](View head) {
+  exchange->read(exchange->query("_tally").add("ballots", wait->detail == Detail::ballots), [=](View head) {
     const View tally = head["tally"];
     if (!wait->log_size) wait->log_size = head["logSize"].natural();
     const bool is_signed = !tally["signature"].is_null();
@@ -72,15 +71,16 @@ void await_tally(const ExchangePointer& exchange, const std::shared_ptr<TallyWai
       return exchange->ask(Stage::tabulator, exchange->id(), Value::object(),
                            [=](View) { await_tally(exchange, wait); });
     }
-    if (!is_signed)
+    if (!is_signed) {
       return exchange->fail({Code::unavailable, "This poll's count is not signed yet. Try again shortly."});
+    }
     wait->then(Value::object({{"poll", Value(head["poll"])}, {"tally", Value(tally)}}));
   });
 }
 
 void walk_from(const ExchangePointer& exchange, LogIndex from, LogIndex until, const std::shared_ptr<LogWalk>& walk) {
   if (from >= until) return walk->done();
-  exchange->read(query_for(*exchange, "_ballots").add("from", from).add("until", until), [=](View page) {
+  exchange->read(exchange->query("_ballots").add("from", from).add("until", until), [=](View page) {
     Document document;
     LogIndex next = from;
     for (auto in = document.unpack_sequence(page["entries"].text()).items(); !in.empty(); ++next) {
@@ -97,7 +97,6 @@ void walk_from(const ExchangePointer& exchange, LogIndex from, LogIndex until, c
 }  // namespace
 
 Result<Value> answer_query(const Query& query) {
-  if (!query.part.empty()) return no_such(std::string(query.item.id()).append(query.part));
   if (query.name == "me") return own_ballot(query);
   if (query.name == "poll") return whole_poll(query);
   if (query.name == "invites") return query_invites(query);
@@ -106,12 +105,8 @@ Result<Value> answer_query(const Query& query) {
   return Value();
 }
 
-Value query_for(const Exchange& exchange, std::string_view name) {
-  return Value::object({{"node", exchange.id()}, {"query", name}});
-}
-
 void reply_with_query(const ExchangePointer& exchange, std::string_view name) {
-  exchange->read(query_for(*exchange, name), [exchange](View answer) {
+  exchange->read(exchange->query(name), [exchange](View answer) {
     Value fields(answer);
     fields.erase("seq");
     exchange->reply(fields);

@@ -10,14 +10,9 @@
 
 namespace plenum::poll {
 
-constexpr std::string_view csv_type = "text/csv; charset=utf-8";
-
-using ExchangePointer = std::shared_ptr<Exchange>;
-
 Result<Value> answer_query(const Query& query);
 
-// The poll/get of a query about the exchange's poll.
-Value query_for(const Exchange& exchange, std::string_view name);
+// Answers with the query's answer, less its seq.
 void reply_with_query(const ExchangePointer& exchange, std::string_view name);
 
 enum class Detail : uint8_t { results, ballots };

@@ -73,7 +73,6 @@ void add_quiz_defaults(const Value& current, const Value& given, Value& poll) {
 }
 
 Refusal check_quiz(const Value& poll) {
-  const auto invalid = [](std::string message) { return Error{Code::invalid_input, std::move(message)}; };
   if (!is_quiz(poll)) {
     if (poll["timerSeconds"].is_null()) return {};
     return invalid("timerSeconds is only for quizzes, which have correct. Other polls take closesAt.");
@@ -90,8 +89,9 @@ Refusal check_quiz(const Value& poll) {
     return invalid("correct must name from minChoices to maxChoices options, or nobody could be right.");
   }
   if (rules.is_public) return invalid("A quiz cannot be public.");
-  if (poll["results"].text() != "afterClose")
+  if (poll["results"].text() != "afterClose") {
     return invalid("A quiz's results is afterClose. Close it to reveal them.");
+  }
   return {};
 }
 
@@ -110,8 +110,9 @@ Refusal check_quiz_edit(const Item& item, const Value& current, const Value& giv
 void start_quiz(Value& poll, int64_t now_ms) {
   if (!is_quiz(poll) || poll["_hidden"].flag() || poll["closed"].flag() || !poll["startedAt"].is_null()) return;
   poll.set("startedAt", format_time(now_ms));
-  if (const int64_t seconds = poll["timerSeconds"].integer())
+  if (const int64_t seconds = poll["timerSeconds"].integer()) {
     poll.set("closesAt", format_time(now_ms + seconds * 1000));
+  }
 }
 
 void report_quiz(World& world, const Item& item) {

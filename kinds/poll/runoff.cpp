@@ -10,8 +10,9 @@
 namespace plenum::poll {
 namespace {
 
-// Memory stays within this factor of what the different rankings need.
-constexpr size_t growth_between_merges = 4;
+// Memory stays within this factor of what the different rankings need. `result`, which may take its time, merges at
+// half of it, so `add` does only where no one asks for results.
+constexpr size_t growth_between_merges = 8;
 constexpr size_t least_merged_size = 1024;
 constexpr char exhausted = -1;
 
@@ -25,7 +26,7 @@ Runoff::Runoff(size_t option_count)
 void Runoff::add(std::string_view ranking, int64_t weight) {
   ballots_ += weight;
   store(ranking, weight);
-  if (bundles_.size() >= growth_between_merges * std::max(merged_size_, least_merged_size)) merge_equal_bundles();
+  merge_equal_bundles(growth_between_merges);
   size_t round = 0;
   for (const char byte : ranking) {
     for (const size_t option = option_in(byte); in_play(option, round); ++round) rounds_[round][option] += weight;
@@ -33,6 +34,7 @@ void Runoff::add(std::string_view ranking, int64_t weight) {
 }
 
 Value Runoff::result() {
+  merge_equal_bundles(growth_between_merges / 2);
   settle_order();
   Value winner;
   Value rounds = Value::array();
@@ -112,7 +114,8 @@ void Runoff::store(std::string_view ranking, int64_t weight) {
   rankings_.append(ranking);
 }
 
-void Runoff::merge_equal_bundles() {
+void Runoff::merge_equal_bundles(size_t growth) {
+  if (bundles_.size() < growth * std::max(merged_size_, least_merged_size)) return;
   absl::flat_hash_map<std::string_view, int64_t, std::hash<std::string_view>, std::equal_to<>> weights(bundles_.size());
   for (const Bundle& bundle : bundles_) weights[ranking_of(bundle)] += bundle.weight;
   const Buffer viewed = std::exchange(rankings_, {});

@@ -20,6 +20,7 @@ class Runoff {
   void add(std::string_view ranking, int64_t weight);
   // {"winner", "rounds", "eliminated", "ties"}
   Value result();
+  size_t bundle_count() const { return bundles_.size(); }
 
  private:
   struct Bundle {
@@ -41,7 +42,8 @@ class Runoff {
   std::string_view ranking_of(const Bundle& bundle) const {
     return {rankings_.view().data() + bundle.offset, bundle.size};
   }
-  void merge_equal_bundles();
+  // Once their number has grown by this factor.
+  void merge_equal_bundles(size_t growth);
 
   // Every ballot and every taking back is appended, so that a recount reads memory in order.
   std::vector<Bundle> bundles_;

@@ -11,8 +11,6 @@
 namespace plenum::poll {
 namespace {
 
-Error invalid(std::string message) { return {Code::invalid_input, std::move(message)}; }
-
 Value read_options(Input& input, View given) {
   Value options = Value::array();
   std::vector<std::string> folded;
@@ -107,13 +105,6 @@ void store(Item& item, Value poll, int64_t now_ms) {
   item.wake_at(closed ? std::nullopt : rules.closes_at_ms);
 }
 
-Refusal validate_settings(Validation& validation, bool creating) {
-  Value settings = read_settings(validation.input, creating);
-  if (!creating) set_if(settings, "closed", validation.input.flag("closed"));
-  validation.out.value(settings);
-  return validation.input.finish();
-}
-
 }  // namespace
 
 Value read_settings(Input& input, bool creating) {
@@ -133,6 +124,7 @@ Value read_settings(Input& input, bool creating) {
   if (input.time_ms("closesAt")) set_if(settings, "closesAt", input.text("closesAt", {deadline_characters}));
   if (input.cleared("closesAt")) settings.set("closesAt", nullptr);
   read_quiz_settings(input, settings);
+  if (!creating) set_if(settings, "closed", input.flag("closed"));
   return settings;
 }
 
@@ -147,15 +139,10 @@ Refusal create(Item& item, const Value& settings, int64_t now_ms) {
 Value settings_of(const Item& item) {
   Value settings = wording_of(item.id(), item.fields());
   settings.erase("id");
-  for (const char* setting : {"results", "approval", "public", "maxVotersPerAddress", "correct", "timerSeconds"}) {
-    if (!item.fields()[setting].is_null()) settings.add(setting, item.fields()[setting]);
-  }
+  settings.patch(
+      item.fields().only({"results", "approval", "public", "maxVotersPerAddress", "correct", "timerSeconds"}));
   return settings;
 }
-
-Refusal validate_creation(Validation& validation) { return validate_settings(validation, true); }
-
-Refusal validate_edit(Validation& validation) { return validate_settings(validation, false); }
 
 Refusal apply_edit(Write& write) {
   Item& item = write.item;

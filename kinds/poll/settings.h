@@ -10,8 +10,6 @@ Value read_settings(Input& input, bool creating);
 Refusal create(Item& item, const Value& settings, int64_t now_ms);
 Value settings_of(const Item& item);
 
-Refusal validate_creation(Validation& validation);
-Refusal validate_edit(Validation& validation);
 Refusal apply_edit(Write& write);
 // Starts a quiz that has been shown, and closes a poll whose time has passed.
 void keep_time(World& world, Item& item);

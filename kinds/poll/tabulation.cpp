@@ -62,6 +62,8 @@ class Tabulation : public Derivation {
     return true;
   }
 
+  size_t workload() const override { return count_ ? count_->workload() : 0; }
+
   Result<Value> ask(View question) override {
     Value hashes = Value::array();
     for (const View span : question["subtrees"].items()) {

@@ -34,6 +34,7 @@ class BallotBox : public ItemCache {
   Ballot read(const LogEntry& entry) { return Ballot::from_entry(document_.unpack(entry.packed)); }
 
   FlatMap<Pseudonym, LogIndex> latest;
+  KnownWords words;
   Packer scratch;
 
  private:
@@ -96,8 +97,9 @@ Refusal check_sender(const Sender& sender, const Rules& rules, bool relayed) {
 }
 
 Refusal check_content(const Rules& rules, const Ballot& ballot) {
-  if (ballot.is_word == (rules.form == Form::words))
+  if (ballot.is_word == (rules.form == Form::words)) {
     return ballot.is_word ? Refusal() : rules.check_choice(ballot.content);
+  }
   return Error{Code::invalid_input,
                ballot.is_word ? "This poll takes choice, not text." : "A words poll takes text, not choice."};
 }
@@ -188,7 +190,7 @@ Refusal apply_ballot(Write& write) {
   }
 
   if (!binding->empty()) item.put_record(*binding, voter.view());
-  if (ballot.is_word) note_word(item, ballot.content, rules.approval);
+  if (rules.approval) box.words.hold_if_new(item, ballot.content);
   ballot.pack_entry(box.scratch.clear());
   const LogIndex index = item.append(box.scratch.view(), has_voted ? std::optional(known->second) : std::nullopt);
   if (has_voted) {

@@ -24,6 +24,7 @@ class WordCount {
   void set_withheld(std::string_view text, bool withheld);
   // Up to `most` words that have a ballot and are not withheld: largest first, then earliest. Valid until a change.
   std::vector<const Word*> top(size_t most) const;
+  size_t size() const { return words_.size(); }
   int64_t withheld_ballots() const { return withheld_ballots_; }
 
  private:

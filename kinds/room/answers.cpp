@@ -17,8 +17,9 @@ namespace {
 std::string header_row() {
   Csv csv;
   csv.start_file();
-  for (const char* column : {"nickname", "player", "question", "round", "answer", "correct", "points"})
+  for (const char* column : {"nickname", "player", "question", "round", "answer", "correct", "points"}) {
     csv.text(column);
+  }
   return csv.end_row().take();
 }
 
@@ -32,9 +33,9 @@ std::string row_of(const Item& room, const Item& quiz, int64_t round, const Answ
   return csv.text(answer.points > 0 ? "yes" : "no").integer(answer.points).end_row().take();
 }
 
-void send_answers(const std::shared_ptr<Exchange>& exchange, uint64_t from) {
-  exchange->read(Value::object({{"node", exchange->id()}, {"query", "answers"}, {"from", from}}), [=](View page) {
-    if (from == 0) exchange->begin("text/csv; charset=utf-8", "answers.csv");
+void send_answers(const ExchangePointer& exchange, uint64_t from) {
+  exchange->read(exchange->query("answers").add("from", from), [=](View page) {
+    if (from == 0) exchange->begin(csv_type, "answers.csv");
     exchange->write(page["csv"].text(), [exchange, next = page["next"].natural()] {
       if (next == 0) return exchange->end();
       send_answers(exchange, next);
@@ -83,6 +84,6 @@ Result<Value> answers_page(const Query& query) {
   return page;
 }
 
-void serve_answers(const std::shared_ptr<Exchange>& exchange) { send_answers(exchange, 0); }
+void serve_answers(const ExchangePointer& exchange) { send_answers(exchange, 0); }
 
 }  // namespace plenum::room

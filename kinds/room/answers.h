@@ -28,6 +28,6 @@ void forget_quiz(Item& room, std::string_view item);
 
 // The query "answers", with the argument "from": {"csv"} rows, and "next" unless they are the last.
 Result<Value> answers_page(const Query& query);
-void serve_answers(const std::shared_ptr<Exchange>& exchange);
+void serve_answers(const ExchangePointer& exchange);
 
 }  // namespace plenum::room

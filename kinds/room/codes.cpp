@@ -68,12 +68,6 @@ Result<Value> find_by_code(const Query& query) {
   return Value::object({{"id", room->id()}, {"title", room->fields()["title"]}, {"code", code}});
 }
 
-Value code_lookup(std::string_view code) {
-  return Value::object({{"node", home_id}, {"query", code_query}, {"code", code}});
-}
-
-void serve_code(const std::shared_ptr<Exchange>& exchange) {
-  exchange->read(code_lookup(exchange->id()), [exchange](View room) { exchange->reply(Value(room)); });
-}
+void serve_code(const ExchangePointer& exchange) { reply_with_read(exchange, code_lookup(exchange->id())); }
 
 }  // namespace plenum::room

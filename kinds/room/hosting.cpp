@@ -18,8 +18,9 @@ Refusal check_space(const Agenda& agenda) {
 }
 
 Value read_id(Input& input, View id, std::string_view label) {
-  if (id.type() != Type::text || id.text().size() != item_id_size)
+  if (id.type() != Type::text || id.text().size() != item_id_size) {
     input.refuse(std::string(label) + " takes item ids.");
+  }
   return id.text();
 }
 

@@ -78,6 +78,8 @@ class Leaderboard : public Derivation {
     return true;
   }
 
+  size_t workload() const override { return scores_changed_ ? players_.size() : 0; }
+
   Result<Value> ask(View question) override {
     rank_players();
     const auto found = players_.find(Pseudonym::from(from_hex(question["player"].text()).value_or("")));
@@ -179,9 +181,9 @@ void seed_leaderboard(Item& room) {
 
 std::unique_ptr<Derivation> make_leaderboard() { return std::make_unique<Leaderboard>(); }
 
-void serve_standing(const std::shared_ptr<Exchange>& exchange) {
-  exchange->read(Value::object({{"node", exchange->id()}, {"query", "me"}}), [exchange](View me) {
-    exchange->ask(Stage::tabulator, item_of(exchange->id()), Value::object({{"player", me["player"].text()}}),
+void serve_standing(const ExchangePointer& exchange) {
+  exchange->read(exchange->query("me"), [exchange](View me) {
+    exchange->ask(Stage::tabulator, exchange->id(), Value::object({{"player", me["player"].text()}}),
                   [exchange](View standing) { exchange->reply(Value(standing)); });
   });
 }

@@ -10,6 +10,6 @@ namespace plenum::room {
 void seed_leaderboard(Item& room);
 // It answers the question {"player"} with that player's standing.
 std::unique_ptr<Derivation> make_leaderboard();
-void serve_standing(const std::shared_ptr<Exchange>& exchange);
+void serve_standing(const ExchangePointer& exchange);
 
 }  // namespace plenum::room

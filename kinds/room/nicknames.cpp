@@ -87,9 +87,7 @@ Pseudonym player_in(std::string_view part) {
 Refusal validate_nickname(Validation& validation) {
   Input& input = validation.input;
   input.require("nickname");
-  const std::string nickname = input.text("nickname", nickname_rules).value_or("");
-  if (trim_spaces(fold_text(nickname)).empty()) input.refuse("nickname must have a visible character.");
-  Value body = Value::object({{"nickname", nickname}});
+  Value body = Value::object({{"nickname", input.text("nickname", nickname_rules).value_or("")}});
   if (const auto name = input.text("voter", {.most_characters = poll::relayed_name_characters})) {
     body.add("player", Value::bytes(relayed_player(validation.secret, validation.item, *name).view()));
   }
@@ -163,10 +161,8 @@ Result<Value> nicknames_page(const Query& query) {
   return page;
 }
 
-void serve_nicknames(const std::shared_ptr<Exchange>& exchange) {
-  exchange->read(
-      Value::object({{"node", exchange->id()}, {"query", "nicknames"}, {"after", exchange->parameter("after")}}),
-      [exchange](View page) { exchange->reply(Value(page)); });
+void serve_nicknames(const ExchangePointer& exchange) {
+  reply_with_read(exchange, exchange->query("nicknames").add("after", exchange->parameter("after")));
 }
 
 }  // namespace plenum::room

@@ -25,6 +25,6 @@ Refusal apply_review(Write& write);
 
 Result<Value> own_player(const Query& query);
 Result<Value> nicknames_page(const Query& query);
-void serve_nicknames(const std::shared_ptr<Exchange>& exchange);
+void serve_nicknames(const ExchangePointer& exchange);
 
 }  // namespace plenum::room

@@ -15,13 +15,17 @@ namespace {
 
 constexpr Sight moderator_sight = 1;
 
-Refusal validate_creation(Validation& validation) {
-  validation.out.value(kind().read_settings(validation.input));
-  return validation.input.finish();
+Value read_settings(Input& input) {
+  Value settings = Value::object();
+  read_item_settings(input, settings, true);
+  settings.set("approval", input.flag("approval").value_or(false));
+  set_if(settings, "simulated", input.flag("simulated"));
+  return settings;
 }
 
 constexpr WriteRoute writes[] = {
-    {"POST", "/api/rooms", "Create a room", Need::creation, 201, validate_creation, apply_opening, finish_opening},
+    {"POST", "/api/rooms", "Create a room", Need::creation, 201, validate_settings<read_settings>, apply_opening,
+     finish_opening},
     {"PATCH", "/api/rooms/:id", "Move on, reorder, blank the screens or change settings", Need::moderator, 200,
      validate_change, on_item<apply_change>},
     {"DELETE", "/api/rooms/:id", "Delete a room and its items", Need::host, 200, validate_nothing,
@@ -46,7 +50,7 @@ constexpr WriteRoute writes[] = {
 
 constexpr ReadRoute reads[] = {
     {"/api/rooms/:id", "A room's fields", serve_fields},
-    {.pattern = "/api/codes/:id", .summary = "The room that has a join code", .serve = serve_code, .guessable = true},
+    {.pattern = "/api/codes/:id", .summary = "The room that has a join code", .serve = serve_code, .names_node = false},
     {"/api/rooms/:id/nicknames", "A page of a room's nicknames", serve_nicknames},
     {"/api/rooms/:id/standing", "The caller's score and rank", serve_standing},
     {"/api/rooms/:id/answers.csv", "Each player's answers to the closed quizzes", serve_answers, "text/csv"},
@@ -58,13 +62,7 @@ class Room : public Kind {
   std::span<const WriteRoute> write_routes() const override { return writes; }
   std::span<const ReadRoute> read_routes() const override { return reads; }
 
-  Value read_settings(Input& input) const override {
-    Value settings = Value::object();
-    read_item_settings(input, settings, true);
-    settings.set("approval", input.flag("approval").value_or(false));
-    set_if(settings, "simulated", input.flag("simulated"));
-    return settings;
-  }
+  Value read_settings(Input& input) const override { return room::read_settings(input); }
 
   Refusal create(Item& room, const Value& settings, int64_t now_ms) const override {
     set_item_settings(room, settings, now_ms);
@@ -75,11 +73,7 @@ class Room : public Kind {
   }
 
   Value settings_of(const Item& room) const override {
-    Value settings = Value::object({{"public", false}});
-    for (const std::string_view field : {"title", "approval", "maxVotersPerAddress"}) {
-      if (!room.fields()[field].is_null()) settings.add(field, room.fields()[field]);
-    }
-    return settings;
+    return room.fields().only({"title", "approval", "maxVotersPerAddress"}).add("public", false);
   }
 
   void destroying(World& world, Item& room) const override {

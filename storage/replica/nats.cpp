@@ -22,6 +22,13 @@ void check(natsStatus status, const std::string& what) {
   if (status != NATS_OK) throw std::runtime_error(what + ": " + nats_GetLastError(nullptr));
 }
 
+// It reconnects for ever, so only a refusal closes it.
+void require_open(natsConnection* connection) {
+  if (natsConnection_IsClosed(connection)) {
+    throw std::runtime_error("cannot sign in to NATS: check the password and, with TLS, the certificate and --nats-ca");
+  }
+}
+
 std::unique_ptr<natsOptions, void (*)(natsOptions*)> options_for(const Settings& settings,
                                                                  const std::string& password) {
   natsOptions* options = nullptr;
@@ -115,15 +122,14 @@ Nats::~Nats() {
 
 void Nats::subscribe(const std::string& subject, Handler handler) {
   auto& subscription = state_->subscriptions.emplace_back(State::Subscription{*state_, std::move(handler)});
-  check(natsConnection_Subscribe(&subscription.handle, state_->connection, subject.c_str(), State::receive,
-                                 &subscription),
-        "cannot subscribe to " + subject);
+  const natsStatus status = natsConnection_Subscribe(&subscription.handle, state_->connection, subject.c_str(),
+                                                     State::receive, &subscription);
+  require_open(state_->connection);
+  check(status, "cannot subscribe to " + subject);
 }
 
 void Nats::publish(const std::string& subject, std::string_view data, const std::string& reply_subject) {
-  if (natsConnection_IsClosed(state_->connection)) {
-    throw std::runtime_error("cannot sign in to NATS: check the password and, with TLS, the certificate and --nats-ca");
-  }
+  require_open(state_->connection);
   if (natsConnection_Status(state_->connection) != NATS_CONN_STATUS_CONNECTED) return;
   const natsStatus status = natsConnection_PublishRequest(state_->connection, subject.c_str(), reply_subject.c_str(),
                                                           data.data(), static_cast<int>(data.size()));

@@ -36,7 +36,7 @@ class ReplicaProcess {
       : storage_(settings.data + "/store", load_account(settings.data, "validator").public_key,
                  {settings.diff_log_bytes, settings.diff_log_seconds * 1000}, &bookmark_),
         cap_(storage_, settings),
-        replica_(storage_, bookmark_, name_of_replica(settings), from_key(random_bytes(sizeof(uint64_t))) >> 1,
+        replica_(storage_, bookmark_, name_of_replica(settings), random_number(),
                  {[this](std::string_view message) { stream_.append(message); },
                   [this](Outcome& outcome) { tell_gateways(outcome); }}),
         stream_(loop, settings, load_secret(settings.data), bookmark_,

@@ -60,6 +60,7 @@ TEST_CASE("texts fold together only if they look alike") {
        Pairs{{"Tea", "TEA"}, {"Straße", "STRASSE"}, {"a  b", "a\u00A0b"}, {"Ｔｅａ", "tea"}, {"te\u200Ba", "tea"}}) {
     CHECK(fold_text(left) == fold_text(right));
   }
+  CHECK(fold_text(repeated("ß", 1000)) == repeated("ss", 1000));
   for (const auto& [left, right] : Pairs{{"cafe", "café"}, {"a b", "ab"}, {"C", "C++"}}) {
     CHECK(fold_text(left) != fold_text(right));
   }

@@ -81,7 +81,7 @@ void Pipeline::publish(size_t gateway, const VoterId& voter, std::string_view ch
   Gateway* running = gateways_[gateway].get();
   if (running == nullptr) return then(Error{Code::timeout, "The gateway is down."});
   running->voters.caller.identity.voter = voter;
-  running->voters.publish(running->requests, channel, Document().unpack(to_msgpack(message)), std::move(then));
+  running->voters.publish(running->requests, channel, Packed(message), std::move(then));
 }
 
 void Pipeline::step() {
@@ -134,9 +134,17 @@ void Pipeline::start_tabulator(size_t index) {
       gateway.tabulator.publish(gateway.requests, packet["data"]["channel"].text(), packet["data"]["data"], then);
     }));
   };
+  // Some tabulators publish every item aside, where the work takes a while.
+  const auto offload = [this, weak = std::weak_ptr(tabulator)](const auto& work, const auto& then) {
+    network_.after(network_.below(200), only_for(weak.lock(), [work, then](Tabulator&) {
+                     work();
+                     then();
+                   }));
+  };
   tabulator->deriver.emplace(
       Stage::tabulator, tabulator_key_,
-      Deriver::Wires{send_packet, [](std::string_view) {}, [this] { return network_.now_ms() * 1000; }});
+      Deriver::Wires{send_packet, [](std::string_view) {}, [this] { return network_.now_ms() * 1000; }, offload,
+                     network_.one_in(2) ? 0 : SIZE_MAX});
 }
 
 // The diff log is kept short, so that a tabulator that was away sometimes finds it trimmed.

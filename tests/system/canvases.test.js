@@ -128,6 +128,12 @@ test("a frozen canvas takes no pixels, while its host can still fill and erase",
   assert.equal((await canvas.paint(token, 0, 0, RED)).status, 200);
 });
 
+test("a fill that changes nothing answers with a seq that exists", async () => {
+  const canvas = await createCanvas(server);
+  const { seq } = await canvas.fill(0, 0, 2, 2, null);
+  assert.ok(seq <= (await server.node(canvas.id)).seq);
+});
+
 test("a flood of large fills is slowed down", async () => {
   const canvas = await createCanvas(server, { width: 256, height: 256 });
   const body = { x: 0, y: 0, width: 256, height: 256, color: RED };

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { scratch } from "./fixtures.js";
 import { eventually, plenum, startServer } from "./harness.js";
+import { range, seededRandom } from "./numbers.js";
 import { createPoll } from "./polls.js";
 import { assertRefused } from "./refusals.js";
 
@@ -53,6 +54,26 @@ function consistency(size, leaves, whole = true) {
     ? [...consistency(size, left, whole), hex(right)]
     : [...consistency(size - left.length, right, false), hex(left)];
 }
+
+test("a poll large enough to be counted on the other thread verifies and gives proofs while ballots arrive", async () => {
+  const poll = await createPoll(server, { kind: "ranked", options: range(12).map(String) });
+  const random = seededRandom(1);
+  const shuffled = () => range(12).reduce((order, option) => (order.splice(random(option + 1), 0, option), order), []);
+  const ballotOf = () => ({ choice: shuffled() });
+  await poll.relay(socket, 10_000, ballotOf);
+  let isVoting = true;
+  const changing = poll.relay(socket, 20_000, ballotOf).finally(() => (isVoting = false));
+  do {
+    const file = (await poll.get("/audit")).body;
+    await assertVerdict(file, [], 0, /OK/);
+    const { size, root } = JSON.parse(file.slice(0, file.indexOf("\n"))).tally;
+    assert.equal((await poll.get(`/proof?index=0&size=${size}`)).body.root, root);
+  } while (isVoting);
+  await changing;
+  await poll.edit({ closed: true });
+  assert.equal((await poll.tally(({ final }) => final)).voters, 20_000);
+  await assertVerdict((await poll.get("/audit")).body, [], 0, /Final/);
+});
 
 test("the root, the proofs and the signature are as documented, also after a recount", async () => {
   const poll = await createPoll(server, { kind: "scale" });

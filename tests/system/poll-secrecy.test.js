@@ -120,6 +120,20 @@ test("the host of an invite poll sees only the turnout until it closes", async (
   await tally.until(({ withheld }) => withheld === 1);
 });
 
+test("only a word that was never sent or judged is held, whenever approval was on and across a restart", async () => {
+  const poll = await createPoll(server, { kind: "words", approval: true });
+  await poll.host("PUT", "/words", { text: "Judged", state: "shown" });
+  await poll.cast({ text: "first" });
+  await poll.edit({ approval: false });
+  await poll.cast({ text: "Between" });
+  await poll.edit({ approval: true });
+  for (const text of ["BETWEEN", "judged", "second"]) await poll.cast({ text });
+  await server.kill("storage");
+  for (const text of ["between", "third"]) await poll.cast({ text });
+  const { words, withheld } = await poll.counted(7);
+  assert.deepEqual([words.map(({ text, count }) => `${text} ${count}`), withheld], [["Between 3", "judged 1"], 3]);
+});
+
 test("a held or hidden word reaches only the host", async () => {
   const poll = await createPoll(server, { kind: "words" });
   const judge = (text, state) => poll.host("PUT", "/words", { text, state });

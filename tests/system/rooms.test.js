@@ -26,6 +26,13 @@ test("a join code forgives case, spaces and dashes, and stops working once repla
   for (const wrong of [room.code, "AAAAAA", "B".repeat(100)]) await refused(get(`/api/codes/${wrong}`), "NotFound");
 });
 
+test("a room's id with more after it names nothing", async () => {
+  const room = await createRoom(server);
+  for (const below of ["/nicknames", "/answers.csv"])
+    await refused(get(`${room.path}x${below}`, room.hostKey), "NotFound");
+  await refused(get(`${room.path}x/standing`, await server.voter()), "NotFound");
+});
+
 test("a socket cannot look codes up, which would dodge the limit on guesses", async () => {
   const { code } = await createRoom(server);
   const socket = await server.connect();

@@ -65,6 +65,12 @@ test("join links are no way around the limit on guessing codes", async () => {
   assert.equal((await guess(`/api/codes/${code}`)).status, 429);
 });
 
+test("guesses that are on their way together don't pass the limit", async () => {
+  const guess = async () => (await server.api("GET", "/api/codes/AAAAAA", { headers: from("192.0.2.8") })).status;
+  const statuses = await Promise.all(Array.from({ length: 40 }, guess));
+  assert.deepEqual(statuses.sort(), [...Array(3).fill(404), ...Array(37).fill(429)]);
+});
+
 test("only the overlay may be framed", async () => {
   const { id } = await server.ok("POST", "/api/boards", { title: "Questions" });
   for (const path of ["", id, `${id}/host`, `${id}/present`, `${id}/check`, "j/overlay", `${id}/overlay`]) {

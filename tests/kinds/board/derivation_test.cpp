@@ -267,8 +267,9 @@ TEST_CASE("Cursors walk every listing of a board in its order, and belong to one
   Derived board;
   for (PostNumber post = 1; post <= 130; ++post) {
     board.post(the_board, post % 3);
-    for (int voter = 0; voter < static_cast<int>(post % 5); ++voter)
+    for (int voter = 0; voter < static_cast<int>(post % 5); ++voter) {
       board.vote(voter, post, (post + voter) % 3 ? 1 : -1);
+    }
   }
   for (const std::string_view sort : sort_names) {
     std::vector<PostNumber> walked;

@@ -118,8 +118,9 @@ TEST_CASE("Any mix of painting, rollbacks and restarts leaves what a naive stack
       } else {
         // Strokes share a few pixels in every block.
         const int start = any_below(300);
-        for (int dot = any_below(300); dot >= 0; --dot)
+        for (int dot = any_below(300); dot >= 0; --dot) {
           easel.paint(painter, (start + dot) % 300 * 30, step * 1000 + dot);
+        }
       }
     }
     RC_ASSERT(easel.agrees_with_model());

@@ -23,9 +23,7 @@ class Tabulated : private Output {
     change("", poll_);
   }
 
-  void change(std::string_view part, const Value& changes) {
-    derivation_->node(part, Document().unpack(to_msgpack(changes)));
-  }
+  void change(std::string_view part, const Value& changes) { derivation_->node(part, Packed(changes)); }
 
   void cast(int voter, const std::string& content, bool relayed = false) {
     const std::string pseudonym = std::string(sizeof(Pseudonym) - 8, 'v') + to_key(static_cast<uint64_t>(voter));

@@ -1,9 +1,9 @@
 // The server's limits, so that a form can say what is wrong before sending it. build.js reads them from the C++.
 import * as board from "../../../kinds/board/limits.h";
 import * as canvas from "../../../kinds/canvas/limits.h";
+import * as item from "../../../kinds/limits.h";
 import * as poll from "../../../kinds/poll/limits.h";
 import * as room from "../../../kinds/room/limits.h";
-import * as item from "../../../kinds/write.cpp";
 
 export const TITLE_LIMIT: number = item.title_characters;
 export const MOST_VOTERS_PER_ADDRESS: number = item.most_voters_per_address;

@@ -1,10 +1,9 @@
-// Where the server is, and where a request comes from.
+// IP addresses, and where the server is.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "common/settings.h"
 #include "gateway/caller.h"
@@ -12,6 +11,8 @@
 namespace plenum {
 
 std::optional<IpAddress> parse_ip(std::string_view text);
+// Without the port, and without the brackets of an IPv6 address.
+std::string_view host_of(std::string_view authority);
 bool is_ipv4(const IpAddress& address);
 bool is_loopback(const IpAddress& address);
 
@@ -28,28 +29,5 @@ struct ListenAddress {
 std::string base_url_of(const Settings& settings);
 // Whether other devices can open that URL.
 bool is_reachable(const Settings& settings);
-
-struct HttpRequest;
-
-class AddressRules {
- public:
-  // Throws if a trusted proxy is no address or range.
-  explicit AddressRules(const Settings& settings);
-  // Sets the caller's address, and whether they are local.
-  void place(Caller& caller, const IpAddress& peer, const HttpRequest& request) const;
-  // Whether no header could change what `place` makes of this peer.
-  bool speaks_for_itself(const IpAddress& peer) const;
-
- private:
-  struct Range {
-    IpAddress start;
-    int64_t bits;
-  };
-
-  bool is_trusted(const IpAddress& address) const;
-
-  std::vector<Range> trusted_;
-  bool trust_loopback_;
-};
 
 }  // namespace plenum

@@ -1,4 +1,4 @@
-#include "gateway/background.h"
+#include "common/background.h"
 
 namespace plenum {
 

@@ -1,4 +1,4 @@
-// One thread for work that would stall the sockets, such as encoding an image.
+// One thread for work that would stall the loop, such as encoding an image or recounting a runoff.
 #pragma once
 
 #include <condition_variable>

@@ -1,0 +1,36 @@
+#include "deriver/derived_nodes.h"
+
+#include "bus/batch.h"
+#include "common/limits.h"
+
+namespace plenum {
+namespace {
+
+constexpr size_t most_nodes_of_an_item = 1000;
+
+}  // namespace
+
+DerivedNodes::Added DerivedNodes::add(std::string_view item, Derivation& derivation) {
+  item_ = item;
+  const bool is_all = derivation.publish(*this);
+  return {std::exchange(item_count_, 0), is_all};
+}
+
+bool DerivedNodes::full() const { return item_count_ >= most_nodes_of_an_item || nodes_.size() >= limits::page_bytes; }
+
+Value DerivedNodes::message(Seq covers, Seq checkpoint) const {
+  Packer packed;
+  packed.array(3).natural(covers).natural(checkpoint).object(count_).packed(nodes_.view());
+  Value body;
+  body.add("nodes", Value::bytes(packed.view()));
+  body.add("signature", Value::bytes(signer_.sign(digest_of(packed.view()).view())));
+  return std::move(Value::object({{"method", "PUT"}, {"path", bus::derived_path}}).add("body", std::move(body)));
+}
+
+void DerivedNodes::node(std::string_view part, const Value& fields) {
+  nodes_.text(std::string(item_).append(part)).value(fields);
+  ++count_;
+  ++item_count_;
+}
+
+}  // namespace plenum

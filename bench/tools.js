@@ -2,8 +2,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
-import { root, startServer } from "../tests/system/harness.js";
+import { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { eventually, plenum, root, sleep, startServer } from "../tests/system/harness.js";
 
 export const onServerCore = ["taskset", "-c", "0"];
 
@@ -30,6 +33,44 @@ export function memoryBytes(pids, field = "RssAnon") {
   const file = field === "Pss" ? "smaps_rollup" : "status";
   const kilobytes = (pid) => readFileSync(`/proc/${pid}/${file}`, "utf8").match(`\n${field}:\\s*(\\d+)`)[1];
   return pids.reduce((sum, pid) => sum + 1024 * kilobytes(pid), 0);
+}
+
+const cpuMicroseconds = (pids) =>
+  pids
+    .flatMap((pid) => readdirSync(`/proc/${pid}/task`).map((task) => `/proc/${pid}/task/${task}/schedstat`))
+    .reduce((sum, path) => sum + parseInt(readFileSync(path, "utf8")) / 1000, 0);
+
+/** The CPU time of all the server's processes in microseconds, once they have caught up and gone quiet. */
+export async function settledCpu(server) {
+  const pids = family(server.process.pid);
+  await eventually(async () => {
+    const before = cpuMicroseconds(pids);
+    await sleep(150);
+    return cpuMicroseconds(pids) - before < 3000;
+  }, 120_000);
+  return cpuMicroseconds(pids);
+}
+
+export async function timeMs(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+const nowhere = () => new Writable({ write: (_bytes, _encoding, done) => done() });
+
+export async function download(server, path, { token, sink = nowhere() } = {}) {
+  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  const [response] = await once(get(server.url + path, { headers, agent: false }), "response");
+  await pipeline(response, sink);
+  if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}`);
+  return response.headers;
+}
+
+/** Runs a `plenum` command, which must succeed. */
+export async function command(...words) {
+  const { status, stderr } = await plenum(words);
+  if (status !== 0) throw new Error(stderr);
 }
 
 /** Runs a plan (see README.md) against `server`, and resolves with its figures. */

@@ -1,8 +1,19 @@
-// The four headline workloads, as plans for a poll of four options.
+// Plans that several benchmarks use. `workloads` are the four headline ones, for a poll of four options.
 const watching = { subscribe: "poll/nodes/<item>/tally", watchKey: '"voters":' };
 export const ballot = '{"poll":"<item>","choice":[<cycle 4>],"msgId":"m<n>"}';
-export const relayed = (hostKey, content = '"choice":[<cycle 4>]') =>
-  `{"poll":"<item>",${content},"hostKey":"${hostKey}","voter":"v<scattered>"}`;
+export const relayed = (hostKey, content = '"choice":[<cycle 4>]', voter = "v<scattered>") =>
+  `{"poll":"<item>",${content},"hostKey":"${hostKey}","voter":"${voter}"}`;
+
+export const put = (method, path, body, hostKey) => ({
+  channel: "poll/put",
+  message: JSON.stringify({ method, path, body, hostKey }),
+});
+/** Random pixels in a thousand colours, each with a msgId, as the page sends them. */
+export const painting = (canvas) => ({
+  channel: "poll/put",
+  message: `{"method":"POST","path":"/api/canvases/${canvas}/pixels","msgId":"m<n>","body":{"x":<random 1000>,"y":<random 1000>,"color":"#<random 10>0<random 10>0<random 10>0"}}`,
+});
+export const options = (count) => Array.from({ length: count }, (_, index) => `Option ${index}`);
 
 export const workloads = {
   votes: () => ({ sockets: 10_000, message: ballot, seconds: 5 }),

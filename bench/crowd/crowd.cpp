@@ -85,11 +85,19 @@ void Crowd::open(Member& member) {
   setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
   const sockaddr_in server{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-  if (connect(descriptor, reinterpret_cast<const sockaddr*>(&server), sizeof server) != 0)
+  if (connect(descriptor, reinterpret_cast<const sockaddr*>(&server), sizeof server) != 0) {
     throw_errno("cannot connect");
+  }
   epoll_event event{EPOLLIN, {.u32 = static_cast<uint32_t>(member.index)}};
   epoll_ctl(epoll_.number(), EPOLL_CTL_ADD, descriptor, &event);
   if (!plan_.http.empty()) return mark_ready(member);
+  if (!plan_.stream.empty() && member.index >= plan_.senders) {
+    member.speaks = Member::Speaks::events;
+    member.output.append("GET /api/watch?node=");
+    Template(plan_.stream).fill(member.output, values_for(member));
+    member.output.append(" HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n");
+    return flush(member);
+  }
   member.output.append(
       "GET /socketcluster/ HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
       "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
@@ -138,8 +146,9 @@ void Crowd::queue_frame(Member& member, std::string_view payload) {
 
 void Crowd::flush(Member& member) {
   const std::string_view bytes = member.output.view();
-  if (!bytes.empty() && send(member.socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL) < 0)
+  if (!bytes.empty() && send(member.socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL) < 0) {
     throw_errno("cannot send");
+  }
   member.output.clear();
 }
 
@@ -152,14 +161,25 @@ void Crowd::read(Member& member) {
   const bool kept = !member.input.empty();
   if (kept) member.input.write(chunk.data(), static_cast<size_t>(size));
   std::string_view rest = kept ? member.input.view() : std::string_view(chunk.data(), static_cast<size_t>(size));
-  while (const size_t used = member.upgraded ? take_frame(member, rest) : take_response(member, rest))
-    rest.remove_prefix(used);
+  while (const size_t used = take(member, rest)) rest.remove_prefix(used);
   if (kept) {
     member.input.drop_front(member.input.size() - rest.size());
   } else {
     member.input.append(rest);
   }
   flush(member);
+}
+
+size_t Crowd::take(Member& member, std::string_view bytes) {
+  if (member.speaks == Member::Speaks::events) return take_events(member, bytes);
+  return member.speaks == Member::Speaks::socket ? take_frame(member, bytes) : take_response(member, bytes);
+}
+
+size_t Crowd::take_events(Member& member, std::string_view bytes) {
+  const size_t end = bytes.rfind("\n\n");
+  if (end == std::string_view::npos) return 0;
+  take_watched(member, bytes.substr(0, end));
+  return end + 2;
 }
 
 size_t Crowd::take_frame(Member& member, std::string_view bytes) {
@@ -169,8 +189,9 @@ size_t Crowd::take_frame(Member& member, std::string_view bytes) {
   if (bytes.size() < head) return 0;
   const size_t size = head == 2 ? length : from_key(std::string(8, '\0').append(bytes.substr(2, head - 2)));
   if (bytes.size() < head + size) return 0;
-  if (bytes[0] != '\x81')
+  if (bytes[0] != '\x81') {
     throw std::runtime_error("the server sent no whole text frame: " + std::string(bytes.substr(head, size)));
+  }
   take_packets(member, bytes.substr(head, size));
   return head + size;
 }
@@ -180,7 +201,7 @@ size_t Crowd::take_response(Member& member, std::string_view bytes) {
   if (head_end == std::string_view::npos) return 0;
   size_t size = head_end + 4;
   if (bytes.starts_with("HTTP/1.1 101")) {
-    member.upgraded = true;
+    member.speaks = Member::Speaks::socket;
     const std::string_view token = values_for(member).token;
     queue_frame(member, R"({"event":"#handshake","data":{"authToken":)" +
                             to_json(token.empty() ? Value() : Value(token)) + R"(},"cid":1})");
@@ -213,6 +234,10 @@ void Crowd::take_packets(Member& member, std::string_view text) {
     for_each_number(text, plan_.answer_key, [&](int64_t number) { answer_numbers.push_back(number); });
   }
   if (plan_.watch_key.empty()) return for_each_number(text, "#publish", [&](int64_t) { ++updates; });
+  take_watched(member, text);
+}
+
+void Crowd::take_watched(Member& member, std::string_view text) {
   for_each_number(text, plan_.watch_key, [&](int64_t seen) {
     if (target_ >= 0 && seen >= target_ && member.seen < target_) ++at_target;
     if (!plan_.answer_key.empty() && seen > member.seen) {

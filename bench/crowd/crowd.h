@@ -42,7 +42,7 @@ class Crowd {
   struct Member {
     Descriptor socket;
     size_t index = 0;
-    bool upgraded = false;
+    enum class Speaks { http, socket, events } speaks = Speaks::http;
     bool ready = false;
     uint64_t turn = 0;
     int64_t seen = -1;
@@ -60,9 +60,12 @@ class Crowd {
   void flush(Member& member);
   void read(Member& member);
   // Each returns how many bytes it has used.
+  size_t take(Member& member, std::string_view bytes);
+  size_t take_events(Member& member, std::string_view bytes);
   size_t take_frame(Member& member, std::string_view bytes);
   size_t take_response(Member& member, std::string_view bytes);
   void take_packets(Member& member, std::string_view text);
+  void take_watched(Member& member, std::string_view text);
   void take_answer(Member& member);
   void refuse(std::string_view text);
   void mark_ready(Member& member);

@@ -96,8 +96,9 @@ void run_load(const Plan& plan, Crowd& crowd, Value& figures) {
         1);
   } else {
     crowd.set_quota(most);
-    while (crowd.sent < std::min(most, static_cast<int64_t>(plan.senders * plan.window)))
+    while (crowd.sent < std::min(most, static_cast<int64_t>(plan.senders * plan.window))) {
       crowd.send_next(now_seconds());
+    }
     if (plan.count == 0) rest(crowd, plan.seconds);
     if (plan.count == 0) crowd.set_quota(0);
   }

@@ -30,6 +30,7 @@ Plan::Plan(const Value& json)
       items(texts(json["items"])),
       tokens(texts(json["tokens"])),
       subscribe(json["subscribe"].text()),
+      stream(json["stream"].text()),
       channel(json["channel"].is_null() ? "poll/vote" : json["channel"].text()),
       message(json["message"].text()),
       http(json["http"].text()),

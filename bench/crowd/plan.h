@@ -19,6 +19,7 @@ struct Plan {
   std::vector<std::string> items;
   std::vector<std::string> tokens;
   std::string subscribe;
+  std::string stream;
   std::string channel;
   std::string message;
   std::string http;

@@ -1,10 +1,10 @@
 // Up and down votes against poll ballots, and a board of 100,000 posts against one of 1,000.
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import WebSocket from "ws";
-import { newBoard, put, seededRandom } from "../../tests/system/board-support.js";
-import { eventually, sleep, stages } from "../../tests/system/harness.js";
-import { withServer } from "../tools.js";
+import { createBoard } from "../../tests/system/boards.js";
+import { seededRandom } from "../../tests/system/numbers.js";
+import { eventually, sleep, put } from "../../tests/system/harness.js";
+import { settledCpu, timeMs, withServer } from "../tools.js";
 
 const VOTERS = 50;
 const WRITES_A_FRAME = 200;
@@ -55,20 +55,6 @@ function flood(voters, count, packet) {
   );
 }
 
-const cpuMicroseconds = (pids) =>
-  pids.reduce((sum, pid) => sum + parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8")) / 1000, 0);
-
-/** The stages' CPU time in all, once they have caught up and gone quiet. */
-async function settledCpu(site) {
-  const pids = stages.flatMap((stage) => site.pidsOf(stage));
-  await eventually(async () => {
-    const before = cpuMicroseconds(pids);
-    await sleep(150);
-    return cpuMicroseconds(pids) - before < 3000;
-  }, 60_000);
-  return cpuMicroseconds(pids);
-}
-
 async function measureFlood(site, voters, packet) {
   const cpuBefore = await settledCpu(site);
   const start = performance.now();
@@ -79,7 +65,7 @@ async function measureFlood(site, voters, packet) {
 
 /** A board whose `anyVote(voter)` falls on any post alike, and always changes that voter's vote. */
 async function filledBoard(site, voters, size) {
-  const board = await newBoard(site);
+  const board = await createBoard(site);
   const body = { text: "A question of a usual length: how does this scale to a much larger audience?" };
   const post = publication("poll/put", JSON.stringify({ method: "POST", path: `/api/boards/${board.id}/posts`, body }));
   await flood(voters, size, () => post);
@@ -113,11 +99,7 @@ async function underVotes(site, voters, board, work) {
 
 async function timed(action) {
   const times = [];
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    const start = performance.now();
-    await action(sample);
-    times.push(performance.now() - start);
-  }
+  for (let sample = 0; sample < SAMPLES; sample++) times.push(await timeMs(() => action(sample)));
   return times;
 }
 
@@ -145,12 +127,11 @@ async function pageTimes(board) {
 }
 
 /** From killing the indexer until its successor has the board in memory again. */
-async function rebuildTime(site, board) {
-  const start = performance.now();
-  await site.kill("indexer");
-  await eventually(() => board.page({ limit: 1 }), 60_000);
-  return performance.now() - start;
-}
+const rebuildTime = (site, board) =>
+  timeMs(async () => {
+    await site.kill("indexer");
+    await eventually(() => board.page({ limit: 1 }), 60_000);
+  });
 
 async function measure(site) {
   const voters = await Promise.all(Array.from({ length: VOTERS }, () => lightVoter(site)));

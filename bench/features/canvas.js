@@ -1,20 +1,13 @@
 // A canvas with a large audience, with none, and with everyone loading its image at once.
-import { once } from "node:events";
-import { get } from "node:http";
 import { createCanvas } from "../../tests/system/canvases.js";
-import { crowd, withServer } from "../tools.js";
-
-/** Random pixels in a thousand colours, each with a msgId, as the page sends them. */
-const painting = (canvas) => ({
-  channel: "poll/put",
-  message: `{"method":"POST","path":"${canvas.path}/pixels","msgId":"m<n>","body":{"x":<random 1000>,"y":<random 1000>,"color":"#<random 10>0<random 10>0<random 10>0"}}`,
-});
+import { crowd, download, withServer } from "../tools.js";
+import { painting } from "../workloads.js";
 
 async function watched(server) {
   // Each watcher paints every ten seconds.
   const canvas = await createCanvas(server, { cooldownSeconds: 5 });
   const { perSecond, lastScreenMs, lastScreenP99Ms } = await crowd(server, {
-    ...painting(canvas),
+    ...painting(canvas.id),
     sockets: 10_000,
     subscribe: canvas.channel,
     watchKey: '/pixels","seq":',
@@ -29,22 +22,13 @@ async function watched(server) {
   ];
 }
 
-async function loadImage(url) {
-  const [response] = await once(get(url, { agent: false }), "response");
-  await once(response.resume(), "end");
-  if (response.statusCode !== 200) throw new Error(`the image answered ${response.statusCode}`);
-  return response.headers;
-}
-
 async function unwatched(server) {
   const canvas = await createCanvas(server, { cooldownSeconds: 0 });
   for (let y = 0; y < 1000; y += 50) await canvas.fill(0, y, 1000, 50, "#808080");
-  const { perSecond } = await crowd(server, { ...painting(canvas), sockets: 50, window: 200, count: 2_000_000 });
+  const { perSecond } = await crowd(server, { ...painting(canvas.id), sockets: 50, window: 200, count: 2_000_000 });
 
   const startMs = performance.now();
-  const loads = await Promise.all(
-    Array.from({ length: 1000 }, () => loadImage(`${server.url}${canvas.path}/image.png`)),
-  );
+  const loads = await Promise.all(Array.from({ length: 1000 }, () => download(server, `${canvas.path}/image.png`)));
   const loadMs = performance.now() - startMs;
   // The header counts from 1 in each gateway, and this is its only canvas.
   const encodings = Math.max(...loads.map((headers) => Number(headers["plenum-encoding"])));

@@ -1,17 +1,15 @@
 // A large ranked poll, the check of a large audit file, and a large export.
 import { createWriteStream, rmSync } from "node:fs";
-import { get } from "node:http";
 import { join } from "node:path";
-import { Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { plenum, temporaryFolder } from "../../tests/system/harness.js";
+import { temporaryFolder } from "../../tests/system/harness.js";
 import { Poll } from "../../tests/system/polls.js";
-import { crowd, family, memoryBytes, withServer } from "../tools.js";
+import { command, crowd, download, family, memoryBytes, timeMs, withServer } from "../tools.js";
+import { options, relayed } from "../workloads.js";
 
-const options = Array.from({ length: 25 }, (_, number) => `Option ${number}`);
-
+const rankedPoll = (server) => Poll.create(server, { kind: "ranked", options: options(25) });
 const relaying = (poll, voter, choice) => ({
-  message: `{"poll":"${poll.id}","hostKey":"${poll.hostKey}","voter":"${voter}","choice":[${choice}]}`,
+  items: [poll.id],
+  message: relayed(poll.hostKey, `"choice":[${choice}]`, voter),
 });
 
 async function fill(server, poll, count, choice, prefix = "v") {
@@ -28,41 +26,44 @@ const toScreen = async (server, poll, choice, prefix) =>
     subscribe: `poll/nodes/${poll.id}/tally`,
     watchKey: '"size":',
     watchTarget: (await poll.tally(() => true)).size,
-    rounds: 200,
+    rounds: 500,
     pauseSeconds: 0.01,
   });
 
 const steadily = (server, poll, choice, prefix, seconds) =>
   crowd(server, { ...relaying(poll, `${prefix}<n>`, choice), sockets: 10, window: 200, rate: 2000, seconds });
 
-async function download(server, path, sink) {
-  const start = performance.now();
-  await pipeline(await new Promise((resolve) => get(server.url + path, resolve)), sink);
-  return (performance.now() - start) / 1000;
-}
-
 // Uniformly random rankings are the hard case: all differ, and the order of elimination keeps changing.
 async function ranked(server) {
-  const [large, small] = [await Poll.create(server, { kind: "ranked", options }), await Poll.create(server)];
+  const [large, plain, small] = [await rankedPoll(server), await Poll.create(server), await Poll.create(server)];
   const filling = await fill(server, large, 200_000, "<order 25>");
   const shown = await toScreen(server, large, "<order 25>", "late");
-  const alone = await toScreen(server, small, "0", "alone");
-  const [, beside] = await Promise.all([
-    steadily(server, large, "<order 25>", "steady", 4),
-    toScreen(server, small, "0", "beside"),
-  ]);
+  const beside = async (busy, choice) =>
+    (await Promise.all([steadily(server, busy, choice, "steady", 8), toScreen(server, small, "0", busy.id)]))[1];
+  const another = {
+    alone: await toScreen(server, small, "0", "alone"),
+    "while a plain poll takes 2,000 a second": await beside(plain, "<random 3>"),
+    "while the ranked poll does": await beside(large, "<order 25>"),
+  };
+  const { size } = await large.tally(() => true);
+  const busy = await crowd(server, {
+    ...relaying(large, "busy<n>", "<order 25>"),
+    subscribe: `poll/nodes/${large.id}/tally`,
+    watchKey: '"size":',
+    answerKey: '"data":{"index":',
+    rate: 2000,
+    seconds: 5,
+  });
+  await large.counted(size + busy.answered);
+  const target = "under 250";
   return [
     { name: "ranked, 25 options: relayed ballots", value: filling.perSecond, unit: "/s" },
-    {
-      name: "200,000 voters: a ballot to a screen, p99",
-      value: shown.lastScreenP99Ms,
-      unit: "ms",
-      target: "under 250",
-    },
-    { name: "another poll, alone: median", value: alone.lastScreenMs, unit: "ms" },
-    { name: "another poll, alone: p99", value: alone.lastScreenP99Ms, unit: "ms" },
-    { name: "another poll, while it takes 2,000 a second: median", value: beside.lastScreenMs, unit: "ms" },
-    { name: "another poll, while it takes 2,000 a second: p99", value: beside.lastScreenP99Ms, unit: "ms" },
+    { name: "200,000 voters: a ballot to a screen, p99", value: shown.lastScreenP99Ms, unit: "ms", target },
+    { name: "the same at 2,000 ballots a second", value: busy.lastScreenP99Ms, unit: "ms", target },
+    ...Object.entries(another).flatMap(([when, { lastScreenMs, lastScreenP99Ms }]) => [
+      { name: `another poll, ${when}: median`, value: lastScreenMs, unit: "ms" },
+      { name: `another poll, ${when}: p99`, value: lastScreenP99Ms, unit: "ms" },
+    ]),
   ];
 }
 
@@ -70,18 +71,15 @@ async function verifySeconds(server, poll) {
   const folder = temporaryFolder();
   try {
     const file = join(folder, "audit.jsonl");
-    await download(server, `${poll.path}/audit`, createWriteStream(file));
-    const start = performance.now();
-    const { status, stderr } = await plenum(["verify", file]);
-    if (status !== 0) throw new Error(stderr);
-    return (performance.now() - start) / 1000;
+    await download(server, `${poll.path}/audit`, { sink: createWriteStream(file) });
+    return (await timeMs(() => command("verify", file))) / 1000;
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
 async function verifyRanked(server) {
-  const poll = await Poll.create(server, { kind: "ranked", options });
+  const poll = await rankedPoll(server);
   await fill(server, poll, 1_000_000, "<order 25>");
   return [
     { name: "verify a million rankings of 25", value: await verifySeconds(server, poll), unit: "s", target: "under 2" },
@@ -99,14 +97,13 @@ async function exporting(server) {
   const before = memoryBytes(pids);
   let peak = before;
   const sampler = setInterval(() => (peak = Math.max(peak, memoryBytes(pids))), 50);
-  const discard = new Writable({ write: (_bytes, _encoding, done) => done() });
-  const [seconds, during] = await Promise.all([
-    download(server, `${poll.path}/audit`, discard),
+  const [exportMs, during] = await Promise.all([
+    timeMs(() => download(server, `${poll.path}/audit`)),
     steadily(server, poll, "0", "during", 2),
   ]).finally(() => clearInterval(sampler));
   return [
     { name: "verify a million ballots", value: verified, unit: "s", target: "under 2" },
-    { name: "export 10 million ballots", value: seconds, unit: "s" },
+    { name: "export 10 million ballots", value: exportMs / 1000, unit: "s" },
     { name: "heap memory that the export adds", value: (peak - before) / 1e6, unit: "MB", target: "under 64" },
     { name: "a ballot is answered, p99: before the export", value: alone.answerP99Ms, unit: "ms" },
     { name: "a ballot is answered, p99: during the export", value: during.answerP99Ms, unit: "ms" },

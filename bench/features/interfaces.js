@@ -1,19 +1,17 @@
 // Each feature through each interface, as the server's CPU time for one request.
-import { eventually, plenum } from "../../tests/system/harness.js";
-import { crowd, median, withServer } from "../tools.js";
-import { ballot, createPoll, relayed, workloads } from "../workloads.js";
+import { eventually } from "../../tests/system/harness.js";
+import { command, crowd, median, timeMs, withServer } from "../tools.js";
+import { ballot, createPoll, options, put, relayed, workloads } from "../workloads.js";
 
 const brief = { sockets: 1000, seconds: 2 };
-const relay = (content) => (poll) => ({
+const relay = (content, voter) => (poll) => ({
   sockets: 50,
   window: 200,
   count: 300_000,
-  message: relayed(poll.hostKey, content),
+  message: relayed(poll.hostKey, content, voter),
 });
 const many = (count, make) => Promise.all(Array.from({ length: count }, make));
-const put = (method, path, body) => ({ channel: "poll/put", message: JSON.stringify({ method, path, body }) });
 const creation = { title: "Benchmark", options: ["Yes", "No"] };
-const options = (count) => Array.from({ length: count }, (_, index) => `Option ${index}`);
 
 // Each is the poll's settings, and the plan.
 const cases = {
@@ -37,13 +35,7 @@ const cases = {
     }),
   ],
   "relayed ballot, single": [{}, relay()],
-  "relayed ballot, changed": [
-    {},
-    (poll) => ({
-      ...relay()(poll),
-      message: relay('"choice":[<random 4>]')(poll).message.replace("<scattered>", "<random 30000>"),
-    }),
-  ],
+  "relayed ballot, changed": [{}, relay('"choice":[<random 4>]', "v<random 30000>")],
   "relayed ballot, multiple of 10": [{ kind: "multiple", options: options(10) }, relay('"choice":[<order 4>]')],
   "relayed ballot, ranked, 5 options": [{ kind: "ranked", options: options(5) }, relay('"choice":[<order 5>]')],
   "relayed ballot, ranked, 25 options": [{ kind: "ranked", options: options(25) }, relay('"choice":[<order 25>]')],
@@ -72,12 +64,7 @@ const run = (settings, plan) =>
 
 async function commandMs(server, ...words) {
   const times = [];
-  for (let repeat = 0; repeat < 9; repeat++) {
-    const start = performance.now();
-    const { status, stderr } = await plenum([...words, "--data", server.data]);
-    if (status !== 0) throw new Error(stderr);
-    times.push(performance.now() - start);
-  }
+  while (times.length < 9) times.push(await timeMs(() => command(...words, "--data", server.data)));
   return median(times);
 }
 
@@ -85,11 +72,26 @@ const timeCommands = () =>
   withServer(async (server) => {
     const { id } = await createPoll(server);
     await eventually(async () => (await server.ok("GET", `/api/polls/${id}`)).tally.signature);
+    const vote = JSON.stringify({ poll: id, choice: [0] });
     return [
       { name: "plenum get", value: await commandMs(server, "get", id), unit: "ms" },
+      { name: "plenum publish", value: await commandMs(server, "publish", "poll/vote", vote), unit: "ms" },
       { name: "plenum status", value: await commandMs(server, "status"), unit: "ms" },
     ];
   });
+
+async function timeWatchers() {
+  const fanout = { ...workloads.fanout(), senders: 1, watchKey: '"size":' };
+  const sockets = await run({}, () => fanout);
+  const streams = await run({}, () => ({ ...fanout, stream: "<item>/tally" }));
+  return [
+    { name: "a ballot to 10,000 sockets", value: sockets.lastScreenMs, unit: "ms" },
+    { name: "a ballot to 10,000 event streams", value: streams.lastScreenMs, unit: "ms" },
+    { name: "10,000 open an event stream", value: streams.connectsPerSecond, unit: "/s" },
+    { name: "heap for a socket that watches", value: sockets.bytesPerSocket, unit: "bytes" },
+    { name: "heap for an event stream", value: streams.bytesPerSocket, unit: "bytes" },
+  ];
+}
 
 export default async function measure() {
   const rows = [];
@@ -105,5 +107,5 @@ export default async function measure() {
   const hands = await run({ results: "afterVote" }, workloads.hands);
   rows.push({ name: "10,000 join and subscribe", value: hands.connectsPerSecond, unit: "/s" });
   rows.push({ name: "hands, with results after voting", value: hands.lastScreenMs, unit: "ms" });
-  return [...rows, ...(await timeCommands())];
+  return [...rows, ...(await timeWatchers()), ...(await timeCommands())];
 }

@@ -1,8 +1,8 @@
 // Starting and backing up a large store, and five times more load than the server can take.
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
-import { eventually, plenum, stages } from "../../tests/system/harness.js";
-import { crowd, family, memoryBytes, withServer } from "../tools.js";
+import { eventually, stages } from "../../tests/system/harness.js";
+import { command, crowd, family, memoryBytes, timeMs, withServer } from "../tools.js";
 import { createPoll, relayed } from "../workloads.js";
 
 const MEGABYTE = 1 << 20;
@@ -15,12 +15,6 @@ const relaying = (poll, plan) => ({
   ...plan,
 });
 
-async function timed(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 async function largeStore(server) {
   const creation = '{"method":"POST","path":"/api/polls","body":{"title":"Poll <n>","options":["A","B","C","D"]}}';
   await crowd(server, { sockets: 10, window: 100, channel: "poll/put", message: creation, count: 100_000 });
@@ -32,13 +26,11 @@ async function largeStore(server) {
   }
   await eventually(async () => (await tallyOf(server, poll)).size === 1_000_000, 120_000);
   await server.halt("SIGKILL");
-  const readyMs = await timed(() => server.start());
-  const voteMs = await timed(async () =>
+  const readyMs = await timeMs(() => server.start());
+  const voteMs = await timeMs(async () =>
     server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, await server.voter()),
   );
-  const backupMs = await timed(async () => {
-    assert.equal((await plenum(["backup", "--data", server.data, `${server.data}-copy`])).status, 0);
-  });
+  const backupMs = await timeMs(() => command("backup", "--data", server.data, `${server.data}-copy`));
   const stored = "10 million ballots and 100,000 polls";
   return [
     { name: `ready after a kill, with ${stored}`, value: readyMs, unit: "ms", target: "at most 2,000" },
@@ -60,7 +52,7 @@ async function overload(server) {
     peakBytes = Math.max(peakBytes, memoryBytes(pids));
   }, 10);
   // The same 1,000 voters change their ballots, so that what grows is queues, and not the poll.
-  const message = relayed(poll.hostKey, '"choice":[<random 4>]').replace("<scattered>", "<random 1000>");
+  const message = relayed(poll.hostKey, '"choice":[<random 4>]', "v<random 1000>");
   const plan = (more) => relaying(poll, { message, allowErrors: true, ...more });
   const capacity = (await crowd(server, plan({ seconds: 4 }))).perSecond;
   const peaks = [];
@@ -73,7 +65,7 @@ async function overload(server) {
   clearInterval(throttle);
   signalAll("SIGCONT");
   const token = await server.voter();
-  const recoveryMs = await timed(() =>
+  const recoveryMs = await timeMs(() =>
     eventually(() => server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [0] }, token)),
   );
   assert.deepEqual(stages.flatMap((stage) => server.pidsOf(stage)).sort(), pids.sort(), "no stage has restarted");

@@ -1,16 +1,10 @@
 // A quiz answered by as many named players as a room holds: what closing, exporting and recounting it cost.
 import { eventually, watch } from "../../tests/system/harness.js";
-import { openRoom, question } from "../../tests/system/room_host.js";
-import { withServer } from "../tools.js";
+import { createRoom, question } from "../../tests/system/rooms.js";
+import { timeMs, withServer } from "../tools.js";
 
 const players = 100_000;
 const inFlight = 200;
-
-async function timeMs(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 async function play(socket, room, poll) {
   const { id, path, hostKey } = room;
@@ -30,7 +24,7 @@ async function play(socket, room, poll) {
 
 export default () =>
   withServer(async (server) => {
-    const room = await openRoom(server);
+    const room = await createRoom(server);
     const poll = await room.add({ ...question, correct: [1], timerSeconds: 600, shown: true });
     const socket = await server.connect();
     const leaderboard = await watch(socket, `${room.id}/leaderboard`);

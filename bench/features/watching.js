@@ -1,5 +1,5 @@
 // What large audiences cost: presence, joining one node, and watchers spread over many polls.
-import { range } from "../../tests/system/channel-support.js";
+import { range } from "../../tests/system/numbers.js";
 import { crowd, median, withServer } from "../tools.js";
 import { createPoll, workloads } from "../workloads.js";
 

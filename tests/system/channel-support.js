@@ -1,2 +1,0 @@
-// The name under which bench/ imports this.
-export { range } from "./numbers.js";

@@ -1,2 +1,0 @@
-// The names under which bench/ imports these.
-export { createRoom as openRoom, question } from "./rooms.js";

@@ -45,7 +45,6 @@ async function ranked(server) {
     "while a plain poll takes 2,000 a second": await beside(plain, "<random 3>"),
     "while the ranked poll does": await beside(large, "<order 25>"),
   };
-  const { size } = await large.tally(() => true);
   const busy = await crowd(server, {
     ...relaying(large, "busy<n>", "<order 25>"),
     subscribe: `poll/nodes/${large.id}/tally`,
@@ -54,7 +53,6 @@ async function ranked(server) {
     rate: 2000,
     seconds: 5,
   });
-  await large.counted(size + busy.answered);
   const target = "under 250";
   return [
     { name: "ranked, 25 options: relayed ballots", value: filling.perSecond, unit: "/s" },

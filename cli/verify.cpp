@@ -78,7 +78,7 @@ void read_ballots(Lines& lines, poll::Audit& audit) {
   if (on_terminal && count >= lines_per_progress) std::cerr << "\x1b[K";
 }
 
-int look_up(const poll::Audit& audit, const Receipt& receipt) {
+int look_up(poll::Audit& audit, const Receipt& receipt) {
   const auto found = audit.ballot_of(receipt.voter);
   if (!found || (receipt.index && audit.watched_voter() != receipt.voter)) {
     return complain(failed, "FAILED: the receipt's ballot is not in this file.");

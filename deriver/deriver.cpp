@@ -268,7 +268,7 @@ Seq Deriver::checkpoint() const {
 void Deriver::evict_idle() {
   tidied_ms_ = now_ms();
   const int64_t idle_ms = items_.size() > most_tracked_items ? tidy_interval_ms : limits::idle_item_ms;
-  std::erase_if(items_, [&](const auto& entry) {
+  absl::erase_if(items_, [&](const auto& entry) {
     return !entry.second->unpublished_after && !is_aside(entry.first) && entry.second->used_ms < tidied_ms_ - idle_ms;
   });
 }

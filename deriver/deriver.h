@@ -3,9 +3,9 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <set>
 
+#include "common/id_map.h"
 #include "deriver/calls.h"
 #include "deriver/derived_nodes.h"
 #include "deriver/tracked_item.h"
@@ -74,7 +74,7 @@ class Deriver {
   std::vector<std::string> early_questions_;
   Document document_;
   std::optional<Seq> seq_;  // none until the first news after a restart
-  std::map<std::string, std::shared_ptr<TrackedItem>, std::less<>> items_;
+  IdMap<std::shared_ptr<TrackedItem>> items_;
   std::deque<std::weak_ptr<TrackedItem>> unpublished_;  // oldest first
   std::deque<std::weak_ptr<TrackedItem>> waiting_to_load_;
   std::set<std::string> missed_;  // changed while this stage was away

@@ -86,8 +86,8 @@ struct WriteRoute {
   std::string_view vote_field = {};
   // Spells out a body that `validate` has packed tightly, for the validated channels.
   Value (*spell)(View body) = nullptr;
-  // Gets the body of a request that will soon be applied to this item, to prefetch what it will need.
-  void (*expect)(const Item& item, View body) = nullptr;
+  // Gets a request that will soon be applied to this item, to prefetch what it will need.
+  void (*expect)(const Item& item, const Pseudonym& sender, View body) = nullptr;
 };
 
 // Steps that every kind shares.

@@ -1,7 +1,6 @@
 #include "storage/diff_log.h"
 
 #include <algorithm>
-#include <set>
 
 #include "common/encoding.h"
 
@@ -11,6 +10,9 @@ namespace {
 // Searching the bytes costs a pass for each id. Past this many, one pass that parses is cheaper.
 constexpr size_t most_searched_ids = 4;
 constexpr int most_trimmed_at_once = 256;
+constexpr size_t stretch_bytes = 32 * 1024;
+
+uint32_t hash_of(std::string_view item) { return static_cast<uint32_t>(std::hash<std::string_view>()(item)); }
 
 std::string pack_diff(Seq seq, int64_t time_ms, size_t count, std::string_view item_changes) {
   return Packer().array(3).natural(seq).integer(time_ms).array(count).packed(item_changes).str();
@@ -43,22 +45,38 @@ void pack_without(Packer& out, View item_change, const std::set<std::string_view
 
 }  // namespace
 
-std::string DiffLog::append(int64_t time_ms, size_t count, std::string_view item_changes) {
-  std::string diff = pack_diff(++progress_.seq, time_ms, count, item_changes);
+std::string DiffLog::append(int64_t time_ms, std::span<const std::string> items, std::string_view item_changes) {
+  if (stretches_.empty() || stretches_.back().bytes >= stretch_bytes) stretches_.push_back({progress_.seq, 0});
+  std::string diff = pack_diff(++progress_.seq, time_ms, items.size(), item_changes);
   store_.put(Table::diffs, to_key(progress_.seq), diff);
   progress_.diff_bytes += static_cast<int64_t>(diff.size());
+  Stretch& stretch = stretches_.back();
+  stretch.through = progress_.seq;
+  stretch.bytes += diff.size();
+  for (const std::string& item : items) stretch.item_hashes.insert(hash_of(item));
   return diff;
 }
 
-void DiffLog::blank(std::span<const std::string> items) {
+void DiffLog::blank(std::span<const std::string> items, bool from_home) {
   const std::set<std::string_view> ids(items.begin(), items.end());
+  std::vector<uint32_t> hashes(from_home ? 1 : 0, hash_of(home_id));
+  std::transform(items.begin(), items.end(), std::back_inserter(hashes), hash_of);
+  blank_between(0, unindexed_through_, ids);
+  for (const Stretch& stretch : stretches_) {
+    const auto is_there = [&](uint32_t hash) { return stretch.item_hashes.contains(hash); };
+    if (std::any_of(hashes.begin(), hashes.end(), is_there)) blank_between(stretch.after, stretch.through, ids);
+  }
+}
+
+void DiffLog::blank_between(Seq after, Seq through, const std::set<std::string_view>& ids) {
   std::vector<std::string> keys;
-  store_.scan(Table::diffs, "", "", [&](std::string_view key, std::string_view diff) {
-    const auto is_named = [&](const std::string& id) {
+  store_.scan(Table::diffs, "", to_key(after + 1), [&](std::string_view key, std::string_view diff) {
+    if (from_key(key) > through) return false;
+    const auto is_named = [&](std::string_view id) {
       return memmem(diff.data(), diff.size(), id.data(), id.size()) != nullptr;
     };
-    bool found = items.size() <= most_searched_ids && std::any_of(items.begin(), items.end(), is_named);
-    if (items.size() > most_searched_ids) {
+    bool found = ids.size() <= most_searched_ids && std::any_of(ids.begin(), ids.end(), is_named);
+    if (ids.size() > most_searched_ids) {
       for (const View change : bus::Diff(document_.unpack(diff)).items.items()) {
         const std::string_view id = bus::ItemChange(change).id;
         found |= ids.contains(id) || (id == home_id && mentions(change, ids));
@@ -97,6 +115,7 @@ void DiffLog::trim(int64_t now_ms) {
     progress_.diff_bytes -= static_cast<int64_t>(oldest->value.size());
     progress_.diffs_after = from_key(oldest->key);
     store_.erase(Table::diffs, to_key(progress_.diffs_after));
+    if (!stretches_.empty() && stretches_.front().through <= progress_.diffs_after) stretches_.pop_front();
   }
 }
 

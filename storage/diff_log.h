@@ -1,7 +1,11 @@
 // The numbered diffs, kept up to a size and an age.
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
+
+#include <deque>
 #include <functional>
+#include <set>
 #include <span>
 
 #include "bus/news.h"
@@ -16,12 +20,14 @@ class DiffLog {
     int64_t age_ms;
   };
 
-  DiffLog(Store& store, Progress& progress, Bounds bounds) : store_(store), progress_(progress), bounds_(bounds) {}
+  DiffLog(Store& store, Progress& progress, Bounds bounds)
+      : store_(store), progress_(progress), bounds_(bounds), unindexed_through_(progress.seq) {}
 
-  // Gives the changes of `count` items the next number, and returns the diff.
-  std::string append(int64_t time_ms, size_t count, std::string_view item_changes);
-  // Takes these items' changes out of every diff. The diffs keep their numbers.
-  void blank(std::span<const std::string> items);
+  // Gives the changes of these items the next number, and returns the diff.
+  std::string append(int64_t time_ms, std::span<const std::string> items, std::string_view item_changes);
+  // Takes these items' changes out of every diff, and with `from_home` what the home's changes say about them. The
+  // diffs keep their numbers.
+  void blank(std::span<const std::string> items, bool from_home);
   void trim(int64_t now_ms);
 
   bool reaches_back_to(Seq since) const { return since >= progress_.diffs_after && since <= progress_.seq; }
@@ -29,9 +35,21 @@ class DiffLog {
   Seq scan(Seq since, size_t most_bytes, const std::function<void(const bus::Diff&)>& visit) const;
 
  private:
+  // A run of diffs and the items in them, so that `blank` can pass over the others.
+  struct Stretch {
+    Seq after;
+    Seq through;
+    size_t bytes = 0;
+    absl::flat_hash_set<uint32_t> item_hashes = {};
+  };
+
+  void blank_between(Seq after, Seq through, const std::set<std::string_view>& ids);
+
   Store& store_;
   Progress& progress_;
   Bounds bounds_;
+  Seq unindexed_through_;  // the diffs from before this process have no stretches
+  std::deque<Stretch> stretches_;
   mutable Document document_;
 };
 

@@ -53,18 +53,20 @@ void Items::note_public_items() {
 
 std::string Items::finish_batch(DiffLog& diffs) {
   Packer changes;
-  size_t count = 0;
+  std::vector<std::string> changed;
   std::vector<std::string> deleted;
+  bool any_was_public = false;
   note_public_items();
   for (StoredItem* item : std::exchange(touched_, {})) {
     if (item->exists() && item->is_used()) note_change(*item);
-    if (item->finish_batch(changes)) ++count;
+    if (item->finish_batch(changes)) changed.emplace_back(item->id());
+    any_was_public |= item->fate() == bus::Fate::deleted_public;
     if (item->fate() != bus::Fate::changed) deleted.emplace_back(item->id());
     if (!item->exists()) held_.erase(held_.find(item->id()));
   }
   writing_ = false;
-  if (!deleted.empty()) diffs.blank(deleted);
-  return count == 0 ? std::string() : diffs.append(now_ms_, count, changes.view());
+  if (!deleted.empty()) diffs.blank(deleted, any_was_public);
+  return changed.empty() ? std::string() : diffs.append(now_ms_, changed, changes.view());
 }
 
 StoredItem& Items::create(const Kind& kind, std::string_view id) {
@@ -98,7 +100,7 @@ void Items::note_change(StoredItem& item) {
 void Items::evict_idle(int64_t steady_now_ms) {
   steady_now_ms_ = steady_now_ms;
   const int64_t idle_ms = held_.size() > most_held_items ? crowded_idle_ms : limits::idle_item_ms;
-  std::erase_if(held_, [&](const auto& entry) { return entry.second->used_ms < steady_now_ms - idle_ms; });
+  absl::erase_if(held_, [&](const auto& entry) { return entry.second->used_ms < steady_now_ms - idle_ms; });
 }
 
 StoredItem& Items::hold(const Kind& kind, std::string_view id, Value fields) {

@@ -1,10 +1,10 @@
 // The items in use, and what the current batch has done to them.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <vector>
 
+#include "common/id_map.h"
 #include "storage/diff_log.h"
 #include "storage/stored_item.h"
 
@@ -48,7 +48,7 @@ class Items final : public World {
 
   Store& store_;
   const Progress& progress_;
-  std::map<std::string_view, std::unique_ptr<StoredItem>> held_;  // keys point into the items
+  IdMap<std::unique_ptr<StoredItem>, std::string_view> held_;  // keys point into the items
   std::vector<StoredItem*> touched_;
   bus::Origin origin_ = 0;
   int64_t now_ms_ = 0;

@@ -43,7 +43,7 @@ Memos::Memos(Store& store) : store_(store), index_(std::make_unique<Index>()) {
   store_.scan(Table::memos, "", "", [&](std::string_view key, std::string_view row) {
     const uint64_t number = from_key(key);
     const size_t count = for_each_in(row, [&](const bus::Memo::Key& memo, uint32_t offset) {
-      index_->emplace(memo, Place{static_cast<uint32_t>(number), offset});
+      index_->add(memo, Place{static_cast<uint32_t>(number), offset});
     });
     rows_.push_back({number, static_cast<int64_t>(from_key(row)), count});
     open_number_ = number + 1;
@@ -54,9 +54,9 @@ Memos::Memos(Store& store) : store_(store), index_(std::make_unique<Index>()) {
 Memos::~Memos() = default;
 
 std::optional<Memos::Earlier> Memos::find(const bus::Memo& memo) const {
-  const auto found = index_->find(memo.key);
-  if (found == index_->end()) return std::nullopt;
-  const Place place = found->second;
+  const Place* found = index_->find(memo.key);
+  if (found == nullptr) return std::nullopt;
+  const Place place = *found;
   const uint32_t rows_ago = static_cast<uint32_t>(open_number_) - place.row;
   const std::string_view row =
       rows_ago == 0 ? open_.view() : *store_.get(Table::memos, to_key(open_number_ - rows_ago));
@@ -64,10 +64,10 @@ std::optional<Memos::Earlier> Memos::find(const bus::Memo& memo) const {
   return Earlier{stored.memo.check == memo.check, row.substr(place.offset + sizeof stored, stored.answer_size)};
 }
 
-void Memos::expect(const bus::Memo::Key& key) const { prefetch<bus::Memo::Key, Place>(*index_, key); }
+void Memos::expect(const bus::Memo::Key& key) const { index_->prefetch(key); }
 
 void Memos::remember(const bus::Memo& memo, std::string_view answer) {
-  index_->emplace(memo.key, Place{static_cast<uint32_t>(open_number_), static_cast<uint32_t>(open_.size())});
+  index_->add(memo.key, Place{static_cast<uint32_t>(open_number_), static_cast<uint32_t>(open_.size())});
   const Stored stored{memo, static_cast<uint32_t>(answer.size())};
   open_.write(reinterpret_cast<const char*>(&stored), sizeof stored);
   open_.append(answer);

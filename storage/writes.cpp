@@ -176,19 +176,21 @@ class Scout {
   void advance(const Batch& batch, size_t place) {
     constexpr size_t lead = 12;
     for (; place_ < place + lead && !ahead_.empty(); ++place_) {
-      if (!ahead_.take().is_null()) last_head_place_ = place_;
+      if (const View head = ahead_.take(); !head.is_null()) head_ = bus::SignedHead::read(head);
       const std::string_view memo = ahead_.take().text();
       const View body = ahead_.take();
       if (!memo.empty()) batch.scope.memos.expect(bus::Memo::Key::from(memo.substr(0, sizeof(bus::Memo::Key))));
-      const bool same_item = last_head_place_ <= place && batch.item != nullptr && batch.item->exists();
-      if (same_item && batch.route->route->expect != nullptr) batch.route->route->expect(*batch.item, body);
+      if (batch.item == nullptr || !batch.item->exists() || batch.route->route->expect == nullptr) continue;
+      if (head_.route == batch.head.route && head_.target == batch.head.target) {
+        batch.route->route->expect(*batch.item, head_.voter, body);
+      }
     }
   }
 
  private:
   View::Range<View> ahead_;
   size_t place_ = 0;
-  size_t last_head_place_ = 0;
+  bus::SignedHead head_;
 };
 
 }  // namespace
@@ -206,9 +208,9 @@ void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View 
                       (head.rights & bus::right::exempt) != 0};
       scope.items.set_origin(head.origin);
     }
-    scout.advance(batch, place);
     const std::string_view memo = in.take().text();
     answer_request(batch, memo, in.take());
+    scout.advance(batch, place);
   }
 }
 

@@ -1,11 +1,11 @@
 // Checks and sanitises each request by itself, stamps the batch and signs it. It keeps only caches.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "bus/batch.h"
 #include "common/accounts.h"
+#include "common/id_map.h"
 
 namespace plenum {
 
@@ -53,7 +53,7 @@ class Validator {
   Signer signer_;
   Accounts accounts_;
   ShortDigest memo_key_;
-  std::map<std::string, Namers, std::less<>> namers_;
+  IdMap<Namers> namers_;
   Document document_;
   Sending sending_;
   Packer body_;

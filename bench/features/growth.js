@@ -16,6 +16,10 @@ async function createMany(server, count, path, body) {
   return made;
 }
 
+async function deleteEach(server, polls) {
+  for (const { id, hostKey } of polls) await server.ok("DELETE", `/api/polls/${id}`, undefined, hostKey);
+}
+
 // Each is a usual size, and a scene that it gives to `cost.server(name, work, units)`, which takes the server's CPU
 // time until it has caught up, or to `cost.command(name, words)`. The units are the size, unless given.
 const scenes = [
@@ -34,9 +38,7 @@ const scenes = [
       const polls = await createMany(server, count, "/api/polls", { title: "Poll", options: options(4) });
       const plan = { items: polls.map(({ id }) => id), message: ballot.replace("<cycle 4>", "<random 4>") };
       await cost.server("30 ballots on each of many polls", () => flood(server, 30 * count, plan), 30 * count);
-      await cost.server("deleting polls, one by one", async () => {
-        for (const { id, hostKey } of polls) await server.ok("DELETE", `/api/polls/${id}`, undefined, hostKey);
-      });
+      await cost.server("deleting those polls, one by one", () => deleteEach(server, polls));
     },
   ],
   [
@@ -46,6 +48,8 @@ const scenes = [
       await cost.server("new ballots", () => relay(server, voters, poll, '"choice":[0]'));
       await cost.server("changed ballots", () => relay(server, voters, poll, '"choice":[1]'));
       await cost.server("exporting ballots.csv", () => download(server, `/api/polls/${poll.id}/ballots.csv`));
+      const others = await createMany(server, 1000, "/api/polls", { title: "Poll", options: options(4) });
+      await cost.server("deleting small polls beside those ballots", () => deleteEach(server, others), others.length);
       const file = `${server.data}-audit`;
       const audit = () => download(server, `/api/polls/${poll.id}/audit`, { sink: createWriteStream(file) });
       await cost.server("exporting the audit file", audit, 2 * voters);

@@ -2,6 +2,7 @@
 // changes merge by themselves, and watchers that stand alike share one encoding.
 #include <list>
 
+#include "common/prefetch.h"
 #include "gateway/channels/node_feed.h"
 #include "kinds/access.h"
 
@@ -44,10 +45,8 @@ class StateFeed final : public NodeFeed {
   [[gnu::always_inline]] void prefetch_ahead(size_t place) const {
     constexpr size_t lead = 8;
     if (place + 2 * lead >= watchers_.size()) return;
-    __builtin_prefetch(watchers_[place + 2 * lead]);
-    __builtin_prefetch(&watchers_[place + 2 * lead]->behind);
-    __builtin_prefetch(&watchers_[place + lead]->client);
-    __builtin_prefetch(&watchers_[place + lead]->client + 1);
+    prefetch(watchers_[place + 2 * lead]);
+    prefetch(&watchers_[place + lead]->client);
   }
 
   void loaded(View fields) override {

@@ -11,6 +11,7 @@
 #include "common/error.h"
 #include "common/limits.h"
 #include "common/metrics.h"
+#include "common/prefetch.h"
 #include "gateway/net/address.h"
 
 namespace plenum {
@@ -159,9 +160,15 @@ void Server::take_events() {
   std::array<epoll_event, events_a_turn> events;
   const int count = epoll_wait(epoll_.number(), events.data(), events_a_turn, 0);
   has_more_input_ = count == events_a_turn;
+  const auto ready = [&](int index) {
+    return index < count ? static_cast<Connection*>(events[index].data.ptr) : nullptr;
+  };
   for (int index = 0; index < count; ++index) {
-    const epoll_event& event = events[static_cast<size_t>(index)];
-    auto* connection = static_cast<Connection*>(event.data.ptr);
+    // A large audience is not in the cache.
+    prefetch(ready(index + 2));
+    if (const Connection* next = ready(index + 1)) prefetch(next->protocol_.get(), session_bytes);
+    const epoll_event& event = events[index];
+    Connection* connection = ready(index);
     if (connection == nullptr) {
       accept_waiting();
       continue;

@@ -1,6 +1,7 @@
 #include "gateway/pipeline/requests.h"
 
 #include "common/limits.h"
+#include "common/prefetch.h"
 #include "gateway/limits/admission.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
@@ -43,12 +44,16 @@ Requests::Requests(Clients& clients, const Secret& secret, std::string base_url,
       secret_(secret),
       base_url_(std::move(base_url)),
       wires_(std::move(wires)),
-      writes_(
-          incarnation_, bus::Lane::writes,
-          {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}),
-      reads_(
-          incarnation_, bus::Lane::reads,
-          {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }}) {}
+      writes_(incarnation_, bus::Lane::writes, lane_wires()),
+      reads_(incarnation_, bus::Lane::reads, lane_wires()) {}
+
+Sequencer::Wires Requests::lane_wires() {
+  return {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); },
+          [this](const Ticket& ticket) {
+            clients_.prefetch(ticket.client);
+            prefetch(ticket.details.get());
+          }};
+}
 
 void Requests::vote(Client& client, Client::Call call, View message) {
   const KindRoute* route = vote_route();

@@ -56,6 +56,7 @@ class Requests {
   void complete_snapshot(Value& snapshot) const;
 
  private:
+  Sequencer::Wires lane_wires();
   View take_envelope(View message, std::string_view id_field, Request& request);
   void refuse(Client& client, Client::Call call, const Request& request, const Error& error) const;
   void submit(Client& client, Client::Call call, const KindRoute* route, const Request& request);

@@ -121,7 +121,14 @@ void Sequencer::take_answers(uint64_t counter, View answers) {
   const View all = document_.unpack(answers.text());
   ensure(all.size() == batch->tickets.size(), "storage answered a different number of requests");
   auto in = all.items();
-  for (Ticket& ticket : batch->tickets) answer(ticket, in.take());
+  std::vector<Ticket>& tickets = batch->tickets;
+  for (size_t place = 0; place < tickets.size(); ++place) {
+    constexpr size_t lead = 4;
+    if (place + lead < tickets.size() && tickets[place + lead].client.slot != tickets[place].client.slot) {
+      wires_.expect(tickets[place + lead]);
+    }
+    answer(tickets[place], in.take());
+  }
   settle(*batch);
 }
 

@@ -40,6 +40,8 @@ class Sequencer {
     std::function<bool(uint64_t settled_below, std::string_view signed_batch)> to_storage;
     // Called exactly once for each ticket that was taken. It may submit more.
     std::function<void(Ticket& ticket, View answer)> answer;
+    // The ticket will be answered in a moment.
+    std::function<void(const Ticket& ticket)> expect;
   };
 
   Sequencer(uint64_t incarnation, bus::Lane lane, Wires wires);

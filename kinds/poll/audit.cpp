@@ -40,31 +40,35 @@ Audit::Audit(Value head, std::string key)
 
 void Audit::add(std::string_view line) {
   const uint64_t index = tree_.size();
+  const auto fields = document_.parse_json(line);
+  const auto voter = Pseudonym::from(from_base64url(fields ? (*fields)["voter"].text() : "").value_or(""));
+  latest_.prefetch(voter);  // it arrives while the line is hashed
   tree_.add(line);
-  if (const Refusal refusal = count_line(line, index); refusal && first_bad_line_.empty()) {
+  const Refusal refusal = fields ? count_ballot(*fields, voter, index) : fields.error();
+  if (refusal && first_bad_line_.empty()) {
     first_bad_line_ =
         "The ballot on line " + std::to_string(index + 2) + " breaks the poll's rules: " + refusal->message;
   }
 }
 
-Refusal Audit::count_line(std::string_view line, uint64_t index) {
-  const auto fields = document_.parse_json(line);
-  if (!fields) return fields.error();
-  const auto voter = Pseudonym::from(from_base64url((*fields)["voter"].text()).value_or(""));
+Refusal Audit::count_ballot(View fields, const Pseudonym& voter, uint64_t index) {
   if (!voter) return invalid("voter must be a pseudonym.");
-  const bool relayed = (*fields)["relayed"].flag();
+  const bool relayed = fields["relayed"].flag();
   if (rules_.voting == (relayed ? Voting::invite : Voting::relay)) {
     return invalid(relayed ? "an invite poll takes no relayed ballots." : "it must be relayed.");
   }
   const size_t offset = contents_.size();
-  if (auto refusal = read_content(*fields)) return refusal;
+  if (auto refusal = read_content(fields)) return refusal;
 
   const Held held{index, offset, static_cast<uint16_t>(contents_.size() - offset), relayed};
   if (index == watched_index_) watched_voter_ = voter;
   count_.add(ballot_in(held), 1);
-  const auto [slot, is_first] = latest_.try_emplace(voter, held);
-  if (is_first) return {};
-  count_.add(ballot_in(std::exchange(slot->second, held)), -1);
+  Held* earlier = latest_.find(voter);
+  if (earlier == nullptr) {
+    latest_.add(voter, held);
+    return {};
+  }
+  count_.add(ballot_in(std::exchange(*earlier, held)), -1);
   return rules_.changeable ? Refusal() : invalid("its voter has voted before, and ballots can't be changed.");
 }
 
@@ -88,10 +92,10 @@ Ballot Audit::ballot_in(const Held& held) const {
   return {{}, std::string_view(contents_).substr(held.offset, held.size), rules_.form == Form::words, held.relayed};
 }
 
-std::optional<Audit::Found> Audit::ballot_of(const Pseudonym& voter) const {
-  const auto found = latest_.find(voter);
-  if (found == latest_.end()) return std::nullopt;
-  return Found{found->second.index, ballot_in(found->second)};
+std::optional<Audit::Found> Audit::ballot_of(const Pseudonym& voter) {
+  const Held* held = latest_.find(voter);
+  if (held == nullptr) return std::nullopt;
+  return Found{held->index, ballot_in(*held)};
 }
 
 // The tally says how many ballots it withholds, but not for which words. So each word that is passed over must fit

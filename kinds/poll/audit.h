@@ -1,12 +1,11 @@
 // Checking an audit file, line by line.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "common/flat_map.h"
 #include "kinds/identity.h"
 #include "kinds/poll/count.h"
 #include "kinds/poll/merkle.h"
@@ -33,7 +32,7 @@ class Audit {
     Ballot ballot;  // valid until the next `add`
   };
   // The voter's last ballot.
-  std::optional<Found> ballot_of(const Pseudonym& voter) const;
+  std::optional<Found> ballot_of(const Pseudonym& voter);
   // Has `add` note whose ballot is at `index`.
   void watch(uint64_t index) { watched_index_ = index; }
   const Pseudonym& watched_voter() const { return watched_voter_; }
@@ -51,7 +50,7 @@ class Audit {
   };
 
   Audit(Value head, std::string key);
-  Refusal count_line(std::string_view line, uint64_t index);
+  Refusal count_ballot(View fields, const Pseudonym& voter, uint64_t index);
   Refusal read_content(View fields);
   Ballot ballot_in(const Held& held) const;
   std::vector<std::string> miscounted_fields();
@@ -63,7 +62,7 @@ class Audit {
   Count count_;
   MerkleTree tree_{64};
   Document document_;
-  absl::flat_hash_map<Pseudonym, Held, VoterHash> latest_;
+  FlatMap<Pseudonym, Held, VoterHash> latest_;
   std::string contents_;
   std::string first_bad_line_;
   std::optional<uint64_t> watched_index_;

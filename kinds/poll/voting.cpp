@@ -19,7 +19,12 @@ class BallotBox : public ItemCache {
  public:
   explicit BallotBox(const Item& item) : rules_(item.fields()), revision_(item.revision()) {
     item.scan_log(0, [&](const LogEntry& entry) {
-      latest[Pseudonym::from(read(entry).voter)] = entry.index;
+      const auto voter = Pseudonym::from(read(entry).voter);
+      if (entry.replaces) {
+        *latest.find(voter) = entry.index;
+      } else {
+        latest.add(voter, entry.index);
+      }
       return true;
     });
   }
@@ -172,14 +177,14 @@ Refusal apply_ballot(Write& write) {
     ballot.content = {sorted.data(), ballot.content.size()};
   }
 
-  const auto known = box.latest.find(voter);
-  const bool has_voted = known != box.latest.end();
-  const bool repeats = has_voted && box.read(item.entry(known->second)).content == ballot.content;
+  LogIndex* const known = box.latest.find(voter);
+  const bool has_voted = known != nullptr;
+  const bool repeats = has_voted && box.read(item.entry(*known)).content == ballot.content;
   if (!repeats && rules.closed_at(write.now_ms)) return poll_is_closed();
   const auto binding = relayed ? std::string() : record_to_bind(write, rules, invite, has_voted);
   if (!binding) return binding.error();
   if (repeats) {
-    pack_receipt(write.answer, known->second, voter);
+    pack_receipt(write.answer, *known, voter);
     return {};
   }
   if (has_voted && !rules.changeable) {
@@ -192,11 +197,11 @@ Refusal apply_ballot(Write& write) {
   if (!binding->empty()) item.put_record(*binding, voter.view());
   if (rules.approval) box.words.hold_if_new(item, ballot.content);
   ballot.pack_entry(box.scratch.clear());
-  const LogIndex index = item.append(box.scratch.view(), has_voted ? std::optional(known->second) : std::nullopt);
+  const LogIndex index = item.append(box.scratch.view(), has_voted ? std::optional(*known) : std::nullopt);
   if (has_voted) {
-    known->second = index;
+    *known = index;
   } else {
-    box.latest.emplace(voter, index);
+    box.latest.add(voter, index);
   }
   pack_receipt(write.answer, index, voter);
   if (rules.scored) score_ballot(write, player, ballot.content, index);
@@ -204,8 +209,9 @@ Refusal apply_ballot(Write& write) {
   return {};
 }
 
-void expect_ballot(const Item& item, View body) {
-  prefetch(item.cache<BallotBox>().latest, Pseudonym::from(body.at(1).text()));
+void expect_ballot(const Item& item, const Pseudonym& sender, View body) {
+  const View relayed_voter = body.at(1);
+  item.cache<BallotBox>().latest.prefetch(relayed_voter.is_null() ? sender : Pseudonym::from(relayed_voter.text()));
 }
 
 Value spell_ballot(View body) {
@@ -218,9 +224,8 @@ Value spell_ballot(View body) {
 
 std::optional<LogIndex> current_ballot(const Item& item, const Pseudonym& voter) {
   if (!voter) return std::nullopt;
-  const auto& latest = item.cache<BallotBox>().latest;
-  const auto found = latest.find(voter);
-  return found == latest.end() ? std::nullopt : std::optional(found->second);
+  const LogIndex* index = item.cache<BallotBox>().latest.find(voter);
+  return index == nullptr ? std::nullopt : std::optional(*index);
 }
 
 size_t voter_count(const Item& item) { return item.cache<BallotBox>().latest.size(); }

@@ -191,6 +191,28 @@ describe("items", { concurrency: true }, () => {
     assert.match((await item("delete", room.id)).stderr, /No server answered/);
   });
 
+  test("deleting reaches an item's diffs among many others, from before and after a restart", async (t) => {
+    const server = await serverFor(t);
+    const other = await createPoll(server, { title: "Worth keeping" });
+    const doomed = [
+      await createPoll(server, { title: "Regretted" }),
+      await createPoll(server, { title: "Regretted", public: true }),
+    ];
+    const socket = await server.connect();
+    for (const round of [1, 2, 3]) {
+      await other.relay(socket, 4000, () => ({ choice: [round % 3] }));
+      for (const poll of doomed) await poll.edit({ title: `Regretted ${round}` });
+      await eventually(async () => (await server.node("home/new")).fields.items[0].title === `Regretted ${round}`);
+      if (round === 1) await server.kill("storage");
+    }
+    await other.relay(socket, 4000, () => ({ choice: [1] }));
+    await createPoll(server, { public: true });
+    for (const poll of doomed) assert.equal((await poll.host("DELETE", "")).status, 200);
+    await eventually(async () => (await server.node("home/active")).fields.ids.length === 1);
+    const stored = readFileSync(join(await backUp(server, "blanked"), "store/data.mdb"));
+    assert.deepEqual([stored.includes("Regretted"), stored.includes("Worth keeping")], [false, true]);
+  });
+
   test("retention deletes what no one has changed, and keeps a room whose item is in use", async (t) => {
     const server = await serverFor(t, { args: ["--retention", "3s"] });
     const room = await server.ok("POST", "/api/rooms", { title: "Talk" });

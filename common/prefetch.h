@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+namespace plenum {
+
+// Asks for an object's cache lines. It is inlined, because g++ 12 drops a call that only prefetches.
+template <typename T>
+[[gnu::always_inline]] inline void prefetch(const T* object, size_t bytes = sizeof(T)) {
+  constexpr size_t line_bytes = 64;
+  if (object == nullptr) return;
+  for (size_t at = 0; at < bytes + line_bytes - 1; at += line_bytes) {
+    __builtin_prefetch(reinterpret_cast<const char*>(object) + at);
+  }
+}
+
+}  // namespace plenum

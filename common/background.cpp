@@ -12,10 +12,14 @@ constexpr int niceness = 5;
 
 }  // namespace
 
+Background::Background(EventLoop& loop, size_t thread_count) : loop_(loop) {
+  while (threads_.size() < thread_count) threads_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
+}
+
 void Background::run(EventLoop::Task work, EventLoop::Task then) {
-  Job& job = jobs_.emplace_back(Job{std::move(work), std::move(then)});
+  const auto job = jobs_.insert(jobs_.end(), {std::move(work), std::move(then)});
   const std::lock_guard lock(mutex_);
-  waiting_.push_back(&job);
+  waiting_.push_back(job);
   wake_.notify_one();
 }
 
@@ -23,13 +27,13 @@ void Background::serve(const std::stop_token& stop) {
   std::ignore = nice(niceness);  // Linux applies it to this thread alone
   std::unique_lock lock(mutex_);
   while (wake_.wait(lock, stop, [this] { return !waiting_.empty(); })) {
-    const Job* job = waiting_.front();
+    const auto job = waiting_.front();
     waiting_.pop_front();
     lock.unlock();
     job->work();
-    loop_.post([this] {
-      jobs_.front().then();
-      jobs_.pop_front();
+    loop_.post([this, job] {
+      job->then();
+      jobs_.erase(job);
     });
     lock.lock();
   }

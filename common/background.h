@@ -1,8 +1,9 @@
-// One thread for work that would stall the loop, such as encoding an image or recounting a runoff.
+// Threads for work that would stall the loop, such as encoding an image or recounting a runoff.
 #pragma once
 
 #include <condition_variable>
 #include <deque>
+#include <list>
 #include <thread>
 
 #include "common/event_loop.h"
@@ -11,9 +12,9 @@ namespace plenum {
 
 class Background {
  public:
-  explicit Background(EventLoop& loop) : loop_(loop) {}
+  Background(EventLoop& loop, size_t thread_count);
 
-  // Runs `work` on the thread and then `then` on the loop, where both are also destroyed.
+  // Runs `work` on one of the threads and then `then` on the loop, where both are also destroyed.
   void run(EventLoop::Task work, EventLoop::Task then);
 
  private:
@@ -27,9 +28,9 @@ class Background {
   EventLoop& loop_;
   std::mutex mutex_;
   std::condition_variable_any wake_;
-  std::deque<Job> jobs_;  // only the loop touches the container
-  std::deque<Job*> waiting_;
-  std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+  std::list<Job> jobs_;  // only the loop touches the container
+  std::deque<std::list<Job>::iterator> waiting_;
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace plenum

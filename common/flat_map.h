@@ -3,7 +3,10 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <utility>
 #include <vector>
+
+#include "common/prefetch.h"
 
 namespace plenum {
 
@@ -29,12 +32,7 @@ class FlatMap {
 
   void erase(const Key& key) { size_ -= shards_[shard_of(key)].erase(key); }
 
-  // g++ 12 takes a function that only prefetches for one with no effect, and drops the call. So the table's own is
-  // inlined here, beside a statement that counts as an effect.
-  [[gnu::flatten]] void prefetch(const Key& key) const {
-    shards_[shard_of(key)].prefetch(key);
-    asm volatile("");
-  }
+  void prefetch(const Key& key) const { prefetch_key(shards_[shard_of(key)], key); }
 
  private:
   using Shard = absl::flat_hash_map<Key, Mapped, Hash>;

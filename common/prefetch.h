@@ -14,4 +14,12 @@ template <typename T>
   }
 }
 
+// The same for a key's place in one of Abseil's tables. The table's own function is inlined here, beside a statement
+// that counts as an effect.
+template <typename Table>
+[[gnu::flatten]] void prefetch_key(const Table& table, const typename Table::key_type& key) {
+  table.prefetch(key);
+  asm volatile("");
+}
+
 }  // namespace plenum

@@ -1,11 +1,14 @@
 #include "common/value.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace plenum {
 namespace {
 
 const Value null_value;
+// Room for this many saves growing one by one.
+constexpr size_t usual_members = 4;
 
 }  // namespace
 
@@ -46,9 +49,10 @@ Value Value::array(std::initializer_list<Value> items) {
 
 Value Value::object() { return {Type::object, 0}; }
 
-Value Value::object(std::initializer_list<Member> members) {
+Value Value::object(std::initializer_list<Given> members) {
   Value result = object();
-  result.members_ = members;
+  result.members_.reserve(std::max(members.size(), usual_members));
+  for (const Given& member : members) result.add(member.key, std::move(member.value));
   return result;
 }
 
@@ -76,6 +80,7 @@ Value& Value::set(std::string_view key, Value value) {
 
 Value& Value::add(std::string_view key, Value value) {
   type_ = Type::object;
+  if (members_.empty()) members_.reserve(usual_members);
   members_.push_back({std::string(key), std::move(value)});
   return *this;
 }

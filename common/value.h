@@ -18,6 +18,7 @@ namespace plenum {
 class Value {
  public:
   struct Member;
+  struct Given;
 
   Value();
   Value(std::nullptr_t) : Value() {}
@@ -40,7 +41,7 @@ class Value {
   static Value array();
   static Value array(std::initializer_list<Value> items);
   static Value object();
-  static Value object(std::initializer_list<Member> members);
+  static Value object(std::initializer_list<Given> members);
   template <typename Range>
   static Value array_of(const Range& range) {
     Value result = array();
@@ -91,6 +92,12 @@ struct Value::Member {
   std::string key;
   Value value;
   bool operator==(const Member& other) const = default;
+};
+
+// A member whose value can be moved out of an initializer list.
+struct Value::Given {
+  std::string_view key;
+  mutable Value value;
 };
 
 inline size_t Value::size() const { return items_.size() + members_.size(); }

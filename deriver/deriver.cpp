@@ -1,5 +1,7 @@
 #include "deriver/deriver.h"
 
+#include <algorithm>
+
 #include "common/event_loop.h"
 #include "common/limits.h"
 #include "common/metrics.h"
@@ -19,8 +21,9 @@ constexpr size_t most_early_questions = 10'000;
 constexpr int64_t tidy_interval_ms = 5000;
 // After publishing, it rests this many times as long as that took, so changes merge instead of starving ballots.
 constexpr int64_t rest_factor = 4;
-// Storing a node costs more than deriving it, so an item rests this much longer for each, and takes short turns.
+// Storing a node costs more than deriving it, so an item that keeps changing rests this much longer for each.
 constexpr int64_t rest_for_a_node_us = 50;
+constexpr int64_t quiet_after_ms = 100;
 // When many items are live at once, each also costs storage and the gateways work, so the stage rests for each.
 constexpr int64_t rest_for_a_live_item_us = 300;
 // An item that was published aside rests as long as that took, up to this.
@@ -40,7 +43,7 @@ void Deriver::restart() {
   missed_.clear();
   loading_ = 0;
   publishing_ = false;
-  aside_.reset();
+  asides_.clear();
 }
 
 void Deriver::take_news(std::string_view packed) {
@@ -72,7 +75,7 @@ void Deriver::take_question(std::string_view packed) {
   }
   TrackedItem* item = track(id, *seq_);
   if (item == nullptr) return answer(number, no_such(id));
-  if (item->is_loaded() && !is_aside(id)) return answer(number, item->derivation().ask(message.at(2)));
+  if (item->is_loaded() && working_on(id) == nullptr) return answer(number, item->derivation().ask(message.at(2)));
   item->questions.emplace_back(number, Value(message.at(2)));
 }
 
@@ -88,8 +91,8 @@ void Deriver::find_missed(std::string_view query, const Value& from) {
 
 void Deriver::take_change(View packed, Seq before) {
   const bus::ItemChange change(packed);
-  if (is_aside(change.id)) {
-    aside_->changes.value(packed).natural(before);
+  if (Aside* aside = working_on(change.id)) {
+    aside->changes.value(packed).natural(before);
     return;
   }
   if (change.fate != bus::Fate::changed) return untrack(change.id);
@@ -177,7 +180,7 @@ int64_t Deriver::work() {
   return std::min(wake_ms, calls_.repeat_overdue(now_ms()));
 }
 
-// One publication is on its way at a time, besides that of the item that is aside.
+// One publication is on its way at a time, besides those of the items that are aside.
 int64_t Deriver::publish() {
   const int64_t start_us = wires_.now_us();
   const auto to_ms = [](int64_t time_us) { return time_us == never ? never : time_us / 1000 + 1; };
@@ -193,16 +196,10 @@ int64_t Deriver::publish() {
     if (!item) continue;
     const bool is_due = item->is_loaded() && item->publish_at_us <= start_us;
     const bool is_large = is_due && item->derivation().workload() >= wires_.offloaded_workload;
-    if (is_large && !aside_) publish_aside(item);
+    if (is_large && asides_.size() < most_aside) publish_aside(item);
     if (is_due && !is_large) {
-      const int64_t before_us = wires_.now_us();
       if (item->publish_at_us > 0) ++repeated;
-      const auto added = output.add(item->id(), item->derivation());
-      if (added.is_all) item->unpublished_after.reset();
-      const int64_t cost_us = wires_.now_us() - before_us;
-      item->publish_at_us =
-          before_us + cost_us * (1 + rest_factor) + static_cast<int64_t>(added.nodes) * rest_for_a_node_us;
-      dearest_us = std::max(dearest_us, cost_us);
+      dearest_us = std::max(dearest_us, publish_here(*item, output));
     }
     if (!item->unpublished_after) continue;
     unpublished_.push_back(item);
@@ -227,6 +224,19 @@ int64_t Deriver::publish() {
   return never;
 }
 
+// Returns how long it took, in microseconds.
+int64_t Deriver::publish_here(TrackedItem& item, DerivedNodes& output) {
+  const int64_t start_us = wires_.now_us();
+  const auto added = output.add(item.id(), item.derivation());
+  if (added.is_all) item.unpublished_after.reset();
+  const int64_t cost_us = wires_.now_us() - start_us;
+  item.publish_at_us = start_us + cost_us * (1 + rest_factor);
+  if (start_us / 1000 < item.used_ms + quiet_after_ms) {
+    item.publish_at_us += static_cast<int64_t>(added.nodes) * rest_for_a_node_us;
+  }
+  return cost_us;
+}
+
 void Deriver::send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored) {
   derived_nodes.add(static_cast<double>(nodes.node_count()));
   calls_.publish("poll/put", nodes.message(covers, checkpoint), now_ms(),
@@ -235,18 +245,20 @@ void Deriver::send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::f
 
 // Until the work ends, this thread leaves the item's Derivation alone.
 void Deriver::publish_aside(const std::shared_ptr<TrackedItem>& item) {
-  const auto aside = aside_ =
-      std::make_shared<Aside>(Aside{item, *std::exchange(item->unpublished_after, {}), DerivedNodes(signer_)});
+  const auto aside = asides_.emplace_back(
+      std::make_shared<Aside>(Aside{item, *std::exchange(item->unpublished_after, {}), DerivedNodes(signer_)}));
   item->publish_at_us = never;
   const auto work = [aside] { aside->is_all = aside->nodes.add(aside->item->id(), aside->item->derivation()).is_all; };
   wires_.offload(work, [this, aside, covers = *seq_, start_us = wires_.now_us()] {
-    if (aside != aside_) return;
+    if (std::ranges::count(asides_, aside) == 0) return;  // the stage has started again
     aside->is_working = false;
     if (!aside->is_all) mark_unpublished(*aside->item, aside->unpublished_after);
     const int64_t end_us = wires_.now_us();
-    send(aside->nodes, covers, 0, [this, rested_us = end_us + std::min(end_us - start_us, longest_aside_rest_us)] {
-      std::exchange(aside_, nullptr)->item->publish_at_us = rested_us;
-    });
+    send(aside->nodes, covers, 0,
+         [this, aside, rested_us = end_us + std::min(end_us - start_us, longest_aside_rest_us)] {
+           std::erase(asides_, aside);
+           aside->item->publish_at_us = rested_us;
+         });
     Document document;
     for (auto in = document.unpack_sequence(aside->changes.view()).items(); !in.empty();) {
       const View change = in.take();
@@ -256,9 +268,17 @@ void Deriver::publish_aside(const std::shared_ptr<TrackedItem>& item) {
   });
 }
 
+Deriver::Aside* Deriver::working_on(std::string_view id) const {
+  for (const auto& aside : asides_) {
+    if (aside->is_working && aside->item->id() == id) return aside.get();
+  }
+  return nullptr;
+}
+
 Seq Deriver::checkpoint() const {
   if (finding_missed_ || !missed_.empty()) return 0;
-  Seq through = aside_ ? aside_->unpublished_after : *seq_;
+  Seq through = *seq_;
+  for (const auto& aside : asides_) through = std::min(through, aside->unpublished_after);
   for (const auto& weak : unpublished_) {
     if (const auto item = weak.lock()) through = std::min(through, *item->unpublished_after);
   }
@@ -269,7 +289,8 @@ void Deriver::evict_idle() {
   tidied_ms_ = now_ms();
   const int64_t idle_ms = items_.size() > most_tracked_items ? tidy_interval_ms : limits::idle_item_ms;
   absl::erase_if(items_, [&](const auto& entry) {
-    return !entry.second->unpublished_after && !is_aside(entry.first) && entry.second->used_ms < tidied_ms_ - idle_ms;
+    return !entry.second->unpublished_after && working_on(entry.first) == nullptr &&
+           entry.second->used_ms < tidied_ms_ - idle_ms;
   });
 }
 

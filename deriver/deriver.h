@@ -14,6 +14,9 @@ namespace plenum {
 
 class Deriver {
  public:
+  // How many items may be offloaded at once.
+  static constexpr size_t most_aside = 4;
+
   struct Wires {
     std::function<void(std::string_view packet)> send_packet;
     std::function<void(std::string_view answer)> answer_question;
@@ -39,7 +42,7 @@ class Deriver {
   Seq seq() const { return seq_.value_or(0); }
 
  private:
-  // The one item that is being published on the other thread, until its nodes are stored.
+  // An item that is being published on another thread, until its nodes are stored.
   struct Aside {
     std::shared_ptr<TrackedItem> item;
     Seq unpublished_after;
@@ -60,9 +63,11 @@ class Deriver {
   void answer_waiting(TrackedItem& item);
   void answer(int64_t number, const Result<Value>& result);
   int64_t publish();
+  int64_t publish_here(TrackedItem& item, DerivedNodes& output);
   void send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored);
   void publish_aside(const std::shared_ptr<TrackedItem>& item);
-  bool is_aside(std::string_view id) const { return aside_ && aside_->is_working && aside_->item->id() == id; }
+  // Null unless another thread has the item's Derivation.
+  Aside* working_on(std::string_view id) const;
   Seq checkpoint() const;
   void evict_idle();
 
@@ -81,7 +86,7 @@ class Deriver {
   bool finding_missed_ = false;
   size_t loading_ = 0;
   bool publishing_ = false;
-  std::shared_ptr<Aside> aside_;
+  std::vector<std::shared_ptr<Aside>> asides_;
   int64_t publish_at_us_ = 0;
   Seq saved_checkpoint_ = 0;
   int64_t tidied_ms_ = 0;

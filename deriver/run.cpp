@@ -18,7 +18,7 @@ class DeriverProcess {
                   [this](std::string_view answer) { broadcast(answer); }, steady_us,
                   [this](auto work, auto then) { background_.run(std::move(work), std::move(then)); }},
                  settings.rebuild),
-        background_(loop),
+        background_(loop, Deriver::most_aside),
         links_(loop, settings, std::string(name_of(stage)),
                {[this](size_t gateway, const bus::Frames& frames) { receive(gateway, frames); },
                 [this](size_t gateway) {

@@ -29,7 +29,7 @@ class TrackedItem {
   std::optional<Seq> unpublished_after;  // the nodes in storage cover the diffs up to this, and no more
   int64_t publish_at_us = 0;
   int64_t used_ms = 0;
-  std::vector<std::pair<int64_t, Value>> questions;  // that wait for it to load
+  std::vector<std::pair<int64_t, Value>> questions;  // that wait for it to load, or for another thread
 
  private:
   enum class Phase { nodes, log, live };

@@ -57,7 +57,7 @@ class Gateway {
              &admission_}),
         nodes_(requests_, secret_, !settings.bus_listen.empty() || !settings.nats.empty()),
         channels_(requests_, nodes_, secret_, [this](std::string_view gossip) { router_.to_other_gateways(gossip); }),
-        background_(loop),
+        background_(loop, 1),
         services_{settings,    secret_,   base_url_, addresses_, loop,        clients_,
                   identities_, requests_, router_,   channels_,  background_, admission_},
         router_(loop, settings, identities_, requests_,

@@ -32,7 +32,7 @@ class Derivation {
   // Whether it needs the log at all.
   virtual bool reads_log() const { return true; }
   // Writes the nodes that may have changed since the last call, or all of them the first time. Returns false if it
-  // stopped because `output` was full. The stage calls it less often the longer it takes.
+  // stopped because `output` was full. The stage rests between calls.
   virtual bool publish(Output& output) = 0;
   // Roughly how many ballots, words or players the next `publish` may go through. With many, it runs on another thread.
   virtual size_t workload() const { return 0; }

@@ -63,7 +63,8 @@ class Item {
   virtual void stream(std::string_view part, std::string_view field, const Value& value) = 0;
 
   virtual LogIndex log_size() const = 0;
-  virtual LogIndex append(std::string_view packed, std::optional<LogIndex> replaces = std::nullopt) = 0;
+  // `replaced` is the entry that this one overrides. Its `seq` and `replaces` don't matter.
+  virtual LogIndex append(std::string_view packed, const std::optional<LogEntry>& replaced = std::nullopt) = 0;
   virtual LogEntry entry(LogIndex index) const = 0;
   // Visits entries from `from` on, while `visit` returns true. `visit` must not change the item.
   virtual void scan_log(LogIndex from, const std::function<bool(const LogEntry&)>& visit) const = 0;

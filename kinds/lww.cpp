@@ -5,8 +5,9 @@
 namespace plenum {
 
 Registers::Registers(View packed) {
+  registers_.reserve(packed.size());
   for (const auto member : packed.members()) {
-    registers_.emplace_hint(registers_.end(), member.key,
+    registers_.emplace_back(member.key,
                             Register{static_cast<Stamp>(member.value.at(0).natural()), Value(member.value.at(1))});
   }
 }
@@ -19,9 +20,9 @@ void Registers::pack(Packer& out) const {
 }
 
 bool Registers::merge(std::string_view field, const Register& incoming) {
-  const auto found = registers_.find(field);
-  if (found == registers_.end()) {
-    registers_.emplace(field, incoming);
+  const auto found = place_of(field);
+  if (found == registers_.end() || found->first != field) {
+    registers_.emplace(found, field, incoming);
     return !incoming.value.is_null();
   }
   Register& held = found->second;
@@ -38,11 +39,13 @@ void Registers::merge(const Registers& other) {
 }
 
 Value Registers::write(const Value& patch, Stamp stamp) {
+  if (registers_.empty()) registers_.reserve(patch.size());
   Value changed = Value::object();
   for (const auto& [field, value] : patch.members()) {
-    const auto found = registers_.find(field);
-    if (found == registers_.end() && value.is_null()) continue;
-    const uint64_t held = found == registers_.end() ? 0 : static_cast<uint64_t>(found->second.stamp);
+    const auto found = place_of(field);
+    const bool is_new = found == registers_.end() || found->first != field;
+    if (is_new && value.is_null()) continue;
+    const uint64_t held = is_new ? 0 : static_cast<uint64_t>(found->second.stamp);
     if (merge(field, {std::max(stamp, static_cast<Stamp>(held + 1)), value})) changed.add(field, value);
   }
   return changed;
@@ -52,6 +55,7 @@ Value Registers::replace(const Value& fields, Stamp stamp) {
   Value changed = Value::object();
   const auto is_newer = [&](const auto& entry) { return entry.second.stamp > stamp; };
   if (std::any_of(registers_.begin(), registers_.end(), is_newer)) return changed;
+  if (registers_.empty()) registers_.reserve(fields.size());
   for (const auto& [field, value] : fields.members()) {
     if (merge(field, {stamp, value})) changed.add(field, value);
   }
@@ -67,6 +71,20 @@ Value Registers::fields() const {
     if (!held.value.is_null()) fields.add(field, held.value);
   }
   return fields;
+}
+
+Value Registers::fields_in(View packed) {
+  Value fields = Value::object();
+  fields.members().reserve(packed.size());
+  for (const auto member : packed.members()) {
+    if (const View value = member.value.at(1); !value.is_null()) fields.add(member.key, Value(value));
+  }
+  return fields;
+}
+
+Registers::Entries::iterator Registers::place_of(std::string_view field) {
+  return std::partition_point(registers_.begin(), registers_.end(),
+                              [&](const auto& entry) { return entry.first < field; });
 }
 
 }  // namespace plenum

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/packer.h"
 #include "common/value.h"
@@ -39,10 +39,17 @@ class Registers {
   Value replace(const Value& fields, Stamp stamp);
 
   Value fields() const;
+  // The same, straight from what `pack` wrote.
+  static Value fields_in(View packed);
   bool operator==(const Registers& other) const = default;
 
  private:
-  std::map<std::string, Register, std::less<>> registers_;
+  using Entries = std::vector<std::pair<std::string, Register>>;
+
+  // Where the field is, or would go.
+  Entries::iterator place_of(std::string_view field);
+
+  Entries registers_;  // in order of field
 };
 
 }  // namespace plenum

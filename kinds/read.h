@@ -27,7 +27,7 @@ struct Reader {
 struct Query {
   World& world;
   const Item& item;
-  std::string_view part;  // empty, or a streamed node's
+  std::string_view part;  // empty, except for "since" on a streamed node
   std::string_view name;
   View arguments;  // as the client sent them: unchecked
   const Reader& reader;

@@ -87,7 +87,7 @@ struct WriteRoute {
   // Spells out a body that `validate` has packed tightly, for the validated channels.
   Value (*spell)(View body) = nullptr;
   // Gets a request that will soon be applied to this item, to prefetch what it will need.
-  void (*expect)(const Item& item, const Pseudonym& sender, View body) = nullptr;
+  void (*expect)(const Item& item, std::string_view part, const Pseudonym& sender, View body) = nullptr;
 };
 
 // Steps that every kind shares.

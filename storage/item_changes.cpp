@@ -4,10 +4,14 @@
 
 namespace plenum {
 
-void ItemChanges::patch(std::string_view part, const Value& patch, bus::Origin origin, Seq covers) {
+void ItemChanges::patch(std::string_view part, Value patch, bus::Origin origin, Seq covers) {
   Node& node = open_node(part, origin);
   node.covers = covers;
-  for (const auto& [field, value] : patch.members()) node.patch.set(field, value);
+  if (node.patch.size() == 0) {
+    node.patch = std::move(patch);
+    return;
+  }
+  for (auto& [field, value] : patch.members()) node.patch.set(field, std::move(value));
 }
 
 void ItemChanges::stream(std::string_view part, std::string_view field, const Value& value, bus::Origin origin) {

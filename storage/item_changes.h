@@ -1,17 +1,17 @@
 // What one batch has done to one item, collected as its part of the diff (see bus/news.h).
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
 #include "bus/news.h"
+#include "common/id_map.h"
 
 namespace plenum {
 
 class ItemChanges {
  public:
-  void patch(std::string_view part, const Value& patch, bus::Origin origin, Seq covers = 0);
+  void patch(std::string_view part, Value patch, bus::Origin origin, Seq covers = 0);
   void stream(std::string_view part, std::string_view field, const Value& value, bus::Origin origin);
   void remove(std::string_view part, bus::Origin origin);
   // `replaced` is empty if the entry replaces none.
@@ -35,7 +35,7 @@ class ItemChanges {
   Node& open_node(std::string_view part, bus::Origin origin);
 
   std::vector<Node> nodes_;
-  std::map<std::string, size_t, std::less<>> latest_;  // by part, a place in `nodes_`
+  IdMap<size_t> latest_;  // by part, a place in `nodes_`
   LogIndex first_index_ = 0;
   Packer entries_;
   bus::Origin entries_origin_ = 0;

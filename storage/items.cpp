@@ -22,7 +22,7 @@ StoredItem* Items::find(std::string_view id) {
   }
   const Kind* kind = kind_of(id);
   if (kind == nullptr || (id.size() != item_id_size && id != home_id) || item_of(id) != id) return nullptr;
-  if (const auto packed = store_.get(Table::nodes, id)) return &hold(*kind, id, read_registers(*packed).fields());
+  if (const auto packed = store_.get(Table::nodes, id)) return &hold(*kind, id, fields_of_node(*packed));
   return id == home_id ? &hold(*kind, id, Value::object()) : nullptr;
 }
 

@@ -34,7 +34,8 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
   }
 
   const Query query{scope.items, *item, part_of(head.target), name, request, reader};
-  if (!name.empty() && !query.part.empty() && !kind.streams(query.part)) return no_such(head.target);
+  const bool fits_node = name.empty() || query.part.empty() || (name == "since" && kind.streams(query.part));
+  if (!fits_node) return no_such(head.target);
   auto answer = name.empty() ? read_node(query, head.target) : kind.query(query);
   if (answer && answer->is_null()) {
     if (name == "me") return Value::object();

@@ -16,12 +16,14 @@ constexpr uint64_t stamps_per_diff = 2 * limits::batch_requests;
 Stamp first_stamp_of(Seq seq) { return static_cast<Stamp>(seq * stamps_per_diff); }
 Stamp last_stamp_of(Seq seq) { return static_cast<Stamp>((seq + 1) * stamps_per_diff - 1); }
 
+View unpack_node(std::string_view packed) {
+  thread_local Document document;
+  return document.unpack(packed);
+}
+
 }  // namespace
 
-Registers read_registers(std::string_view packed) {
-  thread_local Document document;
-  return Registers(document.unpack(packed));
-}
+Value fields_of_node(std::string_view packed) { return Registers::fields_in(unpack_node(packed)); }
 
 StoredItem::StoredItem(Items& items, Store& store, const Kind& kind, std::string_view id, Value fields)
     : items_(items), store_(store), kind_(kind), id_(id), fields_(std::move(fields)), log_(store, id_) {}
@@ -29,7 +31,7 @@ StoredItem::StoredItem(Items& items, Store& store, const Kind& kind, std::string
 Value StoredItem::node(std::string_view part) const {
   if (part.empty()) return fields_;
   const auto packed = store_.get(Table::nodes, key_of(part));
-  return packed ? read_registers(*packed).fields() : Value();
+  return packed ? fields_of_node(*packed) : Value();
 }
 
 void StoredItem::set(std::string_view part, const Value& changes) {
@@ -51,16 +53,17 @@ void StoredItem::derive(std::string_view part, const Value& fields, Seq covers) 
 void StoredItem::update(std::string_view part, Seq covers, const std::function<Value(Registers&)>& change) {
   const std::string key = key_of(part);
   const auto stored = store_.get(Table::nodes, key);
-  Registers registers = stored ? read_registers(*stored) : Registers();
-  const Value patch = change(registers);
-  Packer packed;
-  registers.pack(packed);
+  Registers registers = stored ? Registers(unpack_node(*stored)) : Registers();
+  Value patch = change(registers);
+  thread_local Packer packed;
+  registers.pack(packed.clear());
   store_.put(Table::nodes, key, packed.view());
   if (stored && patch.size() == 0) return;
-  changes().patch(part, patch, items_.origin(), covers);
-  if (!part.empty()) return;
-  fields_.patch(patch);
-  ++revision_;
+  if (part.empty()) {
+    fields_.patch(patch);
+    ++revision_;
+  }
+  changes().patch(part, std::move(patch), items_.origin(), covers);
 }
 
 void StoredItem::remove(std::string_view part) {
@@ -72,18 +75,17 @@ void StoredItem::remove(std::string_view part) {
 
 void StoredItem::scan_nodes(std::string_view from,
                             const std::function<bool(std::string_view, const Value&)>& visit) const {
-  store_.scan(Table::nodes, id_, from, [&](std::string_view part, std::string_view packed) {
-    return visit(part, read_registers(packed).fields());
-  });
+  store_.scan(Table::nodes, id_, from,
+              [&](std::string_view part, std::string_view packed) { return visit(part, fields_of_node(packed)); });
 }
 
 void StoredItem::stream(std::string_view part, std::string_view field, const Value& value) {
   changes().stream(part, field, value, items_.origin());
 }
 
-LogIndex StoredItem::append(std::string_view packed, std::optional<LogIndex> replaces) {
-  changes().entry(log_.size(), packed, replaces ? log_.entry(*replaces).packed : "", items_.origin());
-  return log_.append(packed, replaces, items_.seq());
+LogIndex StoredItem::append(std::string_view packed, const std::optional<LogEntry>& replaced) {
+  changes().entry(log_.size(), packed, replaced ? replaced->packed : "", items_.origin());
+  return log_.append(packed, replaced ? std::optional(replaced->index) : std::nullopt, items_.seq());
 }
 
 std::optional<std::string_view> StoredItem::record(std::string_view key) const {

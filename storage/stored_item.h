@@ -26,7 +26,7 @@ class StoredItem final : public Item {
   void stream(std::string_view part, std::string_view field, const Value& value) override;
 
   LogIndex log_size() const override { return log_.size(); }
-  LogIndex append(std::string_view packed, std::optional<LogIndex> replaces) override;
+  LogIndex append(std::string_view packed, const std::optional<LogEntry>& replaced) override;
   LogEntry entry(LogIndex index) const override { return log_.entry(index); }
   void scan_log(LogIndex from, const std::function<bool(const LogEntry&)>& visit) const override {
     log_.scan(from, visit);
@@ -72,6 +72,7 @@ class StoredItem final : public Item {
   bool exists_ = true;
 };
 
-Registers read_registers(std::string_view packed);
+// From a row of Table::nodes.
+Value fields_of_node(std::string_view packed);
 
 }  // namespace plenum

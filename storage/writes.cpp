@@ -181,8 +181,8 @@ class Scout {
       const View body = ahead_.take();
       if (!memo.empty()) batch.scope.memos.expect(bus::Memo::Key::from(memo.substr(0, sizeof(bus::Memo::Key))));
       if (batch.item == nullptr || !batch.item->exists() || batch.route->route->expect == nullptr) continue;
-      if (head_.route == batch.head.route && head_.target == batch.head.target) {
-        batch.route->route->expect(*batch.item, head_.voter, body);
+      if (head_.route == batch.head.route && head_.target.starts_with(batch.item->id())) {
+        batch.route->route->expect(*batch.item, part_of(head_.target), head_.voter, body);
       }
     }
   }

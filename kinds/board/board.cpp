@@ -54,7 +54,7 @@ constexpr WriteRoute routes[] = {
     {"PATCH", "/api/posts/:id", "Edit or moderate a post", Need::voter, 200, validate_post_change, apply_post_change},
     {"DELETE", "/api/posts/:id", "Delete or remove a post", Need::voter, 200, validate_nothing, apply_post_deletion},
     {"PUT", "/api/posts/:id/vote", "Vote a post up or down", Need::voter, 200, validate_vote, apply_vote, nullptr, "",
-     spell_vote},
+     spell_vote, expect_vote},
     {"PUT", "/api/posts/:id/ban", "Ban a post's author, or lift the ban", Need::moderator, 200, validate_ban,
      apply_ban},
 };

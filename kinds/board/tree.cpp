@@ -1,18 +1,35 @@
 #include "kinds/board/tree.h"
 
+#include <bit>
+
 #include "common/clock.h"
+#include "common/prefetch.h"
 #include "kinds/board/vote.h"
 
 namespace plenum::board {
+namespace {
+
+constexpr size_t most_shifts = 64;
+constexpr size_t word_bits = 64;
+
+}  // namespace
 
 Tree::Tree(std::string_view board) : board_(board), posts_(1) {}
 
 Post& Tree::touch(PostNumber number) {
   if (number >= posts_.size()) posts_.resize(number + 1);
-  Post& post = posts_[number];
-  if (!post.unsettled) unsettled_.push(number);
-  post.unsettled = true;
-  return post;
+  const size_t word = number / word_bits;
+  if (word >= unsettled_.size()) unsettled_.resize(word + 1);
+  if (unsettled_[word] == 0) unsettled_words_.push(word);
+  unsettled_[word] |= uint64_t{1} << number % word_bits;
+  return posts_[number];
+}
+
+PostNumber Tree::take_highest_unsettled() {
+  const size_t word = unsettled_words_.top();
+  const size_t bit = std::bit_width(unsettled_[word]) - 1;
+  if ((unsettled_[word] ^= uint64_t{1} << bit) == 0) unsettled_words_.pop();
+  return static_cast<PostNumber>(word * word_bits + bit);
 }
 
 void Tree::node(std::string_view part, View changes) {
@@ -39,19 +56,28 @@ void Tree::node(std::string_view part, View changes) {
 void Tree::entry(LogIndex /*index*/, View entry, View replaced) {
   const Vote vote = Vote::from(entry);
   const int before = Vote::from(replaced).value;
-  Post& post = touch(vote.post);
-  post.up += (vote.value > 0) - (before > 0);
-  post.down += (vote.value < 0) - (before < 0);
-  post.has_votes = true;
+  if (vote.post < posts_.size()) prefetch(&posts_[vote.post]);
+  shifts_.push_back({vote.post, static_cast<int8_t>((vote.value > 0) - (before > 0)),
+                     static_cast<int8_t>((vote.value < 0) - (before < 0))});
+  if (shifts_.size() == most_shifts) apply_shifts();
+}
+
+void Tree::apply_shifts() {
+  for (const Shift& shift : shifts_) {
+    Post& post = touch(shift.post);
+    post.up += shift.up;
+    post.down += shift.down;
+    post.has_votes = true;
+  }
+  shifts_.clear();
 }
 
 // The highest number goes first, and a reply's is above its parent's.
 void Tree::settle(const std::function<void(PostNumber, const Post&)>& visit) {
-  while (!unsettled_.empty()) {
-    const PostNumber number = unsettled_.top();
-    unsettled_.pop();
+  apply_shifts();
+  while (!unsettled_words_.empty()) {
+    const PostNumber number = take_highest_unsettled();
     Post& post = posts_[number];
-    post.unsettled = false;
     if (number != the_board && !post.known) continue;
     if (number != the_board && post.reshaped) {
       const int32_t comments = post.comments + post.visible();

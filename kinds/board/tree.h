@@ -27,8 +27,7 @@ struct Post {
   bool reply_given : 1 = false;  // the parent's `replies` includes it
   bool has_children : 1 = false;
   bool has_votes : 1 = false;  // or once had
-  bool unsettled : 1 = false;
-  bool reshaped : 1 = false;  // unsettled by more than votes, so its ancestors are affected
+  bool reshaped : 1 = false;   // unsettled by more than votes, so its ancestors are affected
 
   bool visible() const { return status == Status::visible; }
 };
@@ -48,11 +47,21 @@ class Tree : public Derivation {
   const Post& post(PostNumber number) const { return posts_[number]; }
 
  private:
+  struct Shift {
+    PostNumber post;
+    int8_t up;
+    int8_t down;
+  };
+
   Post& touch(PostNumber number);
+  void apply_shifts();
+  PostNumber take_highest_unsettled();
 
   std::string board_;
   std::vector<Post> posts_;
-  std::priority_queue<PostNumber> unsettled_;
+  std::vector<Shift> shifts_;                    // votes wait here while their posts are fetched into the cache
+  std::vector<uint64_t> unsettled_;              // a bit for each post
+  std::priority_queue<size_t> unsettled_words_;  // those of `unsettled_` that have any
 };
 
 }  // namespace plenum::board

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/prefetch.h"
 #include "kinds/board/ledger.h"
 #include "kinds/board/limits.h"
 
@@ -27,14 +28,27 @@ Refusal apply_vote(Write& write) {
   Ledger::Casts& casts = ledger.votes[vote.voter];
   const auto last = casts.find(vote.post);
   if (vote.value == (last == casts.end() ? 0 : last->second.value)) return {};
-  const auto replaces = last == casts.end() ? std::nullopt : std::optional(last->second.index);
+  // The ledger has all of the replaced entry, which saves reading it.
+  thread_local Packer earlier;
+  std::optional<LogEntry> replaced;
+  if (last != casts.end()) {
+    Vote{vote.voter, vote.post, last->second.value}.pack(earlier.clear());
+    replaced = LogEntry{last->second.index, earlier.view()};
+  }
   thread_local Packer entry;
   vote.pack(entry.clear());
-  casts[vote.post] = {item.append(entry.view(), replaces), vote.value};
+  casts[vote.post] = {item.append(entry.view(), replaced), vote.value};
   if (item.fields()["public"].flag()) {
     write.announce(Value::object({{"value", vote.value}, {"voter", Value::bytes(vote.voter.view())}}));
   }
   return {};
+}
+
+void expect_vote(const Item& item, std::string_view part, const Pseudonym& sender, View /*body*/) {
+  const auto& ledger = item.cache<Ledger>();
+  const PostNumber post = post_at(part);
+  if (post < ledger.statuses.size()) prefetch(&ledger.statuses[post]);
+  if (const auto casts = ledger.votes.find(sender); casts != ledger.votes.end()) prefetch_key(casts->second, post);
 }
 
 Value spell_vote(View body) { return Value::object({{"value", body.integer()}}); }

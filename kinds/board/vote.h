@@ -21,6 +21,7 @@ struct Vote {
 
 Refusal validate_vote(Validation& validation);
 Refusal apply_vote(Write& write);
+void expect_vote(const Item& item, std::string_view part, const Pseudonym& sender, View body);
 Value spell_vote(View body);
 // {POST_ID: 1 or -1}
 Value votes_of(const Item& item, const Pseudonym& voter);

@@ -63,7 +63,7 @@ class Canvas : public Kind {
   bool streams(std::string_view part) const override { return part == pixels_part; }
   Result<Value> query(const Query& query) const override {
     const std::string_view name = query.name;
-    if (query.part == pixels_part) return name == "since" ? pixels_since(query) : Value();
+    if (query.part == pixels_part) return pixels_since(query);
     if (name == "me") return own_state(query);
     if (name == "_outline") return outline(query);
     if (name == "_blocks") return block_page(query);

@@ -134,7 +134,6 @@ Refusal apply_fill(Write& write) {
   if (auto refusal = check_room_in_history(write.item)) return refusal;
   if (auto refusal = spend_on_fill(write, width * height)) return refusal;
 
-  const LogIndex changes_before = write.item.log_size();
   const int64_t row_pixels = surface.settings().width;
   for (int64_t y = top; y < top + height; ++y) {
     for (int64_t x = left; x < left + width; ++x) {
@@ -144,7 +143,9 @@ Refusal apply_fill(Write& write) {
     }
   }
   // A batch that changes nothing gets no number.
-  const Seq seq = write.world.seq() - (write.item.log_size() == changes_before ? 1 : 0);
+  const LogIndex changes = write.item.log_size();
+  const bool is_changed = changes > 0 && write.item.entry(changes - 1).seq == write.world.seq();
+  const Seq seq = write.world.seq() - (is_changed ? 0 : 1);
   write.answer.value(Value::object({{"seq", seq}, {"pixels", width * height}}));
   return {};
 }

@@ -46,15 +46,25 @@ Refusal apply_verdict(Write& write) {
 void KnownWords::hold_if_new(Item& item, std::string_view word) {
   if (read_ < item.log_size()) {
     Document document;
+    std::vector<std::string_view> recent(1024);  // by hash. Most ballots repeat a spelling, and folding is dear
     item.scan_log(read_, [&](const LogEntry& entry) {
-      digests_.insert(digest_of_word(Ballot::from_entry(document.unpack(entry.packed)).content));
+      const std::string_view spelling = Ballot::from_entry(document.unpack(entry.packed)).content;
+      std::string_view& slot = recent[std::hash<std::string_view>()(spelling) % recent.size()];
+      if (std::exchange(slot, spelling) != spelling) add(spelling);
       return true;
     });
   }
   read_ = item.log_size() + 1;
-  if (!digests_.insert(digest_of_word(word)).second) return;
+  if (!add(word)) return;
   const std::string key = key_of(word);
   if (!item.record(key)) item.set(key, Value::object({{"text", word}, {"state", "held"}}));
+}
+
+bool KnownWords::add(std::string_view word) {
+  const ShortDigest digest = digest_of_word(word);
+  if (digests_.find(digest) != nullptr) return false;
+  digests_.add(digest, true);
+  return true;
 }
 
 bool withholds_words(const Item& item) {

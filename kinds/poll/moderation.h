@@ -4,8 +4,7 @@
 // judged has a record.
 #pragma once
 
-#include <absl/container/flat_hash_set.h>
-
+#include "common/flat_map.h"
 #include "kinds/write.h"
 
 namespace plenum::poll {
@@ -20,7 +19,10 @@ class KnownWords {
   void hold_if_new(Item& item, std::string_view word);
 
  private:
-  absl::flat_hash_set<ShortDigest, ShortDigest::Hash> digests_;
+  // Returns whether it is new.
+  bool add(std::string_view word);
+
+  FlatMap<ShortDigest, bool> digests_;
   LogIndex read_ = 0;
 };
 

@@ -197,7 +197,7 @@ Refusal apply_ballot(Write& write) {
   if (!binding->empty()) item.put_record(*binding, voter.view());
   if (rules.approval) box.words.hold_if_new(item, ballot.content);
   ballot.pack_entry(box.scratch.clear());
-  const LogIndex index = item.append(box.scratch.view(), has_voted ? std::optional(*known) : std::nullopt);
+  const LogIndex index = item.append(box.scratch.view(), has_voted ? std::optional(item.entry(*known)) : std::nullopt);
   if (has_voted) {
     *known = index;
   } else {
@@ -209,7 +209,7 @@ Refusal apply_ballot(Write& write) {
   return {};
 }
 
-void expect_ballot(const Item& item, const Pseudonym& sender, View body) {
+void expect_ballot(const Item& item, std::string_view /*part*/, const Pseudonym& sender, View body) {
   const View relayed_voter = body.at(1);
   item.cache<BallotBox>().latest.prefetch(relayed_voter.is_null() ? sender : Pseudonym::from(relayed_voter.text()));
 }

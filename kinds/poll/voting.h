@@ -9,7 +9,7 @@ namespace plenum::poll {
 
 Refusal validate_ballot(Validation& validation);
 Refusal apply_ballot(Write& write);
-void expect_ballot(const Item& item, const Pseudonym& sender, View body);
+void expect_ballot(const Item& item, std::string_view part, const Pseudonym& sender, View body);
 Value spell_ballot(View body);
 
 // Where the voter's current ballot is in the log.

@@ -208,7 +208,8 @@ int64_t Deriver::publish() {
   // One dear item rests by itself, and does not hold up the others.
   const int64_t end_us = wires_.now_us();
   if (output.node_count() > 1) publish_at_us_ = end_us + (end_us - start_us - dearest_us) * rest_factor;
-  if (repeated > 1) publish_at_us_ = std::max(publish_at_us_, end_us) + (repeated - 1) * rest_for_a_live_item_us;
+  const int64_t live_rest_us = std::max<int64_t>(repeated - 1, 0) * rest_for_a_live_item_us;
+  if (live_rest_us > 0) publish_at_us_ = std::max(publish_at_us_, end_us) + live_rest_us;
 
   const bool tidy = now_ms() >= tidied_ms_ + tidy_interval_ms;
   if (tidy) evict_idle();
@@ -216,7 +217,9 @@ int64_t Deriver::publish() {
   if (output.node_count() == 0 && through <= saved_checkpoint_) return to_ms(wake_us);
 
   publishing_ = true;
-  send(output, *seq_, through, [this, through] {
+  send(output, *seq_, through, [this, through, end_us, live_rest_us] {
+    // A slow answer means a busy server, where that rest is up to twice as long.
+    publish_at_us_ += std::min(wires_.now_us() - end_us, live_rest_us);
     publishing_ = false;
     saved_checkpoint_ = through;
     if (through > 0) rebuild_ = false;

@@ -28,7 +28,7 @@ void Connection::close() {
   if (std::exchange(state_, State::closed) == State::closed) return;
   server_.closed_.push_back(this);
   server_.backlogs_.note(*this, 0);
-  if (!queued_) output_.release();  // while it is queued, its protocol may be in the middle of a frame
+  if (!queued_ && !holding_) output_.release();  // otherwise its protocol may be in the middle of a frame
 }
 
 void Connection::queue() {

@@ -46,9 +46,13 @@ class Connection {
     if (!queued_) queue();
     return output_;
   }
+  // The same, but it waits for the next call of `output`.
+  Buffer& held_output() {
+    holding_ = true;
+    return output_;
+  }
+  bool is_holding() const { return holding_; }
   size_t backlog() const { return output_.size(); }
-  // The kernel has no room for more.
-  bool is_blocked() const { return blocked_; }
   // Offers the unused input to the protocol again, at the end of the turn.
   void read_again();
   // Each takes effect at the end of the turn.
@@ -77,6 +81,7 @@ class Connection {
   uint32_t interest_ = 0;
   State state_ = State::open;
   bool queued_ = false;
+  bool holding_ = false;
   bool blocked_ = false;
   bool had_backlog_ = false;
   std::unique_ptr<Protocol> next_protocol_;

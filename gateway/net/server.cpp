@@ -114,7 +114,7 @@ void Server::send_queued() {
   writes_.clear();
   std::erase_if(queued_, [&](Connection* connection) {
     connection->protocol_->sending();
-    connection->queued_ = false;
+    connection->queued_ = connection->holding_ = false;
     if (connection->state_ == Connection::State::closed) return true;
     if (connection->blocked_ || connection->output_.empty()) {
       connection->sent(0);

@@ -6,13 +6,13 @@
 
 namespace plenum {
 
-Buffer& PacketWriter::start_packet() {
+Buffer& PacketWriter::start_packet(bool held) {
   if (connection_.is_closing()) {
     thread_local Buffer nowhere;
     nowhere.clear();
     return nowhere;
   }
-  Buffer& out = connection_.output();
+  Buffer& out = held ? connection_.held_output() : connection_.output();
   if (packet_count_++ > 0) {
     out.append(',');
   } else {

@@ -10,8 +10,9 @@ class PacketWriter {
   explicit PacketWriter(Connection& connection) : connection_(connection) {}
 
   Connection& connection() const { return connection_; }
-  // Each gives the buffer to append it to: the JSON of one packet, or a whole frame.
-  Buffer& start_packet();
+  // Each gives the buffer to append it to: the JSON of one packet, or a whole frame. A packet that is held leaves with
+  // the next that is not.
+  Buffer& start_packet(bool held = false);
   Buffer& start_frame();
   // Call it before the output is sent.
   void end_packets();

@@ -28,6 +28,8 @@ enum CloseCode : uint16_t {
 constexpr std::string_view ping_in_one = "\x81\x02#1";
 constexpr std::string_view ping_in_two("\x81\x00", 2);
 
+constexpr size_t most_held_bytes = 2048;
+
 // How long a new token, and then the ping of protocol v1, wait for a pong in v2.
 constexpr int64_t token_patience_ms = 100;
 constexpr int64_t first_pong_patience_ms = 1000;
@@ -56,7 +58,12 @@ class WebSession final : public Protocol, public Session {
     out.append('}');
   }
 
-  void deliver(const Publication& publication) override { out_.start_packet().append(publication.packet_json()); }
+  // A write costs far more than its bytes, so a small update shares that of an answer which is on its way.
+  void deliver(const Publication& publication) override {
+    const std::string_view packet = publication.packet_json();
+    out_.start_packet(unanswered > 0 && connection().backlog() + packet.size() <= most_held_bytes).append(packet);
+  }
+
   bool is_slow() const override { return connection().backlog() >= limits::slow_reader_bytes; }
   void cut_off() override { close(reconnect_now, "Too slow, too hasty, or the account has changed"); }
 
@@ -92,6 +99,7 @@ class WebSession final : public Protocol, public Session {
       return;
     }
     if (now_ms > heard_ms_ + limits::ping_timeout_ms) return close(reconnect_now, "No pong came");
+    if (connection().is_holding()) wake();
     if (now_ms >= ping_ms_) ping();
     confirm_overdue(now_ms);
   }

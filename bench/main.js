@@ -12,7 +12,10 @@ if (unknown.length > 0) {
 }
 
 const shown = (value) =>
-  typeof value === "number" ? value.toLocaleString("en", { maximumSignificantDigits: 3 }) : value;
+  [value]
+    .flat()
+    .map((part) => part.toLocaleString("en", { maximumSignificantDigits: 3 }))
+    .join("; ");
 
 console.log("| benchmark | figure | measured | target |\n|---|---|---|---|");
 for (const benchmark of names) {

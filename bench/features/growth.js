@@ -142,8 +142,8 @@ export default async function measure() {
   for (const [size, scene] of scenes) {
     const [usual, tenfold] = [await play(scene, size), await play(scene, 10 * size)];
     for (const [name, cost] of usual) {
-      rows.push({ name: `${name}: ${size.toLocaleString("en")}`, value: cost, unit: "µs each" });
-      rows.push({ name: `${name}: ten times as many`, value: tenfold.get(name), unit: "µs each" });
+      const value = [cost, tenfold.get(name)];
+      rows.push({ name: `${name}: ${size.toLocaleString("en")}; ten times that`, value, unit: "µs each" });
     }
   }
   return rows;

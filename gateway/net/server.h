@@ -31,7 +31,6 @@ class Server {
   // Whether this turn has left input unread.
   bool has_more_input() const { return has_more_input_; }
   bool has_work() const { return !queued_.empty() || !errands_.empty() || !closed_.empty(); }
-  size_t connection_count() const { return count_; }
   int64_t now_ms() const { return loop_.now_ms(); }
 
   // For stopping: first no more input, and then, once the answers are queued, goodbye.

@@ -24,3 +24,12 @@ export const workloads = {
 
 export const createPoll = (server, settings = {}) =>
   server.ok("POST", "/api/polls", { title: "Benchmark", options: [..."ABCD"], ...settings });
+
+/** Resolves with the answers to `count` creations, a thousand at a time. */
+export async function createMany(server, count, path, body) {
+  const socket = await server.connect();
+  const made = [];
+  const create = () => socket.invokePublish("poll/put", { method: "POST", path, body });
+  while (made.length < count) made.push(...(await Promise.all(Array.from({ length: 1000 }, create))));
+  return made;
+}

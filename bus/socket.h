@@ -21,7 +21,7 @@ constexpr std::string_view validated = "v";  // from a validator: a verdict, a s
 constexpr std::string_view batch = "b";      // to storage: the gateway's oldest unsettled counter, a signed batch
 constexpr std::string_view commit = "c";     // from storage: news, answers. To a deriver: news
 constexpr std::string_view gossip = "g";     // to a validator, and from it to the other gateways: see Gossip
-constexpr std::string_view ask = "a";        // to a deriver: [number, item, question, seq]. From it: [number, answer]
+constexpr std::string_view ask = "a";        // to a deriver: many [number, item, question, seq]. Back: [number, answer]
 }  // namespace tag
 
 // Valid until the socket receives again.

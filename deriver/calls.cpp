@@ -17,7 +17,7 @@ void Calls::publish(std::string_view channel, const Value& data, int64_t now_ms,
   packet.object(3).text("event").text("#publish").text("cid").integer(++last_number_);
   packet.text("data").object(2).text("channel").text(channel).text("data").value(data);
   open_.emplace(last_number_, Call{packet.str(), now_ms + silence_ms, std::move(then)});
-  send_(packet.view());
+  unsent_.add(packet.view());
 }
 
 void Calls::receive(View packet, int64_t now_ms) {
@@ -32,16 +32,22 @@ void Calls::receive(View packet, int64_t now_ms) {
   open_.extract(found).mapped().then(packet["data"]);
 }
 
-int64_t Calls::repeat_overdue(int64_t now_ms) {
+int64_t Calls::flush(int64_t now_ms) {
   int64_t wake_ms = never;
   for (auto& [number, call] : open_) {
     if (call.repeat_ms <= now_ms) {
       call.repeat_ms = now_ms + silence_ms;
-      send_(call.packet);
+      unsent_.add(call.packet);
     }
     wake_ms = std::min(wake_ms, call.repeat_ms);
   }
+  unsent_.flush();
   return wake_ms;
+}
+
+void Calls::forget_all() {
+  open_.clear();
+  unsent_.clear();
 }
 
 }  // namespace plenum

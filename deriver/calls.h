@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "bus/bundle.h"
 #include "common/value.h"
 
 namespace plenum {
@@ -14,13 +15,13 @@ class Calls {
   // Gets null if the item is gone.
   using Then = std::function<void(View answer)>;
 
-  explicit Calls(std::function<void(std::string_view packet)> send) : send_(std::move(send)) {}
+  explicit Calls(std::function<void(std::string_view packets)> send) : unsent_(std::move(send)) {}
 
   void publish(std::string_view channel, const Value& data, int64_t now_ms, Then then);
   void receive(View packet, int64_t now_ms);
-  // Returns when it next wants to.
-  int64_t repeat_overdue(int64_t now_ms);
-  void forget_all() { open_.clear(); }
+  // Sends the new calls and the overdue ones. Returns when it next wants to.
+  int64_t flush(int64_t now_ms);
+  void forget_all();
 
  private:
   struct Call {
@@ -29,7 +30,7 @@ class Calls {
     Then then;
   };
 
-  std::function<void(std::string_view)> send_;
+  bus::Bundle unsent_;
   std::map<int64_t, Call> open_;
   int64_t last_number_ = 0;
 };

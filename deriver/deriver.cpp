@@ -32,7 +32,12 @@ constexpr int64_t longest_aside_rest_us = 50'000;
 }  // namespace
 
 Deriver::Deriver(Stage stage, const Signer& signer, Wires wires, bool rebuild)
-    : stage_(stage), signer_(signer), wires_(std::move(wires)), rebuild_(rebuild), calls_(wires_.send_packet) {}
+    : stage_(stage),
+      signer_(signer),
+      wires_(std::move(wires)),
+      rebuild_(rebuild),
+      calls_(wires_.send_packets),
+      answers_(wires_.send_answers) {}
 
 void Deriver::restart() {
   calls_.forget_all();
@@ -57,20 +62,23 @@ void Deriver::take_news(std::string_view packed) {
     for (const View change : diff.items.items()) take_change(change, diff.seq - 1);
   }
   seq_ = news.seq;
-  for (const std::string& question : std::exchange(early_questions_, {})) take_question(question);
+  for (const Value& question : std::exchange(early_questions_, {})) take_question(Packed(question));
 }
 
 void Deriver::take_packets(std::string_view packed) {
   for (const View packet : document_.unpack(packed).items()) calls_.receive(packet, now_ms());
 }
 
-void Deriver::take_question(std::string_view packed) {
-  const View message = document_.unpack(packed);
+void Deriver::take_questions(std::string_view packed) {
+  for (const View message : document_.unpack(packed).items()) take_question(message);
+}
+
+void Deriver::take_question(View message) {
   const int64_t number = message.at(0).integer();
   const std::string_view id = message.at(1).text();
   // Another gateway may be ahead of the one that it follows, and its client may know of that gateway's diffs.
   if (!seq_ || message.at(3).natural() > *seq_) {
-    if (early_questions_.size() < most_early_questions) early_questions_.emplace_back(packed);
+    if (early_questions_.size() < most_early_questions) early_questions_.emplace_back(message);
     return;
   }
   TrackedItem* item = track(id, *seq_);
@@ -164,7 +172,7 @@ void Deriver::answer(int64_t number, const Result<Value>& result) {
   } else {
     bus::pack_error(packed, result.error());
   }
-  wires_.answer_question(packed.view());
+  answers_.add(packed.view());
 }
 
 int64_t Deriver::work() {
@@ -177,7 +185,8 @@ int64_t Deriver::work() {
     if (const auto item = waiting_to_load_.front().lock()) load(*item);
   }
   const int64_t wake_ms = publishing_ ? never : publish();
-  return std::min(wake_ms, calls_.repeat_overdue(now_ms()));
+  answers_.flush();
+  return std::min(wake_ms, calls_.flush(now_ms()));
 }
 
 // One publication is on its way at a time, besides those of the items that are aside.

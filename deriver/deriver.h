@@ -18,8 +18,9 @@ class Deriver {
   static constexpr size_t most_aside = 4;
 
   struct Wires {
-    std::function<void(std::string_view packet)> send_packet;
-    std::function<void(std::string_view answer)> answer_question;
+    // Each gets an array.
+    std::function<void(std::string_view packets)> send_packets;
+    std::function<void(std::string_view answers)> send_answers;
     std::function<int64_t()> now_us;
     // Runs `work` on another thread, and then `then` on this one.
     std::function<void(std::function<void()> work, std::function<void()> then)> offload;
@@ -33,7 +34,7 @@ class Deriver {
   // Messages from the gateway, which must arrive in the order that it sent them.
   void take_news(std::string_view packed);
   void take_packets(std::string_view packed);
-  void take_question(std::string_view packed);
+  void take_questions(std::string_view packed);
   // Call it when messages may have been lost. It starts again from the checkpoint in storage.
   void restart();
   // Loads and publishes what is due. Returns when it next wants to, in milliseconds.
@@ -53,6 +54,7 @@ class Deriver {
   };
 
   int64_t now_ms() const { return wires_.now_us() / 1000; }
+  void take_question(View message);
   void find_missed(std::string_view query, const Value& from);
   void take_change(View packed, Seq before);
   // Null if the stage has no work on the item.
@@ -76,7 +78,8 @@ class Deriver {
   Wires wires_;
   bool rebuild_;
   Calls calls_;
-  std::vector<std::string> early_questions_;
+  bus::Bundle answers_;
+  std::vector<Value> early_questions_;
   Document document_;
   std::optional<Seq> seq_;  // none until the first news after a restart
   IdMap<std::shared_ptr<TrackedItem>> items_;

@@ -14,8 +14,8 @@ class DeriverProcess {
  public:
   DeriverProcess(EventLoop& loop, const Settings& settings, Stage stage)
       : deriver_(stage, load_signer(settings.data, name_of(stage)),
-                 {[this](std::string_view packet) { links_.send(*followed_, {packet}); },
-                  [this](std::string_view answer) { broadcast(answer); }, steady_us,
+                 {[this](std::string_view packets) { links_.send(*followed_, {packets}); },
+                  [this](std::string_view answers) { broadcast(answers); }, steady_us,
                   [this](auto work, auto then) { background_.run(std::move(work), std::move(then)); }},
                  settings.rebuild),
         background_(loop, Deriver::most_aside),
@@ -30,15 +30,15 @@ class DeriverProcess {
 
  private:
   void receive(size_t gateway, const bus::Frames& frames) {
-    if (frames.size() == 2 && frames[0] == bus::tag::ask) return deriver_.take_question(frames[1]);
+    if (frames.size() == 2 && frames[0] == bus::tag::ask) return deriver_.take_questions(frames[1]);
     if (gateway != followed_) return;
     if (frames.size() == 1) return deriver_.take_packets(frames[0]);
     if (frames[0] == bus::tag::commit) deriver_.take_news(frames[1]);
   }
 
   // A question's number is unique among gateways, so the others ignore its answer.
-  void broadcast(std::string_view answer) {
-    for (size_t gateway = 0; gateway < links_.size(); ++gateway) links_.send(gateway, {bus::tag::ask, answer});
+  void broadcast(std::string_view answers) {
+    for (size_t gateway = 0; gateway < links_.size(); ++gateway) links_.send(gateway, {bus::tag::ask, answers});
   }
 
   void choose_gateway(size_t changed) {

@@ -1,20 +1,11 @@
 // Each feature at a usual size and at ten times that. No unit of work should cost much more in the larger.
 import { createWriteStream } from "node:fs";
 import { command, crowd, download, settledCpu, timeMs, withServer } from "../tools.js";
-import { ballot, createPoll, options, painting, put, relayed } from "../workloads.js";
+import { ballot, createMany, createPoll, options, painting, put, relayed } from "../workloads.js";
 
 const flood = (server, count, plan) => crowd(server, { sockets: 50, window: 200, count, ...plan });
 const relay = (server, count, poll, content, voter) =>
   flood(server, count, { items: [poll.id], message: relayed(poll.hostKey, content, voter) });
-
-/** Resolves with the answers to `count` creations, a thousand at a time. */
-async function createMany(server, count, path, body) {
-  const socket = await server.connect();
-  const made = [];
-  const create = () => socket.invokePublish("poll/put", { method: "POST", path, body });
-  while (made.length < count) made.push(...(await Promise.all(Array.from({ length: 1000 }, create))));
-  return made;
-}
 
 async function deleteEach(server, polls) {
   for (const { id, hostKey } of polls) await server.ok("DELETE", `/api/polls/${id}`, undefined, hostKey);

@@ -46,8 +46,16 @@ void Router::to_other_gateways(std::string_view gossip) {
 
 void Router::ask(Stage stage, std::string_view item, const Value& question, AnswerHandler then) {
   const std::string message = to_msgpack(Value::array({++last_question_, item, question, seq_}));
-  const bool sent = peers_.send_to_one(name_of(stage), {bus::tag::ask, message});
-  questions_.emplace(last_question_, Question{sent ? loop_.now_ms() : 0, stage, message, std::move(then)});
+  Question asked{peers_.has(name_of(stage)) ? loop_.now_ms() : 0, stage, message, std::move(then)};
+  send_question(asked);
+  questions_.emplace(last_question_, std::move(asked));
+}
+
+void Router::send_question(const Question& question) {
+  const auto send = [this, stage = question.stage](std::string_view questions) {
+    peers_.send_to_one(name_of(stage), {bus::tag::ask, questions});
+  };
+  unsent_questions_.try_emplace(question.stage, send).first->second.add(question.message);
 }
 
 std::string_view Router::missing_stage() const {
@@ -68,7 +76,9 @@ int64_t Router::pump() {
       tick_ms = next_tick_ms_ = loop_.now_ms() + tick_interval_ms;
     }
   }
-  return std::min(tick_ms, requests_.pump());
+  const int64_t wake_ms = std::min(tick_ms, requests_.pump());
+  for (auto& [stage, questions] : unsent_questions_) questions.flush();
+  return wake_ms;
 }
 
 void Router::receive(Peer& peer, const bus::Frames& frames) {
@@ -76,7 +86,7 @@ void Router::receive(Peer& peer, const bus::Frames& frames) {
   if (is(bus::tag::validated, 3) && peer.name() == "validator") return take_verdict(frames[1], frames[2]);
   if (is(bus::tag::commit, 3) && peer.name() == "storage") return take_commit(peer, frames[1], frames[2]);
   if (is(bus::tag::gossip, 2) && peer.name() == "validator") return handlers_.gossip(frames[1]);
-  if (is(bus::tag::ask, 2) && is_deriver(peer)) return take_answer(frames[1]);
+  if (is(bus::tag::ask, 2) && is_deriver(peer)) return take_answers(frames[1]);
   log::warn("bus message refused", {{"account", peer.name()}});
 }
 
@@ -123,9 +133,10 @@ void Router::take_commit(Peer& storage, std::string_view packed_news, std::strin
   }
 }
 
-void Router::take_answer(std::string_view packed) {
-  const View message = document_.unpack(packed);
-  if (auto question = questions_.extract(message.at(0).natural())) question.mapped().then(message.at(1));
+void Router::take_answers(std::string_view packed) {
+  for (const View message : document_.unpack(packed).items()) {
+    if (auto question = questions_.extract(message.at(0).natural())) question.mapped().then(message.at(1));
+  }
 }
 
 // A new storage process may mean that the followed one has died, which a send finds out at once.
@@ -140,8 +151,7 @@ void Router::peer_changed(Peer& peer) {
 // The process that was asked may have died. Questions change nothing, and only the first answer counts.
 void Router::repeat_questions() {
   for (const auto& [number, question] : questions_) {
-    if (loop_.now_ms() < question.asked_ms + limits::resend_after_ms) continue;
-    peers_.send_to_one(name_of(question.stage), {bus::tag::ask, question.message});
+    if (loop_.now_ms() >= question.asked_ms + limits::resend_after_ms) send_question(question);
   }
 }
 

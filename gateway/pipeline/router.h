@@ -1,6 +1,7 @@
 // Carries batches, news and questions between the stages, and takes each only from the stage that may send it.
 #pragma once
 
+#include "bus/bundle.h"
 #include "bus/news.h"
 #include "gateway/pipeline/peers.h"
 #include "gateway/pipeline/requests.h"
@@ -47,7 +48,8 @@ class Router {
   bool follows_other_than(const Peer& storage) const;
   bool is_spare(const Peer& storage) const;
   void take_commit(Peer& storage, std::string_view packed_news, std::string_view answers);
-  void take_answer(std::string_view packed);
+  void take_answers(std::string_view packed);
+  void send_question(const Question& question);
   void peer_changed(Peer& peer);
   void repeat_questions();
   void expire_questions();
@@ -62,6 +64,7 @@ class Router {
   int64_t next_tick_ms_ = 0;
   uint64_t last_question_ = random_number();
   std::map<uint64_t, Question> questions_;
+  std::map<Stage, bus::Bundle> unsent_questions_;
   Document document_;
 };
 

@@ -1,9 +1,9 @@
 #include "kinds/poll/tabulation.h"
 
-#include <map>
 #include <set>
 
 #include "common/encoding.h"
+#include "common/id_map.h"
 #include "kinds/poll/count.h"
 #include "kinds/poll/invites.h"
 #include "kinds/poll/limits.h"
@@ -40,7 +40,7 @@ class Tabulation : public Derivation {
 
   void node(std::string_view part, View changes) override {
     if (part.empty()) poll_.patch(Value(changes));
-    if (part.starts_with(withheld_word_prefix)) judge(std::string(part), changes);
+    if (part.starts_with(withheld_word_prefix)) judge(part, changes);
   }
 
   void entry(LogIndex /*index*/, View entry, View replaced) override {
@@ -75,32 +75,35 @@ class Tabulation : public Derivation {
   }
 
  private:
+  struct Verdict {
+    std::string word;
+    bool is_held = false;
+  };
+
   Count start_count() const {
     Count count(poll_);
-    for (const auto& [part, verdict] : verdicts_) count.words().set_withheld(verdict["text"].text(), true);
+    for (const auto& [part, verdict] : verdicts_) count.words().set_withheld(verdict.word, true);
     return count;
   }
 
-  void judge(const std::string& part, View changes) {
-    Value& verdict = verdicts_[part];
-    if (!verdict.is_null()) set_withheld(verdict, false);
-    if (changes.is_null()) {
-      verdicts_.erase(part);
-    } else {
-      verdict.patch(Value(changes));
-      set_withheld(verdict, true);
-    }
+  void judge(std::string_view part, View changes) {
+    const auto [place, is_new] = verdicts_.try_emplace(std::string(part));
+    Verdict& verdict = place->second;
+    if (!is_new) set_withheld(verdict, false);
+    if (changes.is_null()) return verdicts_.erase(place);
+    if (const View text = changes["text"]; text.present()) verdict.word = text.text();
+    if (const View state = changes["state"]; state.present()) verdict.is_held = state.text() == "held";
+    set_withheld(verdict, true);
   }
 
-  void set_withheld(const Value& verdict, bool withheld) {
-    const std::string word(verdict["text"].text());
-    auto& list = verdict["state"].text() == "held" ? held_ : hidden_;
+  void set_withheld(const Verdict& verdict, bool withheld) {
+    auto& list = verdict.is_held ? held_ : hidden_;
     if (withheld) {
-      list.insert(word);
+      list.insert(verdict.word);
     } else {
-      list.erase(word);
+      list.erase(verdict.word);
     }
-    if (count_) count_->words().set_withheld(word, withheld);
+    if (count_) count_->words().set_withheld(verdict.word, withheld);
   }
 
   std::string id_;
@@ -108,7 +111,7 @@ class Tabulation : public Derivation {
   std::optional<Count> count_;  // from the first ballot, which freezes the settings that it depends on
   MerkleTree tree_{block_height};
   Buffer leaf_;
-  std::map<std::string, Value> verdicts_;  // by part
+  IdMap<Verdict> verdicts_;  // by part
   std::set<std::string> held_;
   std::set<std::string> hidden_;
 };

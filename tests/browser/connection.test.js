@@ -126,3 +126,15 @@ test("behind a TLS proxy under a sub-path, pages, socket, links and the QR code 
   await sees(phone, "Your vote is in the count");
   assert.ok(phone.url().startsWith(baseURL));
 });
+
+test("a read that a busy server refuses is repeated", async () => {
+  const { id } = await site.createPoll();
+  const phone = await site.open(id, PHONE);
+  let refusals = 0;
+  const json = { error: { name: "Unavailable", message: "Too many large reads are under way." } };
+  await phone.route("**/proof?*", (route) => (refusals++, route.fulfill({ status: 503, json })), { times: 2 });
+  await press(phone, "Soup");
+  await phone.getByRole("link", { name: "Check my vote" }).click();
+  await sees(phone, "Your vote is in the count");
+  assert.equal(refusals, 2);
+});

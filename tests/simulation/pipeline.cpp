@@ -123,15 +123,16 @@ void Pipeline::start_tabulator(size_t index) {
     const auto take = [bytes = to_msgpack(Value::array({packet}))](Tabulator& to) { to.deriver->take_packets(bytes); };
     network_.send(only_for(alive, take), &alive->from_gateway);
   };
-  const auto send_packet = [this, index, reply](std::string_view packed) {
+  const auto send_packets = [this, index, reply](std::string_view packed) {
     network_.send(only_for(gateways_[index], [reply, bytes = std::string(packed)](Gateway& gateway) {
       Document document;
-      const View packet = document.unpack(bytes);
-      const auto then = [reply, number = packet["cid"].integer()](const Result<Value>& answer) {
-        reply(Value::object({{"rid", number}})
-                  .add(answer ? "data" : "error", answer ? *answer : to_value(answer.error())));
-      };
-      gateway.tabulator.publish(gateway.requests, packet["data"]["channel"].text(), packet["data"]["data"], then);
+      for (const View packet : document.unpack(bytes).items()) {
+        const auto then = [reply, number = packet["cid"].integer()](const Result<Value>& answer) {
+          reply(Value::object({{"rid", number}})
+                    .add(answer ? "data" : "error", answer ? *answer : to_value(answer.error())));
+        };
+        gateway.tabulator.publish(gateway.requests, packet["data"]["channel"].text(), packet["data"]["data"], then);
+      }
     }));
   };
   // Some tabulators publish every item aside, where the work takes a while.
@@ -143,7 +144,7 @@ void Pipeline::start_tabulator(size_t index) {
   };
   tabulator->deriver.emplace(
       Stage::tabulator, tabulator_key_,
-      Deriver::Wires{send_packet, [](std::string_view) {}, [this] { return network_.now_ms() * 1000; }, offload,
+      Deriver::Wires{send_packets, [](std::string_view) {}, [this] { return network_.now_ms() * 1000; }, offload,
                      network_.one_in(2) ? 0 : SIZE_MAX});
 }
 

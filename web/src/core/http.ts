@@ -1,6 +1,8 @@
 import { strings } from "../strings/common";
 import { hostKey, socket } from "./connection";
-import { refusal } from "./errors";
+import { type Refusal, refusal, retryDelayMs, sleep } from "./errors";
+
+const MOST_REPEATS = 5;
 
 async function http(path: string, bearer: string | null, request?: RequestInit): Promise<Response> {
   const headers: HeadersInit = bearer ? { Authorization: `Bearer ${bearer}` } : {};
@@ -13,7 +15,18 @@ async function http(path: string, bearer: string | null, request?: RequestInit):
 /** GET of a path relative to the site's root, as this page's host or voter. Rejects with a Refusal. */
 export const httpGet = (path: string): Promise<Response> => http(path, hostKey() ?? socket.signedAuthToken);
 
-export const getJson = async <Answer>(path: string): Promise<Answer> => (await httpGet(path)).json();
+/** The same for JSON. When a whole audience asks at once the server may refuse some, so it asks again. */
+export async function getJson<Answer>(path: string): Promise<Answer> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await (await httpGet(path)).json();
+    } catch (error) {
+      const delayMs = retryDelayMs(error as Refusal, attempt);
+      if (delayMs === undefined || attempt === MOST_REPEATS) throw error;
+      await sleep(delayMs);
+    }
+  }
+}
 
 /** A POST as an account. The socket stays this browser's voter. */
 export async function postAs<Answer>(token: string, path: string, body: object): Promise<Answer> {

@@ -32,9 +32,8 @@ class Lines {
 
   std::optional<std::string_view> next() {
     while (file_.getline(line_.data(), static_cast<std::streamsize>(line_.size()))) {
-      std::string_view line(line_.data(), static_cast<size_t>(file_.gcount()) - (file_.eof() ? 0 : 1));
-      if (line.ends_with('\r')) line.remove_suffix(1);
-      if (!line.empty()) return line;
+      const std::string_view line(line_.data(), static_cast<size_t>(file_.gcount()) - (file_.eof() ? 0 : 1));
+      if (const std::string_view content = trim_spaces(line); !content.empty()) return content;
     }
     return std::nullopt;
   }

@@ -156,6 +156,7 @@ test("verify prints the result, finds receipts, reads a resaved file and refuses
   );
   await assertVerdict(file, ["--key", key], 0, /Tie for last place between Salad, Stew/);
   await assertVerdict(`\ufeff${file.replaceAll("\n", "\r\n")}`, [], 0, /OK/);
+  await assertVerdict(file.replaceAll("\n", " \n \t\n"), [], 0, /OK/);
   await assertVerdict([JSON.stringify(JSON.parse(first)), ...lines].join("\n").trimEnd(), [], 0, /OK/);
   await assertVerdict(file, [`--receipt=${receipts[2].voter}`], 0, /Ballot 2 is counted.*Salad > Soup/);
   await assertVerdict(file, [`--receipt=0:${receipts[0].voter}`], 0, /replaced it later.*Ballot 4 is counted/s);

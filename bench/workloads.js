@@ -1,4 +1,8 @@
 // Plans that several benchmarks use. `workloads` are the four headline ones, for a poll of four options.
+import { crowd } from "./tools.js";
+
+/** Enough requests in flight to keep a server flat out. */
+export const flooding = { sockets: 50, window: 200 };
 const watching = { subscribe: "poll/nodes/<item>/tally", watchKey: '"voters":' };
 export const ballot = '{"poll":"<item>","choice":[<cycle 4>],"msgId":"m<n>"}';
 export const relayed = (hostKey, content = '"choice":[<cycle 4>]', voter = "v<scattered>") =>
@@ -17,10 +21,14 @@ export const options = (count) => Array.from({ length: count }, (_, index) => `O
 
 export const workloads = {
   votes: () => ({ sockets: 10_000, message: ballot, seconds: 5 }),
-  bulk: (hostKey) => ({ sockets: 50, window: 200, message: relayed(hostKey), count: 1_000_000 }),
+  bulk: (hostKey) => ({ ...flooding, message: relayed(hostKey), count: 1_000_000 }),
   hands: () => ({ sockets: 10_000, message: ballot, count: 10_000, ...watching, watchTarget: 10_000 }),
   fanout: () => ({ sockets: 10_000, message: ballot, ...watching, rounds: 9, pauseSeconds: 0.25 }),
 };
+
+export const flood = (server, count, plan) => crowd(server, { ...flooding, count, ...plan });
+export const relay = (server, count, poll, content, voter) =>
+  flood(server, count, { items: [poll.id], message: relayed(poll.hostKey, content, voter) });
 
 export const createPoll = (server, settings = {}) =>
   server.ok("POST", "/api/polls", { title: "Benchmark", options: [..."ABCD"], ...settings });

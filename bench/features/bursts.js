@@ -1,7 +1,7 @@
 // A whole audience asks a tabulator or an indexer for something in the same instant.
 import { createRoom } from "../../tests/system/rooms.js";
 import { crowd, settledCpu, withServer } from "../tools.js";
-import { ballot, createMany, createPoll, options, put, relayed } from "../workloads.js";
+import { ballot, createMany, createPoll, flood, options, put, relay } from "../workloads.js";
 
 const audience = 10_000;
 const coldPolls = 5000;
@@ -17,18 +17,17 @@ async function burst(server, name, path, plan = {}) {
     ...plan,
   });
   return [
-    { name: `10,000 ask for ${name}: until the last has it`, value: 1000 * seconds, unit: "ms" },
+    { name: `10,000 ask for ${name}: until the last is answered`, value: 1000 * seconds, unit: "ms" },
     { name: "of those, refused", value: (100 * refused) / audience, unit: "%" },
   ];
 }
 
 async function questions(server) {
-  const many = { sockets: 50, window: 200, count: audience };
   const room = await createRoom(server);
   const poll = await createPoll(server);
-  await crowd(server, { ...many, items: [poll.id], message: relayed(poll.hostKey) });
+  await relay(server, audience, poll);
   const board = await server.ok("POST", "/api/boards", { title: "Board" });
-  await crowd(server, { ...many, ...put("POST", `/api/boards/${board.id}/posts`, { text: "Question <n>" }) });
+  await flood(server, audience, put("POST", `/api/boards/${board.id}/posts`, { text: "Question <n>" }));
   return [
     ...(await burst(server, "their standing", `${room.path}/standing`, { tokens: await server.voters(100) })),
     ...(await burst(server, "a proof", `/api/polls/${poll.id}/proof?index=<n>`)),

@@ -1,7 +1,7 @@
 // A canvas with a large audience, with none, and with everyone loading its image at once.
 import { createCanvas } from "../../tests/system/canvases.js";
 import { crowd, download, withServer } from "../tools.js";
-import { painting } from "../workloads.js";
+import { flood, painting } from "../workloads.js";
 
 async function watched(server) {
   // Each watcher paints every ten seconds.
@@ -25,7 +25,7 @@ async function watched(server) {
 async function unwatched(server) {
   const canvas = await createCanvas(server, { cooldownSeconds: 0 });
   for (let y = 0; y < 1000; y += 50) await canvas.fill(0, y, 1000, 50, "#808080");
-  const { perSecond } = await crowd(server, { ...painting(canvas.id), sockets: 50, window: 200, count: 2_000_000 });
+  const { perSecond } = await flood(server, 2_000_000, painting(canvas.id));
 
   const startMs = performance.now();
   const loads = await Promise.all(Array.from({ length: 1000 }, () => download(server, `${canvas.path}/image.png`)));

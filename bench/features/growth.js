@@ -1,11 +1,7 @@
 // Each feature at a usual size and at ten times that. No unit of work should cost much more in the larger.
 import { createWriteStream } from "node:fs";
 import { command, crowd, download, settledCpu, timeMs, withServer } from "../tools.js";
-import { ballot, createMany, createPoll, options, painting, put, relayed } from "../workloads.js";
-
-const flood = (server, count, plan) => crowd(server, { sockets: 50, window: 200, count, ...plan });
-const relay = (server, count, poll, content, voter) =>
-  flood(server, count, { items: [poll.id], message: relayed(poll.hostKey, content, voter) });
+import { ballot, createMany, createPoll, flood, options, painting, put, relay } from "../workloads.js";
 
 async function deleteEach(server, polls) {
   for (const { id, hostKey } of polls) await server.ok("DELETE", `/api/polls/${id}`, undefined, hostKey);

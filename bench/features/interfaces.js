@@ -1,12 +1,11 @@
 // Each feature through each interface, as the server's CPU time for one request.
 import { eventually } from "../../tests/system/harness.js";
 import { command, crowd, median, timeMs, withServer } from "../tools.js";
-import { ballot, createPoll, options, put, relayed, workloads } from "../workloads.js";
+import { ballot, createPoll, flooding, options, put, relayed, workloads } from "../workloads.js";
 
 const brief = { sockets: 1000, seconds: 2 };
 const relay = (content, voter) => (poll) => ({
-  sockets: 50,
-  window: 200,
+  ...flooding,
   count: 300_000,
   message: relayed(poll.hostKey, content, voter),
 });

@@ -3,13 +3,12 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { eventually, stages } from "../../tests/system/harness.js";
 import { command, crowd, family, memoryBytes, timeMs, withServer } from "../tools.js";
-import { createPoll, relayed } from "../workloads.js";
+import { createPoll, flooding, relayed } from "../workloads.js";
 
 const MEGABYTE = 1 << 20;
 const tallyOf = async (server, poll) => (await server.ok("GET", `/api/polls/${poll.id}`)).tally;
 const relaying = (poll, plan) => ({
-  sockets: 50,
-  window: 200,
+  ...flooding,
   items: [poll.id],
   message: relayed(poll.hostKey),
   ...plan,

@@ -12,4 +12,17 @@ export default [
   // Browser tests pass functions to the page, where they run with its globals.
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["web/src/**/*.{ts,tsx}"] })),
+  {
+    files: ["web/src/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          name: "preact/hooks",
+          importNames: ["useEffect"],
+          message: "It runs after the next paint, and input until then is lost. Use useLayoutEffect.",
+        },
+      ],
+    },
+  },
 ];

@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { getJson } from "../core/http";
 import { useLoaded } from "../core/loading";
 import { useNode } from "../core/nodes";
@@ -61,7 +61,7 @@ export function useSteadyOrder(ids: string[], list: RefObject<HTMLElement>) {
     shown.current = latest.current;
     redraw();
   }
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!stale) return;
     const timer = setInterval(() => maySettle(list.current) && update(), FOLLOW_INTERVAL_MS);
     return () => clearInterval(timer);

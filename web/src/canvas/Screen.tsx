@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX, RefObject } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useStore } from "../core/store";
 import { canvasStrings as text } from "../strings/canvas";
 import { useSize } from "../ui/measuring";
@@ -23,7 +23,7 @@ export function Screen({ element, bitmap, camera, mark, controls, children }: Sc
   const frame = useSize(element);
   const problem = useStore(bitmap.problem);
   const [loaded, setLoaded] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const update = () => setLoaded(bitmap.revision.value > 0);
     update();
     return bitmap.revision.listen(update);

@@ -1,4 +1,4 @@
-import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
@@ -85,8 +85,8 @@ export function Viewport(props: ViewportProps) {
     event.preventDefault();
   }
 
-  useEffect(() => (element.current ? listenForGestures(element.current, camera, tap) : undefined), [camera]);
-  useEffect(() => {
+  useLayoutEffect(() => (element.current ? listenForGestures(element.current, camera, tap) : undefined), [camera]);
+  useLayoutEffect(() => {
     const followLink = (event?: Event) => {
       const pose = linkedPose(bitmap.size);
       if (pose) latest.current.onChoose(pixelAt(pose));

@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { subscribe } from "../core/channels";
 import { type Refusal, sleep } from "../core/errors";
 import { httpGet } from "../core/http";
@@ -118,6 +118,6 @@ export class Bitmap {
 
 export function useBitmap(id: string, { width, height }: Size) {
   const bitmap = useMemo(() => new Bitmap(id, { width, height }), [id]);
-  useEffect(() => bitmap.follow(), [bitmap]);
+  useLayoutEffect(() => bitmap.follow(), [bitmap]);
   return bitmap;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Refusal } from "../core/errors";
 import { useMe } from "../core/loading";
 import { serverFacts, serverNowMs, useServerNowMs } from "../core/server";
@@ -18,7 +18,7 @@ export function useCooldown(id: string, canvas: Canvas) {
   const [paintedHereMs, setPaintedHereMs] = useState(-Infinity);
   const me = useMe<Me>(id, `${canvas.bans} ${returns}`).value;
   // The voter may have painted in another tab.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const askAgain = () => setReturns((count) => count + 1);
     addEventListener("focus", askAgain);
     return () => removeEventListener("focus", askAgain);

@@ -1,4 +1,5 @@
 import { serverFacts } from "../core/server";
+import { fragment } from "../core/urls";
 import type { Pose } from "./camera";
 import type { Size } from "./types";
 
@@ -10,7 +11,7 @@ export const linkTo = (id: string, { x, y, scale }: Pose) =>
 
 /** The spot that the page's address names, if it is on the canvas. */
 export function linkedPose({ width, height }: Size): Pose | undefined {
-  const named = new URLSearchParams(location.hash.slice(1));
+  const named = fragment();
   const [x, y, zoom] = ["x", "y", "zoom"].map((name) => Number.parseFloat(named.get(name) ?? ""));
   if (!(x >= 0 && x < width && y >= 0 && y < height)) return undefined;
   return { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, scale: zoom > 0 ? zoom : CLOSE_SCALE };

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { connectionCount } from "./connection";
 import type { Refusal } from "./errors";
 import { read } from "./requests";
@@ -12,7 +12,7 @@ interface Loaded<Value> {
 /** Runs `load` whenever a dependency changes. The last value stays until the next arrives; a late answer is dropped. */
 export function useLoaded<Value>(load: () => Promise<Value> | undefined, dependencies: unknown[]): Loaded<Value> {
   const [state, setState] = useState<Loaded<Value>>({});
-  useEffect(() => {
+  useLayoutEffect(() => {
     let current = true;
     load()?.then(
       (value) => current && setState({ value }),

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { connectionCount } from "./connection";
 import { Store, useRedraw } from "./store";
 import { base } from "./urls";
@@ -36,7 +36,7 @@ connectionCount.listen(() => void loadFacts().catch(() => undefined));
 /** The server's time, redrawing the component at an interval. Pass `undefined` to stop the redrawing. */
 export function useServerNowMs(intervalMs: number | undefined) {
   const redraw = useRedraw();
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (intervalMs === undefined) return;
     const timer = setInterval(redraw, intervalMs);
     return () => clearInterval(timer);

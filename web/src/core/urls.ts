@@ -10,9 +10,19 @@ export function goTo(path: string) {
   location.assign(new URL(path, base));
 }
 
-/** Reads a secret from the address's fragment and clears the fragment, so it isn't shown, shared or bookmarked. */
+export const fragment = () => new URLSearchParams(location.hash.slice(1));
+
+const secretNames = new Set<string>();
+// A browser doesn't load a link again if only its fragment differs from the page's address.
+addEventListener("hashchange", () => [...secretNames].some((name) => fragment().get(name)) && location.reload());
+
+/**
+ * Reads a secret from the address's fragment and clears the fragment, so it isn't shown, shared or bookmarked. A later
+ * link with such a secret reloads the page.
+ */
 export function takeFromFragment(name: string): string | undefined {
-  const value = new URLSearchParams(location.hash.slice(1)).get(name);
+  secretNames.add(name);
+  const value = fragment().get(name);
   if (value) history.replaceState(null, "", location.pathname + location.search);
   return value ?? undefined;
 }

@@ -1,6 +1,6 @@
 import "./console.css";
 import "../stage/stage.css";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { actAsHost } from "../core/connection";
 import { hostedItems } from "../core/hosted";
 import { tabMemory } from "../core/memory";
@@ -59,10 +59,8 @@ export function ConsolePage({ id }: { id: string }) {
   const [key] = useState(() => findKey(id));
   const node = useNode<ItemFields>(key && id);
   const room = asRoom(node.fields);
-  // Opening a host link in a console changes only the fragment.
-  useEffect(() => addEventListener("hashchange", () => location.reload()), []);
   // After a refused key, a reload falls back on the one that the browser remembers.
-  useEffect(() => void (node.error && tabMemory.set(`key:${id}`, undefined)), [node.error]);
+  useLayoutEffect(() => void (node.error && tabMemory.set(`key:${id}`, undefined)), [node.error]);
 
   if (room) return <RoomConsole id={id} room={room} />;
   if (node.fields) return <ItemConsole id={id} item={node.fields} />;

@@ -1,4 +1,4 @@
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { hostKey } from "../core/connection";
 import { forgetHosted, hostedItems, rememberHosted } from "../core/hosted";
 import { goTo } from "../core/urls";
@@ -22,7 +22,7 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
   const [dialog, setDialog] = useState<"share" | "rename">();
   const close = () => setDialog(undefined);
   usePageTitle(title);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // A moderator's link must not replace the host's key in the host's own browser.
     if (isHost || !hostedItems().some((known) => known.id === id))
       rememberHosted({ id, title, hostKey: hostKey() ?? "" });

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { subscribe } from "../core/channels";
 import { socket } from "../core/connection";
 import { strings } from "../strings/common";
@@ -13,7 +13,7 @@ interface Presence {
 /** The size of an item's audience, or undefined until it is known. Consoles and screens are crew, and aren't counted. */
 export function useHeadCount(id: string, role: "audience" | "crew") {
   const [headCount, setHeadCount] = useState<number>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const channel = `poll/presence/${id}`;
     return subscribe<Presence>(channel, {
       onSubscribed: () => role === "crew" && void socket.transmitPublish(channel, { crew: true }),

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { connectionState } from "../core/connection";
 import { strings } from "../strings/common";
 import { Icon } from "../ui/Icon";
@@ -33,7 +33,7 @@ export function TopBar({ title, children }: { title?: string; children?: Compone
 
 export function ConnectionBanner() {
   const [shown, setShown] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
     const update = () => {
       clearTimeout(timer);
@@ -56,7 +56,7 @@ export function ConnectionBanner() {
 }
 
 export function usePageTitle(title: string | undefined) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (title) document.title = strings.pageTitle(title);
   }, [title]);
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../core/errors";
 import { useMe } from "../core/loading";
 import { browserMemory } from "../core/memory";
@@ -45,7 +45,7 @@ export function useVoting(id: string) {
     if (newest.current === answer) setSending(undefined);
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const pending = pendingWrite<Receipt>(id);
     if (pending) void follow(pending.message, pending.answer);
   }, [id]);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useNode } from "../core/nodes";
 import { toggleTheme } from "../core/theme";
 import { Absent } from "../items/mount";
@@ -19,7 +19,7 @@ const IDLE_MS = 2500;
 
 function useIdle() {
   const [idle, setIdle] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
     function stir() {
       setIdle(false);

@@ -1,5 +1,5 @@
 // What a presenter can do on the projector, as keys and as buttons.
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { stageStrings as text } from "../strings/stage";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -26,7 +26,7 @@ const keyName = (action: Action) =>
 export function useKeys(run: (action: Action) => void) {
   const latestRun = useRef(run);
   latestRun.current = run;
-  useEffect(() => {
+  useLayoutEffect(() => {
     function pressKey(event: KeyboardEvent) {
       const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
       if (

@@ -1,5 +1,5 @@
 // The projector holds no key. It passes its keystrokes to a console that is open in the same browser.
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { memoryKey } from "../core/memory";
 import { randomId } from "../core/requests";
 
@@ -48,7 +48,7 @@ export function sendCommand(id: string, command: Command): Promise<boolean> {
 export function useRemoteCommands(id: string, isHost: boolean, run: (command: Command) => Promise<unknown>) {
   const latestRun = useRef(run);
   latestRun.current = run;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const consoleId = randomId();
     let queue = Promise.resolve();
     const channel = openChannel(id, (signal, reply) => {

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction } from "./Button";
 import { Icon, type IconName } from "./Icon";
 
@@ -26,7 +26,7 @@ export function Menu({ icon, text, label, entries }: MenuProps) {
     element.current?.removeAttribute("open");
     element.current?.querySelector("summary")?.focus();
   }
-  useEffect(() => {
+  useLayoutEffect(() => {
     const foldIfOutside = (event: Event) =>
       element.current?.contains(event.target as Node) || element.current?.removeAttribute("open");
     const events = ["pointerdown", "focusin"];

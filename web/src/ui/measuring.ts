@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export function useSize(element: RefObject<HTMLElement>) {
   const [size, setSize] = useState({ width: 0, height: 0 });
@@ -17,7 +17,7 @@ export function useSize(element: RefObject<HTMLElement>) {
 export function useThrottled<Value>(value: Value, intervalMs: number): Value {
   const [shown, setShown] = useState(value);
   const changedMs = useRef(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (value === shown) return;
     const show = () => {
       changedMs.current = performance.now();

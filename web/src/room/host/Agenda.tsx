@@ -1,4 +1,4 @@
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useNodes } from "../../core/nodes";
 import { IsHost } from "../../host/role";
 import type { ItemFields } from "../../items/types";
@@ -47,7 +47,7 @@ export function Agenda({ show: { id, items }, live, selected, onSelect }: Agenda
 
   const list = useRef<HTMLOListElement>(null);
   const selectedPlace = ids.indexOf(selected);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const scrolls = list.current && list.current.scrollHeight > list.current.clientHeight;
     if (scrolls) list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   }, [selected, selectedPlace]);

@@ -7,6 +7,8 @@
 namespace plenum {
 namespace {
 
+using Ids = absl::flat_hash_set<std::string_view>;
+
 // Searching the bytes costs a pass for each id. Past this many, one pass that parses is cheaper.
 constexpr size_t most_searched_ids = 4;
 constexpr int most_trimmed_at_once = 256;
@@ -18,19 +20,29 @@ std::string pack_diff(Seq seq, int64_t time_ms, size_t count, std::string_view i
   return Packer().array(3).natural(seq).integer(time_ms).array(count).packed(item_changes).str();
 }
 
-// The home's nodes repeat the titles of public items, beside their ids.
-bool mentions(View packed, const std::set<std::string_view>& ids) {
-  return std::any_of(packed.token(), packed.token()->next(), [&](const Token& token) {
+// The home's nodes repeat the titles of public items, beside texts that end in their ids.
+std::vector<std::string_view> mentioned_ids(View packed) {
+  std::vector<std::string_view> ids;
+  std::for_each(packed.token(), packed.token()->next(), [&](const Token& token) {
     const std::string_view text = View(&token).text();
-    return text.size() >= item_id_size && ids.contains(text.substr(text.size() - item_id_size));
+    if (text.size() >= item_id_size) ids.push_back(text.substr(text.size() - item_id_size));
   });
+  return ids;
 }
 
-void pack_without(Packer& out, View item_change, const std::set<std::string_view>& ids) {
+void visit_named_ids(const bus::Diff& diff, const auto& visit) {
+  for (const View change : diff.items.items()) {
+    const std::string_view id = bus::ItemChange(change).id;
+    visit(id);
+    if (id == home_id) std::ranges::for_each(mentioned_ids(change), visit);
+  }
+}
+
+void pack_home_without(Packer& out, View item_change, const Ids& ids) {
   const View nodes = bus::ItemChange(item_change).nodes;
   std::vector<View> kept;
   for (const View node : nodes.items()) {
-    if (!mentions(node, ids)) kept.push_back(node);
+    if (std::ranges::none_of(mentioned_ids(node), [&](auto id) { return ids.contains(id); })) kept.push_back(node);
   }
   out.array(item_change.size());
   for (const View field : item_change.items()) {
@@ -43,67 +55,83 @@ void pack_without(Packer& out, View item_change, const std::set<std::string_view
   }
 }
 
+std::string pack_without(const bus::Diff& diff, const Ids& ids) {
+  Packer kept;
+  size_t count = 0;
+  for (const View change : diff.items.items()) {
+    const std::string_view id = bus::ItemChange(change).id;
+    if (ids.contains(id)) continue;
+    if (id == home_id) {
+      pack_home_without(kept, change, ids);
+    } else {
+      kept.value(change);
+    }
+    ++count;
+  }
+  return pack_diff(diff.seq, diff.time_ms, count, kept.view());
+}
+
+bool may_name(std::string_view diff, const Ids& ids) {
+  return ids.size() > most_searched_ids || std::ranges::any_of(ids, [&](std::string_view id) {
+           return memmem(diff.data(), diff.size(), id.data(), id.size()) != nullptr;
+         });
+}
+
 }  // namespace
 
-std::string DiffLog::append(int64_t time_ms, std::span<const std::string> items, std::string_view item_changes) {
-  if (stretches_.empty() || stretches_.back().bytes >= stretch_bytes) stretches_.push_back({progress_.seq, 0});
-  std::string diff = pack_diff(++progress_.seq, time_ms, items.size(), item_changes);
+std::string DiffLog::append(int64_t time_ms, size_t count, std::string_view item_changes) {
+  std::string diff = pack_diff(++progress_.seq, time_ms, count, item_changes);
   store_.put(Table::diffs, to_key(progress_.seq), diff);
   progress_.diff_bytes += static_cast<int64_t>(diff.size());
-  Stretch& stretch = stretches_.back();
-  stretch.through = progress_.seq;
-  stretch.bytes += diff.size();
-  for (const std::string& item : items) stretch.item_hashes.insert(hash_of(item));
+  index(stretches_, bus::Diff(document_.unpack(diff)), diff.size());
   return diff;
 }
 
-void DiffLog::blank(std::span<const std::string> items, bool from_home) {
-  const std::set<std::string_view> ids(items.begin(), items.end());
-  std::vector<uint32_t> hashes(from_home ? 1 : 0, hash_of(home_id));
+void DiffLog::index(std::deque<Stretch>& stretches, const bus::Diff& diff, size_t bytes) {
+  if (stretches.empty() || stretches.back().bytes >= stretch_bytes) stretches.push_back({diff.seq - 1, 0});
+  Stretch& stretch = stretches.back();
+  stretch.through = diff.seq;
+  stretch.bytes += bytes;
+  visit_named_ids(diff, [&](std::string_view id) { stretch.item_hashes.insert(hash_of(id)); });
+}
+
+void DiffLog::index_older_diffs() {
+  std::deque<Stretch> older;
+  store_.scan(Table::diffs, "", "", [&](std::string_view key, std::string_view diff) {
+    if (from_key(key) > unindexed_through_) return false;
+    index(older, bus::Diff(document_.unpack(diff)), diff.size());
+    return true;
+  });
+  std::move(older.rbegin(), older.rend(), std::front_inserter(stretches_));
+  unindexed_through_ = 0;
+}
+
+void DiffLog::blank(std::span<const std::string> items) {
+  index_older_diffs();
+  const Ids ids(items.begin(), items.end());
+  std::vector<uint32_t> hashes;
   std::transform(items.begin(), items.end(), std::back_inserter(hashes), hash_of);
-  blank_between(0, unindexed_through_, ids);
   for (const Stretch& stretch : stretches_) {
     const auto is_there = [&](uint32_t hash) { return stretch.item_hashes.contains(hash); };
-    if (std::any_of(hashes.begin(), hashes.end(), is_there)) blank_between(stretch.after, stretch.through, ids);
+    if (std::any_of(hashes.begin(), hashes.end(), is_there)) blank_in(stretch, ids);
   }
 }
 
-void DiffLog::blank_between(Seq after, Seq through, const std::set<std::string_view>& ids) {
-  std::vector<std::string> keys;
-  store_.scan(Table::diffs, "", to_key(after + 1), [&](std::string_view key, std::string_view diff) {
-    if (from_key(key) > through) return false;
-    const auto is_named = [&](std::string_view id) {
-      return memmem(diff.data(), diff.size(), id.data(), id.size()) != nullptr;
-    };
-    bool found = ids.size() <= most_searched_ids && std::any_of(ids.begin(), ids.end(), is_named);
-    if (ids.size() > most_searched_ids) {
-      for (const View change : bus::Diff(document_.unpack(diff)).items.items()) {
-        const std::string_view id = bus::ItemChange(change).id;
-        found |= ids.contains(id) || (id == home_id && mentions(change, ids));
-      }
-    }
-    if (found) keys.emplace_back(key);
+void DiffLog::blank_in(const Stretch& stretch, const Ids& ids) {
+  std::vector<std::pair<std::string, std::string>> rewritten;
+  store_.scan(Table::diffs, "", to_key(stretch.after + 1), [&](std::string_view key, std::string_view stored) {
+    if (from_key(key) > stretch.through) return false;
+    if (!may_name(stored, ids)) return true;
+    const bus::Diff diff(document_.unpack(stored));
+    bool named = false;
+    visit_named_ids(diff, [&](std::string_view id) { named |= ids.contains(id); });
+    if (!named) return true;
+    std::string blanked = pack_without(diff, ids);
+    progress_.diff_bytes += std::ssize(blanked) - std::ssize(stored);
+    rewritten.emplace_back(key, std::move(blanked));
     return true;
   });
-  for (const std::string& key : keys) {
-    const std::string_view stored = *store_.get(Table::diffs, key);
-    const bus::Diff diff(document_.unpack(stored));
-    Packer kept;
-    size_t count = 0;
-    for (const View change : diff.items.items()) {
-      const std::string_view id = bus::ItemChange(change).id;
-      if (ids.contains(id)) continue;
-      if (id == home_id) {
-        pack_without(kept, change, ids);
-      } else {
-        kept.value(change);
-      }
-      ++count;
-    }
-    const std::string blanked = pack_diff(diff.seq, diff.time_ms, count, kept.view());
-    progress_.diff_bytes -= static_cast<int64_t>(stored.size() - blanked.size());
-    store_.put(Table::diffs, key, blanked);
-  }
+  for (const auto& [key, blanked] : rewritten) store_.put(Table::diffs, key, blanked);
 }
 
 void DiffLog::trim(int64_t now_ms) {

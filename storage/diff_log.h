@@ -5,7 +5,6 @@
 
 #include <deque>
 #include <functional>
-#include <set>
 #include <span>
 
 #include "bus/news.h"
@@ -23,11 +22,11 @@ class DiffLog {
   DiffLog(Store& store, Progress& progress, Bounds bounds)
       : store_(store), progress_(progress), bounds_(bounds), unindexed_through_(progress.seq) {}
 
-  // Gives the changes of these items the next number, and returns the diff.
-  std::string append(int64_t time_ms, std::span<const std::string> items, std::string_view item_changes);
-  // Takes these items' changes out of every diff, and with `from_home` what the home's changes say about them. The
-  // diffs keep their numbers.
-  void blank(std::span<const std::string> items, bool from_home);
+  // Gives `count` item changes the next number, and returns the diff.
+  std::string append(int64_t time_ms, size_t count, std::string_view item_changes);
+  // Takes these items' changes out of every diff, with what the home's changes say about them. The diffs keep their
+  // numbers.
+  void blank(std::span<const std::string> items);
   void trim(int64_t now_ms);
 
   bool reaches_back_to(Seq since) const { return since >= progress_.diffs_after && since <= progress_.seq; }
@@ -35,7 +34,7 @@ class DiffLog {
   Seq scan(Seq since, size_t most_bytes, const std::function<void(const bus::Diff&)>& visit) const;
 
  private:
-  // A run of diffs and the items in them, so that `blank` can pass over the others.
+  // A run of diffs and the items that they name, so that `blank` can pass over the others.
   struct Stretch {
     Seq after;
     Seq through;
@@ -43,12 +42,14 @@ class DiffLog {
     absl::flat_hash_set<uint32_t> item_hashes = {};
   };
 
-  void blank_between(Seq after, Seq through, const std::set<std::string_view>& ids);
+  static void index(std::deque<Stretch>& stretches, const bus::Diff& diff, size_t bytes);
+  void index_older_diffs();
+  void blank_in(const Stretch& stretch, const absl::flat_hash_set<std::string_view>& ids);
 
   Store& store_;
   Progress& progress_;
   Bounds bounds_;
-  Seq unindexed_through_;  // the diffs from before this process have no stretches
+  Seq unindexed_through_;  // diffs from before this process get their stretches at the first `blank`
   std::deque<Stretch> stretches_;
   mutable Document document_;
 };

@@ -53,20 +53,18 @@ void Items::note_public_items() {
 
 std::string Items::finish_batch(DiffLog& diffs) {
   Packer changes;
-  std::vector<std::string> changed;
+  size_t changed = 0;
   std::vector<std::string> deleted;
-  bool any_was_public = false;
   note_public_items();
   for (StoredItem* item : std::exchange(touched_, {})) {
     if (item->exists() && item->is_used()) note_change(*item);
-    if (item->finish_batch(changes)) changed.emplace_back(item->id());
-    any_was_public |= item->fate() == bus::Fate::deleted_public;
+    if (item->finish_batch(changes)) ++changed;
     if (item->fate() != bus::Fate::changed) deleted.emplace_back(item->id());
     if (!item->exists()) held_.erase(held_.find(item->id()));
   }
   writing_ = false;
-  if (!deleted.empty()) diffs.blank(deleted, any_was_public);
-  return changed.empty() ? std::string() : diffs.append(now_ms_, changed, changes.view());
+  if (!deleted.empty()) diffs.blank(deleted);
+  return changed == 0 ? std::string() : diffs.append(now_ms_, changed, changes.view());
 }
 
 StoredItem& Items::create(const Kind& kind, std::string_view id) {

@@ -35,8 +35,11 @@ const scenes = [
       await cost.server("new ballots", () => relay(server, voters, poll, '"choice":[0]'));
       await cost.server("changed ballots", () => relay(server, voters, poll, '"choice":[1]'));
       await cost.server("exporting ballots.csv", () => download(server, `/api/polls/${poll.id}/ballots.csv`));
-      const others = await createMany(server, 1000, "/api/polls", { title: "Poll", options: options(4) });
-      await cost.server("deleting small polls beside those ballots", () => deleteEach(server, others), others.length);
+      const others = await createMany(server, 2000, "/api/polls", { title: "Poll", options: options(4) });
+      const deleteHalf = () => deleteEach(server, others.splice(0, 1000));
+      await cost.server("deleting small polls beside those ballots", deleteHalf, 1000);
+      await server.restart();
+      await cost.server("the same after a restart", deleteHalf, 1000);
       const file = `${server.data}-audit`;
       const audit = () => download(server, `/api/polls/${poll.id}/audit`, { sink: createWriteStream(file) });
       await cost.server("exporting the audit file", audit, 2 * voters);

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "tests/support/catch.h"
+#include "tests/support/generators.h"
 
 namespace plenum {
 namespace {
 
 // Few fields, stamps and values, so that they often collide.
-int below(int limit) { return *rc::gen::resize(100, rc::gen::inRange(0, limit)); }
 Stamp any_stamp() { return static_cast<Stamp>(below(4)); }
 std::string any_field() { return std::string(1, static_cast<char>('a' + below(4))); }
 

@@ -1,7 +1,5 @@
 #include "tests/simulation/pipeline.h"
 
-#include <filesystem>
-
 #include "common/encoding.h"
 #include "common/limits.h"
 #include "deriver/deriver.h"
@@ -65,16 +63,14 @@ struct Pipeline::Tabulator {
 };
 
 Pipeline::Pipeline(Network& network, std::function<void(const bus::Diff&)> committed)
-    : network_(network),
-      committed_(std::move(committed)),
-      folder_(std::filesystem::temp_directory_path() / ("plenum-simulation-" + to_hex(random_bytes(8)))) {
+    : network_(network), committed_(std::move(committed)) {
   accounts_["tabulator"] = std::make_shared<Account>(Account{
       .name = "tabulator", .public_key = std::string(tabulator_key_.public_key()), .subscribe = {"poll/nodes/*"}});
   start_storage();
   for (size_t index = 0; index < gateway_count; ++index) start_gateway(index);
 }
 
-Pipeline::~Pipeline() { std::filesystem::remove_all(folder_); }
+Pipeline::~Pipeline() = default;
 
 void Pipeline::publish(size_t gateway, const VoterId& voter, std::string_view channel, const Value& message,
                        Then then) {
@@ -151,7 +147,7 @@ void Pipeline::start_tabulator(size_t index) {
 // The diff log is kept short, so that a tabulator that was away sometimes finds it trimmed.
 void Pipeline::start_storage() {
   const DiffLog::Bounds bounds{network_.one_in(2) ? 4096 : 1 << 20, 3'600'000};
-  storage_ = std::make_unique<Storage>(folder_, std::string(validator_key_.public_key()), bounds);
+  storage_ = std::make_unique<Storage>(folder_.path, std::string(validator_key_.public_key()), bounds);
 }
 
 void Pipeline::crash_something() {

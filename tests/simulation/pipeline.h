@@ -11,6 +11,7 @@
 #include "common/accounts.h"
 #include "common/value.h"
 #include "tests/simulation/network.h"
+#include "tests/support/folder.h"
 
 namespace plenum {
 class Storage;
@@ -48,7 +49,7 @@ class Pipeline {
 
   Network& network_;
   std::function<void(const bus::Diff&)> committed_;
-  std::string folder_;
+  TemporaryFolder folder_;
   Secret secret_{digest_of("secret")};
   Signer validator_key_{digest_of("validator")};
   Signer tabulator_key_{digest_of("tabulator")};

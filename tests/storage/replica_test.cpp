@@ -2,11 +2,11 @@
 
 #include <rapidcheck.h>
 
-#include <filesystem>
 #include <list>
 
 #include "common/encoding.h"
 #include "storage/replica/stream.h"
+#include "tests/support/folder.h"
 #include "tests/support/matchers.h"
 
 namespace plenum::replica {
@@ -31,12 +31,11 @@ class Node {
  public:
   Node(Messages& stream, std::string name) : stream_(stream), name_(std::move(name)) { restart(); }
   Node(const Node&) = delete;
-  ~Node() { std::filesystem::remove_all(folder_); }
 
   void restart() {
     replica.reset();
     storage.reset();
-    storage.emplace(folder_, std::string(validator().public_key()), DiffLog::Bounds{1 << 20, 1 << 20},
+    storage.emplace(folder.path, std::string(validator().public_key()), DiffLog::Bounds{1 << 20, 1 << 20},
                     &bookmark.emplace());
     replica.emplace(*storage, *bookmark, name_, from_key(random_bytes(8)) >> 1,
                     Replica::Wires{[this](std::string_view message) { stream_.emplace_back(message); },
@@ -51,6 +50,7 @@ class Node {
     replica->pump(now_ms);
   }
 
+  TemporaryFolder folder;
   std::optional<Bookmark> bookmark;
   std::optional<Storage> storage;
   std::optional<Replica> replica;
@@ -59,7 +59,6 @@ class Node {
  private:
   Messages& stream_;
   std::string name_;
-  std::string folder_ = std::filesystem::temp_directory_path() / ("plenum-replica-" + to_hex(random_bytes(8)));
   Position wanted_ = 1;
 };
 

@@ -9,6 +9,7 @@
 #include "common/limits.h"
 #include "gateway/channels/roster.h"
 #include "tests/support/catch.h"
+#include "tests/support/generators.h"
 
 namespace plenum {
 namespace {
@@ -75,8 +76,8 @@ TEST_CASE("gateways agree on who is there, whatever gossip was lost and whicheve
   REQUIRE(rc::check([] {
     Network network;
     for (int steps = *rc::gen::inRange(0, 200); steps > 0; --steps) {
-      const size_t index = *rc::gen::resize(100, rc::gen::inRange<size_t>(0, gateway_count));
-      const int choice = *rc::gen::resize(100, rc::gen::inRange(1, 21));
+      const size_t index = below(gateway_count);
+      const int choice = 1 + below(20);
       if (choice <= 10) network.nodes.at(index)->toggle(choice);
       if (choice > 10 && choice <= 14) network.nodes.at(index)->gossip.beat();
       if (choice > 14 && choice <= 19) network.exchange(choice > 17 ? index : gateway_count);

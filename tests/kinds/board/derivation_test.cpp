@@ -11,6 +11,7 @@
 #include "kinds/board/sorts.h"
 #include "kinds/board/vote.h"
 #include "tests/support/catch.h"
+#include "tests/support/generators.h"
 
 namespace plenum::board {
 namespace {
@@ -206,11 +207,6 @@ class Derived : private Output {
   int64_t now_ms_ = 1'800'000'000'000;
   Signer signer_{Digest()};
 };
-
-template <typename Integer>
-Integer below(Integer limit) {
-  return *rc::gen::resize(100, rc::gen::inRange<Integer>(0, limit));
-}
 
 void take_random_step(Derived& board) {
   const std::array<std::string, 6> statuses{"visible", "visible", "visible", "held", "removed", "deleted"};

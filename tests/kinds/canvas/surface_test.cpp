@@ -3,7 +3,6 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "common/encoding.h"
 #include "kinds/canvas/canvas.h"
@@ -11,6 +10,8 @@
 #include "kinds/canvas/rollback.h"
 #include "storage/items.h"
 #include "tests/support/catch.h"
+#include "tests/support/folder.h"
+#include "tests/support/generators.h"
 
 namespace plenum::canvas {
 namespace {
@@ -24,15 +25,11 @@ Pseudonym painter_number(int number) {
 // One canvas on a real store, beside a naive model that keeps every layer of paint.
 class Easel {
  public:
-  Easel(int width, int height) : store_(folder_), layers_(static_cast<size_t>(width * height)) {
+  Easel(int width, int height) : store_(folder_.path), layers_(static_cast<size_t>(width * height)) {
     store_.begin_writing();
     items_.emplace(store_, progress_);
     items_->begin_batch(now_ms_);
     items_->create(kind(), canvas_id).set("", Value::object({{"width", width}, {"height", height}}));
-  }
-  ~Easel() {
-    store_.abort();
-    std::filesystem::remove_all(folder_);
   }
 
   Item& item() { return *items_->find(canvas_id); }
@@ -80,7 +77,7 @@ class Easel {
     Color color;
   };
 
-  std::string folder_ = std::filesystem::temp_directory_path() / ("plenum-canvas-" + to_hex(random_bytes(8)));
+  TemporaryFolder folder_;
   Store store_;
   Progress progress_;
   DiffLog diffs_{store_, progress_, {1 << 20, 1000}};
@@ -89,8 +86,6 @@ class Easel {
   std::vector<std::vector<Layer>> layers_;
   std::map<int, LastChange> last_changes_;
 };
-
-int any_below(int bound) { return *rc::gen::resize(100, rc::gen::inRange(0, bound)); }
 
 TEST_CASE("A pixel's register ends the same in whatever order, and however often, its changes arrive") {
   CHECK(rc::check([](const std::vector<uint16_t>& stamps) {
@@ -108,17 +103,17 @@ TEST_CASE("A pixel's register ends the same in whatever order, and however often
 TEST_CASE("Any mix of painting, rollbacks and restarts leaves what a naive stack of layers shows") {
   CHECK(rc::check([] {
     Easel easel(100, 90);
-    for (int step = any_below(40); step > 0; --step) {
-      const int painter = any_below(4);
-      const int choice = any_below(4);
+    for (int step = below(40); step > 0; --step) {
+      const int painter = below(4);
+      const int choice = below(4);
       if (choice == 0) {
         easel.roll_back(painter);
       } else if (choice == 1) {
-        easel.next_batch(any_below(2) == 0);
+        easel.next_batch(below(2) == 0);
       } else {
         // Strokes share a few pixels in every block.
-        const int start = any_below(300);
-        for (int dot = any_below(300); dot >= 0; --dot) {
+        const int start = below(300);
+        for (int dot = below(300); dot >= 0; --dot) {
           easel.paint(painter, (start + dot) % 300 * 30, step * 1000 + dot);
         }
       }

@@ -7,6 +7,7 @@
 #include "kinds/poll/statement.h"
 #include "tests/kinds/poll/tabulated.h"
 #include "tests/support/catch.h"
+#include "tests/support/generators.h"
 
 namespace plenum::poll {
 namespace {
@@ -14,8 +15,6 @@ namespace {
 using Choice = std::vector<int>;
 using Ballots = std::map<int, Choice>;  // by voter
 using Table = std::vector<std::vector<int>>;
-
-int below(int limit) { return *rc::gen::resize(100, rc::gen::inRange(0, limit)); }
 
 Choice any_choice(int option_count, int most) {
   Choice choice(static_cast<size_t>(option_count));

@@ -9,6 +9,8 @@ import {
   downloaded,
   fill,
   isChosen,
+  LAPTOP,
+  pasteInto,
   PHONE,
   press,
   PROJECTOR,
@@ -237,4 +239,20 @@ test("check my vote names a changed ballot, a wrong proof, a rewritten log and a
   }
   await phone.reload();
   await sees(phone, /Your vote is in the count.*No ballot has changed or gone/);
+});
+
+test("withholding a new poll's results takes it off the home page", async () => {
+  const host = await site.open("./", LAPTOP);
+  await host.getByRole("button", { name: "New poll" }).click();
+  await fill(host, "Question", "Kept quiet?");
+  await pasteInto(host, "Option 1", "Yes\nNo");
+  const listed = host.getByRole("switch", { name: /on the home page/ });
+  await listed.check();
+  await host.getByLabel("The audience sees results").selectOption("hidden");
+  await sees(host, "Only for a poll with live results");
+  assert.deepEqual([await listed.isChecked(), await listed.isDisabled()], [false, true]);
+  await press(host, "Create");
+  await host.waitForURL(/\/host/);
+  const { fields } = await site.server.node(new URL(host.url()).pathname.split("/")[1]);
+  assert.deepEqual([fields.results, fields.public], ["hidden", false]);
 });

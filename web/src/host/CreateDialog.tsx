@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { TITLE_LIMIT } from "../items/limits";
 import { CreateFields } from "../items/mount";
 import type { ItemType } from "../items/types";
+import { withholdsResults } from "../poll/types";
 import { hostStrings as text } from "../strings/host";
 import { FormDialog } from "../ui/Dialog";
 import { Switch, TextField } from "../ui/fields";
@@ -28,6 +29,9 @@ export function CreateDialog({
 }: CreateDialogProps) {
   const [title, setTitle] = useState("");
   const [settings, setSettings] = useState(initialSettings);
+  const listable = !withholdsResults(settings);
+  const change = (changed: Record<string, unknown>) =>
+    setSettings({ ...changed, ...(withholdsResults(changed) && { public: undefined }) });
   // A public item has no approval queue.
   const setListed = (listed: boolean) =>
     setSettings({ ...settings, public: listed, ...(listed && { approval: undefined }) });
@@ -47,9 +51,15 @@ export function CreateDialog({
         required
         autofocus
       />
-      <CreateFields type={type} value={settings} onChange={setSettings} inRoom={!standalone} />
+      <CreateFields type={type} value={settings} onChange={change} inRoom={!standalone} />
       {standalone && type !== "room" && (
-        <Switch label={text.listed} hint={text.listedHint} value={Boolean(settings.public)} onChange={setListed} />
+        <Switch
+          label={text.listed}
+          hint={listable ? text.listedHint : text.notListable}
+          disabled={!listable}
+          value={Boolean(settings.public)}
+          onChange={setListed}
+        />
       )}
       {children}
     </FormDialog>

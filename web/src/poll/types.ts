@@ -71,5 +71,9 @@ export interface Vote {
 
 export const isRevealed = (tally: Tally | undefined) => tally?.size !== undefined;
 
+/** Such a poll can't be public. */
+export const withholdsResults = ({ results = "live", voting, correct }: Draft) =>
+  results !== "live" || voting === "invite" || Boolean(correct);
+
 /** Whether someone who hasn't voted, such as the projector, sees the results. */
 export const resultsArePublic = ({ results, closed }: Poll) => results === "live" || (closed && results !== "hidden");

@@ -15,6 +15,7 @@ export const hostStrings = {
   add: "Add",
   listed: "List it on the home page",
   listedHint: "Anyone can then find it and see its results. This can't be changed later.",
+  notListable: "Only for a poll with live results and no invites.",
 
   needsKeyTitle: "This is the host's console",
   needsKey: "Open the host link on this device to take control. The host finds it under Share.",

@@ -5,7 +5,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O3 -fno-plt -DNDEBUG")
 
 option(PLENUM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${PLENUM_WARNINGS_AS_ERRORS})
@@ -36,9 +36,6 @@ target_link_libraries(plenum_core PUBLIC
 
 # RapidJSON 1.1.0 adds an offset to a null pointer before it first allocates, which would stop a sanitized build.
 set_source_files_properties(common/json.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
-
-# Vectorises Beast's unmasking.
-set_source_files_properties(gateway/socket/frames.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 add_executable(plenum cli/main.cpp)
 target_link_libraries(plenum PRIVATE plenum_core)

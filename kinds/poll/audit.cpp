@@ -42,7 +42,7 @@ void Audit::add(std::string_view line) {
   const uint64_t index = tree_.size();
   const auto fields = document_.parse_json(line);
   const auto voter = Pseudonym::from(from_base64url(fields ? (*fields)["voter"].text() : "").value_or(""));
-  latest_.prefetch(voter);  // it arrives while the line is hashed
+  latest_.prefetch(voter);  // it arrives while the ballot is checked
   tree_.add(line);
   const Refusal refusal = fields ? count_ballot(*fields, voter, index) : fields.error();
   if (refusal && first_bad_line_.empty()) {

@@ -1,10 +1,5 @@
 #include "kinds/poll/merkle.h"
 
-// OpenSSL 3's other ways to SHA-256 look the algorithm up or allocate on each call, which costs more than a leaf's
-// hash.
-#define OPENSSL_SUPPRESS_DEPRECATED
-#include <openssl/sha.h>
-
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -12,17 +7,12 @@
 namespace plenum::poll {
 namespace {
 
-constexpr char leaf_prefix = 0;
-constexpr char children_prefix = 1;
+constexpr std::string_view leaf_prefix("\0", 1);
+constexpr std::string_view children_prefix = "\1";
 
-Digest sha256(std::string_view first, std::string_view second = {}) {
-  SHA256_CTX context;
-  SHA256_Init(&context);
-  SHA256_Update(&context, first.data(), first.size());
-  SHA256_Update(&context, second.data(), second.size());
-  Digest digest;
-  SHA256_Final(reinterpret_cast<unsigned char*>(digest.bytes.data()), &context);
-  return digest;
+// The left child, which the right one follows in memory.
+void add_children(Sha256Queue& queue, const Digest* left) {
+  queue.add(children_prefix, {reinterpret_cast<const char*>(left), 2 * sizeof(Digest)});
 }
 
 // Narrows `span` to the child that holds `leaf`, and returns the other child.
@@ -33,15 +23,6 @@ Span descend(Span& span, uint64_t leaf) {
 }
 
 }  // namespace
-
-Digest hash_leaf(std::string_view leaf) { return sha256({&leaf_prefix, 1}, leaf); }
-
-Digest hash_children(const Digest& left, const Digest& right) {
-  std::array<char, 1 + 2 * sizeof(Digest)> input{children_prefix};
-  std::memcpy(&input[1], &left, sizeof left);
-  std::memcpy(&input[1 + sizeof left], &right, sizeof right);
-  return sha256({input.data(), input.size()});
-}
 
 std::vector<Span> inclusion_path(uint64_t index, uint64_t size) {
   std::vector<Span> path;
@@ -69,26 +50,49 @@ std::vector<Span> whole_subtrees(Span span) {
   return subtrees;
 }
 
-Digest join_subtrees(const std::vector<Digest>& hashes) {
-  if (hashes.empty()) return sha256({});
-  Digest joined = hashes.back();
-  for (size_t place = hashes.size() - 1; place > 0; --place) joined = hash_children(hashes[place - 1], joined);
-  return joined;
+Digest join_subtrees(std::vector<Digest> hashes) {
+  Sha256Queue queue;
+  if (hashes.empty()) {
+    queue.add("");
+    return queue.take_hashes().front();
+  }
+  for (size_t left = hashes.size() - 1; left-- > 0;) {
+    add_children(queue, &hashes[left]);
+    hashes[left] = queue.take_hashes().front();
+  }
+  return hashes.front();
 }
 
 void MerkleTree::add(std::string_view leaf) {
-  Digest hash = hash_leaf(leaf);
-  for (unsigned height = 0;; ++height) {
+  waiting_.add(leaf_prefix, leaf);
+  if (++size_ % (1U << std::min(kept_height_, block_height)) == 0) hash_waiting_leaves();
+}
+
+Digest MerkleTree::root() {
+  hash_waiting_leaves();
+  waiting_ = {};  // most trees are idle, and should hold no buffers
+  return join_subtrees(edge_);
+}
+
+// A row at a time, from the leaves up. `first` is the place of the row's first new hash in the tree's whole row.
+void MerkleTree::hash_waiting_leaves() {
+  std::vector<Digest> row = waiting_.take_hashes();
+  std::vector<Digest> unpaired;
+  uint64_t first = size_ - row.size();
+  for (unsigned height = 0; !row.empty(); ++height, first /= 2) {
     if (height >= kept_height_) {
       if (levels_.size() == height - kept_height_) levels_.emplace_back();
-      levels_[height - kept_height_].push_back(hash);
+      std::ranges::copy(row, std::back_inserter(levels_[height - kept_height_]));
     }
-    if ((size_ >> height & 1) == 0) break;
-    hash = hash_children(edge_.back(), hash);
-    edge_.pop_back();
+    if (first % 2 == 1) {
+      row.insert(row.begin(), edge_.back());
+      edge_.pop_back();
+    }
+    if (row.size() % 2 == 1) unpaired.push_back(row.back());
+    for (size_t left = 0; left + 1 < row.size(); left += 2) add_children(waiting_, &row[left]);
+    row = waiting_.take_hashes();
   }
-  edge_.push_back(hash);
-  ++size_;
+  edge_.insert(edge_.end(), unpaired.rbegin(), unpaired.rend());
 }
 
 const Digest* MerkleTree::subtree(Span span) const {

@@ -5,12 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/crypto.h"
+#include "kinds/poll/sha256.h"
 
 namespace plenum::poll {
-
-Digest hash_leaf(std::string_view leaf);
-Digest hash_children(const Digest& left, const Digest& right);
 
 // The leaves from `from` up to `until`.
 struct Span {
@@ -25,7 +22,7 @@ std::vector<Span> consistency_path(uint64_t old_size, uint64_t size);
 // The whole subtrees that a span of a path, or one that starts at 0, consists of. Largest first.
 std::vector<Span> whole_subtrees(Span span);
 // The hash of a span, from those of its whole subtrees.
-Digest join_subtrees(const std::vector<Digest>& hashes);
+Digest join_subtrees(std::vector<Digest> hashes);
 
 // Keeps the hash of every whole subtree of at least 2^kept_height leaves, and of the smaller ones only the right edge.
 class MerkleTree {
@@ -34,13 +31,16 @@ class MerkleTree {
 
   void add(std::string_view leaf);
   uint64_t size() const { return size_; }
-  Digest root() const { return join_subtrees(edge_); }
+  Digest root();
   // Null unless `span` is a whole subtree that is kept.
   const Digest* subtree(Span span) const;
 
  private:
+  void hash_waiting_leaves();
+
   unsigned kept_height_;
   uint64_t size_ = 0;
+  Sha256Queue waiting_;  // leaves, until they complete a block or a kept subtree, or the root is asked for
   std::vector<Digest> edge_;
   std::vector<std::vector<Digest>> levels_;  // from kept_height_ up
 };

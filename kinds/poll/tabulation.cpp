@@ -14,7 +14,7 @@
 namespace plenum::poll {
 namespace {
 
-Value tally_of(const Value& poll, Count& count, const MerkleTree& tree, bool final) {
+Value tally_of(const Value& poll, Count& count, MerkleTree& tree, bool final) {
   Value tally = count.fields();
   tally.add("size", tree.size()).add("root", to_hex(tree.root().view())).add("final", final);
   if (Rules(poll).voting == Voting::invite) tally.add("invites", invite_totals(poll));
@@ -122,7 +122,8 @@ std::unique_ptr<Derivation> make_tabulation(std::string_view id) { return std::m
 
 Value empty_tally(const Value& poll) {
   Count count(poll);
-  return tally_of(poll, count, MerkleTree(block_height), false);
+  MerkleTree tree(block_height);
+  return tally_of(poll, count, tree, false);
 }
 
 Value empty_review() { return review_of({}, {}); }

@@ -1,6 +1,10 @@
 #include "kinds/poll/audit.h"
 
+#include <sodium.h>
+
+#include <bit>
 #include <fstream>
+#include <span>
 
 #include "kinds/poll/invite_code.h"
 #include "tests/kinds/poll/tabulated.h"
@@ -53,6 +57,32 @@ TEST_CASE("roots and proofs match the published vectors of RFC 6962") {
   }
   for (const Value& row : vectors["consistency"].items()) {
     CHECK(hashes_of(consistency_path(row["old"].natural(), row["new"].natural())) == to_json(row["proof"]));
+  }
+}
+
+// The RFC's definition, with another library's SHA-256.
+std::string naive_root(std::span<const std::string> leaves) {
+  std::string input;
+  if (leaves.size() == 1) input = '\0' + leaves[0];
+  if (leaves.size() > 1) {
+    const size_t middle = std::bit_floor(leaves.size() - 1);
+    input = '\1' + naive_root(leaves.first(middle)) + naive_root(leaves.subspan(middle));
+  }
+  std::string hash(crypto_hash_sha256_BYTES, '\0');
+  crypto_hash_sha256(reinterpret_cast<unsigned char*>(hash.data()),
+                     reinterpret_cast<const unsigned char*>(input.data()), input.size());
+  return hash;
+}
+
+TEST_CASE("a root is the RFC's for leaves of any length, however often it is asked for") {
+  for (const size_t stride : {1, 7, 300}) {
+    Lines leaves;
+    MerkleTree tree(block_height);
+    while (leaves.size() <= 600) {
+      if (leaves.size() % stride == 0) REQUIRE(to_hex(tree.root().view()) == to_hex(naive_root(leaves)));
+      tree.add(leaves.emplace_back(leaves.size() % 200, '\xFF'));
+    }
+    CHECK(to_hex(tree.subtree({256, 512})->view()) == to_hex(naive_root(std::span(leaves).subspan(256, 256))));
   }
 }
 

@@ -52,6 +52,18 @@ test("a ballot whose answer is lost is repeated with its msgId, and a newer one 
   assert.equal((await site.tallyOf(id)).size, 2);
 });
 
+test("a ballot is not resent once the server may have forgotten its msgId", async (context) => {
+  const { id } = await site.createPoll();
+  const { link, phone } = await openThroughFaultyLink(context, id);
+  await sees(phone, "0 voters");
+  link.lose("requests");
+  await press(phone, "Pie");
+  await sees(phone, "Sending…");
+  await phone.clock.setSystemTime(Date.now() + 9 * 60_000);
+  await sees(phone, "Not counted.");
+  assert.equal((await site.tallyOf(id)).voters, 0);
+});
+
 test("a ballot cast while the server is down counts once it is back", async () => {
   const { id } = await site.createPoll();
   const phone = await site.open(id);

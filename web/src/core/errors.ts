@@ -19,3 +19,16 @@ export function refusal(name: string, message: string): Refusal {
 }
 
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Asks until there is an answer or a final refusal. */
+export async function withRetries<Answer>(ask: () => Promise<Answer>, mostRepeats = Infinity): Promise<Answer> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await ask();
+    } catch (error) {
+      const delayMs = retryDelayMs(error as Refusal, attempt);
+      if (delayMs === undefined || attempt === mostRepeats) throw error;
+      await sleep(delayMs);
+    }
+  }
+}

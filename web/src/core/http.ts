@@ -1,6 +1,6 @@
 import { strings } from "../strings/common";
 import { hostKey, socket } from "./connection";
-import { type Refusal, refusal, retryDelayMs, sleep } from "./errors";
+import { refusal, withRetries } from "./errors";
 
 const MOST_REPEATS = 5;
 
@@ -16,17 +16,8 @@ async function http(path: string, bearer: string | null, request?: RequestInit):
 export const httpGet = (path: string): Promise<Response> => http(path, hostKey() ?? socket.signedAuthToken);
 
 /** The same for JSON. When a whole audience asks at once the server may refuse some, so it asks again. */
-export async function getJson<Answer>(path: string): Promise<Answer> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await (await httpGet(path)).json();
-    } catch (error) {
-      const delayMs = retryDelayMs(error as Refusal, attempt);
-      if (delayMs === undefined || attempt === MOST_REPEATS) throw error;
-      await sleep(delayMs);
-    }
-  }
-}
+export const getJson = <Answer>(path: string): Promise<Answer> =>
+  withRetries(async () => (await httpGet(path)).json(), MOST_REPEATS);
 
 /** A POST as an account. The socket stays this browser's voter. */
 export async function postAs<Answer>(token: string, path: string, body: object): Promise<Answer> {

@@ -1,6 +1,6 @@
 import { strings } from "../strings/common";
 import { hostKey, probe, socket } from "./connection";
-import { type Refusal, refusal, retryDelayMs, sleep } from "./errors";
+import { refusal, withRetries } from "./errors";
 import { tabMemory } from "./memory";
 import type { NodeMessage } from "./nodes";
 
@@ -27,20 +27,14 @@ export function randomId() {
     .replace(/\//g, "_");
 }
 
-async function ask<Answer>(channel: string, message: object, createdMs = Date.now()): Promise<Answer> {
-  for (let attempt = 0; Date.now() - createdMs < RESEND_WINDOW_MS; attempt++) {
-    const slowTimer = setTimeout(probe, SLOW_ANSWER_MS);
-    try {
-      return (await socket.invokePublish(channel, message)) as Answer;
-    } catch (error) {
-      const delayMs = retryDelayMs(error as Refusal, attempt);
-      if (delayMs === undefined) throw error;
-      await sleep(delayMs);
-    } finally {
-      clearTimeout(slowTimer);
-    }
-  }
-  throw refusal("Timeout", strings.notConfirmed);
+function ask<Answer>(channel: string, message: object, createdMs = Date.now()): Promise<Answer> {
+  let slowTimer: ReturnType<typeof setTimeout>;
+  return withRetries(async () => {
+    if (Date.now() - createdMs >= RESEND_WINDOW_MS) throw refusal("Expired", strings.notConfirmed);
+    clearTimeout(slowTimer);
+    slowTimer = setTimeout(probe, SLOW_ANSWER_MS);
+    return (await socket.invokePublish(channel, message)) as Answer;
+  }).finally(() => clearTimeout(slowTimer));
 }
 
 const outbox = new Set<Outgoing>();

@@ -7,7 +7,7 @@ import { createCanvas } from "./canvases.js";
 import { plainSocket } from "./clients.js";
 import { serverFor } from "./fixtures.js";
 import { eventually, startServer, subscribe, watch } from "./harness.js";
-import { sumOfDiffs } from "./messages.js";
+import { privateFieldsIn, sumOfDiffs } from "./messages.js";
 import { range } from "./numbers.js";
 import { createPoll, lunch } from "./polls.js";
 import { outcomeOf } from "./refusals.js";
@@ -73,9 +73,10 @@ test("without a grant, diffs and validated copies show accepted writes on public
   assert.deepEqual(puts.messages[1], { method: "PATCH", path: `/api/polls/${open.id}`, body: { closed: true } });
   assert.deepEqual([puts.messages[3].body.id, puts.messages[3].body.text], [post.id, "Why?"]);
   assert.equal(sumOfDiffs(diffs.messages)[open.id].closed, true);
-  for (const secret of [unlisted.id, open.hostKey, "Secret Name", "secret-id", '"_']) {
+  for (const secret of [unlisted.id, open.hostKey, "Secret Name", "secret-id"]) {
     assert.ok(!readers.some((reader) => mentions(reader, secret)), secret);
   }
+  assert.deepEqual(privateFieldsIn(readers.map(({ messages }) => messages)), []);
 });
 
 test("a granted copy is sanitised, stamped and signed, and an admin's raw copy has no host key", async () => {

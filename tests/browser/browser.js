@@ -78,6 +78,13 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 
 export const press = (page, name) => button(page, name).click();
 
+/** Sets a loaded page's clock forward. Playwright's own clock could not clear the timers that the page has set already. */
+export const jumpClock = (page, ms) =>
+  page.evaluate((ms) => {
+    const before = Date.now;
+    Date.now = () => before() + ms;
+  }, ms);
+
 /** Runs in the page. Gives up after a second, so that the caller can report the text, or go on after a navigation. */
 async function textOnceItHolds(wanted) {
   for (let tries = 0; ; tries++) {

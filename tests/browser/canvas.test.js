@@ -8,6 +8,7 @@ import {
   button,
   confirm,
   downloaded,
+  jumpClock,
   LAPTOP,
   openTab,
   PHONE,
@@ -116,7 +117,7 @@ test("a page that slept on a dead link while 500 pixels changed says so, and the
   const painter = await site.server.connect();
   const dot = (pixel) => ({ x: pixel % 40, y: Math.floor(pixel / 40), color: hexColor(pixel * 30_011) });
   await Promise.all(Array.from({ length: 500 }, (_, pixel) => canvas.paintOn(painter, dot(pixel))));
-  await phone.clock.setSystemTime(Date.now() + 10_000);
+  await jumpClock(phone, 10_000);
   await sees(phone, "Reconnecting…");
   link.refusing = false;
   const wokenMs = Date.now();
@@ -126,7 +127,7 @@ test("a page that slept on a dead link while 500 pixels changed says so, and the
   // After too many changes to replay, it loads the image again.
   link.lose("requests", "answers");
   for (let round = 0; round < 85; round++) await canvas.fill(0, 0, 40, 39, hexColor(round * 1000));
-  await phone.clock.setSystemTime(Date.now() + 20_000);
+  await jumpClock(phone, 10_000);
   await showsAsServer(phone, canvas, 40);
 });
 

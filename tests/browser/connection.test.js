@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { serverFor } from "../system/fixtures.js";
 import { eventually, freePort } from "../system/harness.js";
 import { createRoom } from "../system/rooms.js";
-import { button, isChosen, openTab, PHONE, press, scan, sees, useSite } from "./browser.js";
+import { button, isChosen, jumpClock, openTab, PHONE, press, scan, sees, useSite } from "./browser.js";
 import { startFaultyLink, startTlsProxy } from "./network.js";
 
 const site = useSite();
@@ -59,7 +59,7 @@ test("a ballot is not resent once the server may have forgotten its msgId", asyn
   link.lose("requests");
   await press(phone, "Pie");
   await sees(phone, "Sending…");
-  await phone.clock.setSystemTime(Date.now() + 9 * 60_000);
+  await jumpClock(phone, 9 * 60_000);
   await sees(phone, "Not counted.");
   assert.equal((await site.tallyOf(id)).voters, 0);
 });
@@ -86,7 +86,7 @@ test("a page that slept on a dead link says that it is reconnecting, and catches
   await room.change({ current: poll });
   await site.vote(poll, { choice: [1] });
   // On waking, all that a page can tell is that its clock has jumped. The jump is less than the ping timeout.
-  await phone.clock.setSystemTime(Date.now() + 10_000);
+  await jumpClock(phone, 10_000);
   await sees(phone, /Reconnecting….*You're in!/);
   link.refusing = false;
   await sees(phone, /^Lecture.*Awake\?.*No 1 vote/);

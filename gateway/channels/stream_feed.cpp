@@ -15,10 +15,13 @@ class StreamFeed final : public NodeFeed {
   using NodeFeed::NodeFeed;
 
   void apply(const bus::NodeChange& change) override {
-    for (const auto field : change.patch.members()) {
-      unsent_.insert_or_assign(std::string(field.key), Value(field.value));
+    if (unsent_.size() + change.patch.size() > most_unsent_fields) {
+      drop_unsent();
+    } else {
+      for (const auto field : change.patch.members()) {
+        unsent_.insert_or_assign(std::string(field.key), Value(field.value));
+      }
     }
-    if (unsent_.size() > most_unsent_fields) drop_unsent();
     note_change(change.origin, 0);
   }
 

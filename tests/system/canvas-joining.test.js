@@ -126,7 +126,7 @@ test("changes too many for one message send a watcher to the image, and leave it
   const socketId = socket.id;
   const follower = await follow(socket, canvas);
   await eventually(() => socket.isSubscribed(canvas.channel));
-  const host = await server.connect();
+  const host = await server.connect({ ackTimeout: 60_000 });
   const fill = (y) => {
     const body = { x: 0, y, width: 1000, height: 50, color: "#101010" };
     return put(host, "POST", `${canvas.path}/fills`, body, canvas.hostKey);

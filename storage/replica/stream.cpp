@@ -7,6 +7,8 @@
 
 #include "common/encoding.h"
 #include "common/json.h"
+#include "common/log.h"
+#include "common/metrics.h"
 
 namespace plenum::replica {
 namespace {
@@ -21,8 +23,13 @@ constexpr int copies = 3;
 constexpr int64_t most_kept_messages = 1'000'000;
 constexpr int64_t retry_ms = 250;
 constexpr int64_t server_check_ms = 60'000;
+constexpr int64_t copies_check_ms = 5000;
+// The markers of an idle cluster come to this in under a minute.
+constexpr int64_t most_lag_messages = 300;
 constexpr Position fetched_at_once = 32;
 constexpr size_t most_early_bytes = 32 * 1024 * 1024;
+
+constexpr metrics::Metric live_copies{metrics::Sort::gauge, "stream_copies", "NATS servers that keep the stream"};
 
 // JetStream's error codes.
 constexpr int64_t no_such_message = 10037;
@@ -63,6 +70,7 @@ Stream::Stream(EventLoop& loop, const Settings& settings, const Secret& secret, 
   nats_.subscribe(stored_subject, [this](const Nats::Message& stored) { take_message(stored.position, stored.data); });
   loop.every(retry_ms, [this] { retry(); });
   loop.every(server_check_ms, [this] { request("$SYS.REQ.ACCOUNT.PING.CONNZ", "server", Value::object()); });
+  loop.every(copies_check_ms, [this] { request("INFO.", "copies", Value::object()); });
 }
 
 // The acknowledgement's subject says how far the stream was known to reach.
@@ -101,6 +109,7 @@ void Stream::take_reply(const Nats::Message& reply) {
   const View body = *parsed;
   const std::string_view name = std::string_view(reply.subject).substr(inbox_.size());
   if (name == "server") return take_server(body["server"]);
+  if (name == "copies") return take_copies(body["cluster"]);
   if (!body["error"].is_null()) return take_error(name, body["error"]);
   trouble_.clear();
   if (name == "info") return take_info(body);
@@ -122,6 +131,24 @@ void Stream::take_server(View server) {
                              "sync_interval: always, or set --nats-test-cluster if losing writes is no harm");
   }
   if (step_ == Step::checking_servers) step_ = Step::opening;
+}
+
+// A server can go on passing messages to its replica while it stores none, so only the stream's leader can tell.
+void Stream::take_copies(View cluster) {
+  if (cluster["leader"].text().empty()) return live_copies.set(0);
+  int count = 1;
+  std::string failing;
+  for (const View follower : cluster["replicas"].items()) {
+    if (!follower["offline"].flag() && follower["lag"].integer() <= most_lag_messages) {
+      ++count;
+    } else {
+      failing.append(failing.empty() ? "" : " and ").append(follower["name"].text());
+    }
+  }
+  live_copies.set(count);
+  if (std::exchange(failing_servers_, failing) != failing && !failing.empty()) {
+    log::warn("NATS server not keeping the stream", {{"name", failing}});
+  }
 }
 
 void Stream::take_info(View info) {

@@ -35,6 +35,7 @@ class Stream {
   void retry();
   void take_reply(const Nats::Message& reply);
   void take_server(View server);
+  void take_copies(View cluster);
   void take_info(View info);
   void take_error(std::string_view reply, View error);
   void take_message(Position position, std::string_view message);
@@ -47,6 +48,7 @@ class Stream {
   std::string inbox_;
   Step step_ = Step::checking_servers;
   std::string trouble_;
+  std::string failing_servers_;
   Position wanted_;             // the next to hand on
   Position newest_ = 0;         // that is known to exist
   Position asked_below_ = 0;    // all from `wanted_` up to this have been asked for

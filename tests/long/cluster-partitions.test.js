@@ -5,21 +5,22 @@ import { rmSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { tokenOf } from "../system/accounts.js";
-import { Electorate } from "../system/clusters.js";
+import { Electorate, natsPath } from "../system/clusters.js";
 import { eventually, sleep, temporaryFolder } from "../system/harness.js";
-import { servingReplicas } from "../system/metrics.js";
+import { replicasCounting, servingReplicas } from "../system/metrics.js";
 import { buildMachines } from "./namespaces.js";
 
 // It runs itself again with a network of its own, so that no link or rule touches the real one.
 if (process.argv[2] !== "inside") {
   const namespaces = ["--net", "--mount", ...(process.getuid() === 0 ? [] : ["--map-root-user"])];
   const { status } = spawnSync("unshare", [...namespaces, process.execPath, fileURLToPath(import.meta.url), "inside"], {
-    env: { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` },
+    env: { ...process.env, ...natsPath },
     stdio: "inherit",
   });
   process.exit(status ?? 1);
 }
 
+const copiesCheckMs = 5500;
 const everyNode = [0, 1, 2];
 const othersThan = (node) => everyNode.filter((other) => other !== node);
 
@@ -45,6 +46,9 @@ test("three machines keep every acknowledged ballot through kills, partitions an
   const recover = async () => {
     await allServe();
     await electorate.resumed(everyNode);
+    // A replica serves before its NATS server has caught up, and a second fault until then would leave no majority.
+    await sleep(copiesCheckMs);
+    await eventually(async () => (await replicasCounting(3, machines[0], admin)) === 3, 180_000);
   };
 
   for (const machine of machines) machine.start();

@@ -4,9 +4,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { cpSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Electorate, startCluster } from "../system/clusters.js";
+import { Electorate, natsPath, startCluster } from "../system/clusters.js";
 import { eventually, freePort, plenum, put, sleep, temporaryFolder } from "../system/harness.js";
-import { servingReplicas } from "../system/metrics.js";
+import { replicasCounting, servingReplicas } from "../system/metrics.js";
 
 async function clusterFor(t, env) {
   const cluster = await startCluster({ env });
@@ -79,14 +79,17 @@ test("replicas stop when the stream has lost what they applied", async (t) => {
   for (const node of cluster.nodes) assert.equal(await servingReplicas(node).catch(() => 0), 0);
 });
 
-test("a node whose NATS server has died is served by another node's replica", async (t) => {
+test("a node whose NATS server has died is served by another node's replica, and the lost copy is reported", async (t) => {
   const cluster = await clusterFor(t);
+  await eventually(async () => (await replicasCounting(3, cluster.nodes[1])) === 3);
   const electorate = await Electorate.start(cluster.nodes, { votersPerNode: 2, pauseMs: 50 });
   t.after(() => electorate.abandon());
   process.kill(cluster.pidOf(0, "--config"), "SIGKILL");
   await electorate.resumed([0, 1, 2]);
   await eventually(async () => (await servingReplicas(cluster.nodes[0])) === 2);
   await cluster.nodes[0].ready();
+  await eventually(async () => (await replicasCounting(2, cluster.nodes[1])) === 2, 30_000);
+  assert.match(cluster.log, /"NATS server not keeping the stream" name="node1"/);
   await electorate.finishAndCheck(cluster.nodes);
 });
 
@@ -102,7 +105,7 @@ test("a replica signs in to NATS over TLS, and says so if it cannot", async (t) 
      tls { cert_file: "${certificate}", key_file: "${key}" }
      accounts { PLENUM { users: [{ user: own, password: right }] } }`,
   );
-  const nats = spawn("nats-server", ["--config", config], { env: { PATH: `${process.env.PATH}:/usr/sbin` } });
+  const nats = spawn("nats-server", ["--config", config], { env: natsPath });
   t.after(() => {
     nats.kill();
     rmSync(folder, { recursive: true });

@@ -4,6 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { natsCanSync } from "../system/clusters.js";
 import { binary, root, Site } from "../system/harness.js";
 
 const run = (command, args, input) => execFileSync(command, args, { input, encoding: "utf8", stdio: "pipe" });
@@ -37,7 +38,7 @@ class Machine extends Site {
     for (const device of ["lo", "eth0"]) ip(`-n ${this.name} link set ${device} up`);
   }
 
-  // Debian's NATS does not know sync_interval. Killing processes loses nothing that the kernel has, so the test holds.
+  // An older NATS goes without sync_interval. Killing processes loses nothing that the kernel has, so the test holds.
   configure(certificates) {
     const routes = addresses.map((address) => `${address}:6222`);
     const files = {
@@ -48,14 +49,14 @@ class Machine extends Site {
         .replace(addresses[0], this.address)
         .replace("/var/lib/nats", this.folder)
         .replaceAll("/etc/nats", certificates)
-        .replace("sync_interval: always", ""),
+        .replace("sync_interval: always", (line) => (natsCanSync() ? line : "")),
       "plenum.conf": deployed("plenum.conf").replace(/^(.*listen = .*)10\.0\.0\.1/gm, `$1${this.address}`),
     };
     for (const [name, text] of Object.entries(files)) writeFileSync(join(this.folder, name), text);
   }
 
   start() {
-    const unlimited = ["--voter-writes", "off", "--address-writes", "off", "--nats-test-cluster", "true"];
+    const unlimited = ["--voter-writes", "off", "--address-writes", "off", "--nats-test-cluster", `${!natsCanSync()}`];
     this.processes = [
       ["nats-server", "--config", join(this.folder, "nats.conf"), "--log", join(this.folder, "nats.log")],
       [

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { Electorate, startCluster } from "./clusters.js";
+import { Electorate, natsCanSync, startCluster } from "./clusters.js";
 import { binary, eventually, plenum, put, sleep, startServer, subscribe, temporaryFolder, watch } from "./harness.js";
 import { createPoll } from "./polls.js";
 
@@ -150,8 +150,7 @@ test("storage refuses to serve a store that would split the data", async () => {
 });
 
 test("a NATS server that acknowledges before it syncs is refused", async (t) => {
-  const version = execFileSync("nats-server", ["--version"], { env: { PATH: `${process.env.PATH}:/usr/sbin` } });
-  if (!/v2\.[0-9]\./.test(version)) return t.skip("the installed nats-server can sync");
+  if (natsCanSync()) return t.skip("the installed nats-server can sync");
   const { status, stderr } = await storageOn(newMachine("strict"), "--nats", natsUrl());
   assert.equal(status, 1);
   assert.match(stderr, /is version 2\.\d\.\d+, which acknowledges.*2\.10\.23 or later/);

@@ -1,6 +1,6 @@
 // Starts scripts/local-cluster, keeps a cluster busy with ballots, and checks what its replicas made of them.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -8,6 +8,11 @@ import { join } from "node:path";
 import { binary, childrenOf, eventually, root, Site, sleep, temporaryFolder, wordOf } from "./harness.js";
 import { servingReplicas } from "./metrics.js";
 import { assertLog, createPoll } from "./polls.js";
+
+export const natsPath = { PATH: `${process.env.PATH}:/usr/sbin` };
+
+/** False for Debian 12's NATS. Put a newer one first on the PATH to test what a real cluster runs. */
+export const natsCanSync = () => !/v2\.\d\./.test(execFileSync("nats-server", ["--version"], { env: natsPath }));
 
 /** The first of `count` free ports in a row, below those that the kernel gives to outgoing connections. */
 async function freePorts(count) {

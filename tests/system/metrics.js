@@ -10,4 +10,8 @@ export async function scrape(site, token) {
   return { text, samples, matching, sum };
 }
 
+/** How many replicas report that the stream has this many live copies. */
+export const replicasCounting = async (copies, site, token) =>
+  (await scrape(site, token)).matching("stream_copies").filter((line) => line.endsWith(` ${copies}`)).length;
+
 export const servingReplicas = async (site, token) => (await scrape(site, token)).sum("replica_serving");

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { eventually, plenum, root, sleep, startServer } from "../tests/system/harness.js";
+import { scrape } from "../tests/system/metrics.js";
 
 export const onServerCore = ["taskset", "-c", "0"];
 
@@ -46,7 +47,8 @@ export async function settledCpu(server) {
   await eventually(async () => {
     const before = cpuMicroseconds(pids);
     await sleep(150);
-    return cpuMicroseconds(pids) - before < 3000;
+    // A deriver with much to publish can rest for longer than that.
+    return cpuMicroseconds(pids) - before < 3000 && (await scrape(server)).sum("backlog_items") === 0;
   }, 120_000);
   return cpuMicroseconds(pids);
 }

@@ -20,6 +20,8 @@ class BusClient {
   EventLoop& loop() { return loop_; }
   const bus::Links& links() const { return links_; }
   void call(size_t gateway, std::string_view event, const Value& data, Then then);
+  // Stops waiting for their answers.
+  void forget_calls() { calls_.clear(); }
 
   // A gateway has answered for the first time, restarted or fallen silent. Its subscriptions have ended.
   std::function<void(size_t gateway)> on_change;

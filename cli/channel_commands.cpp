@@ -18,21 +18,28 @@ struct Arguments {
   int64_t count = 0;
 };
 
-// When its gateway goes, it subscribes on another, from the last seq that it saw.
+// When its gateway restarts or goes, it subscribes again from the last seq that it printed. What arrives before that is
+// confirmed belongs to an earlier subscription, and will come again.
 void tail(const Settings& settings, Arguments arguments) {
   BusClient client(settings, arguments.account);
   std::optional<size_t> followed;
+  bool confirmed = false;
   int64_t printed = 0;
   client.on_change = [&](size_t changed) {
     if (followed && changed != followed) return;
-    followed = client.links().first_alive();
+    client.forget_calls();
+    confirmed = false;
+    followed = client.links().is_alive(changed) ? changed : client.links().first_alive();
     if (!followed) return;
     const Value options = Value::object({{"since", arguments.since < 0 ? Value() : arguments.since}});
     client.call(*followed, "#subscribe", Value::object({{"channel", arguments.name}, {"data", options}}),
-                [&](const Value&) { std::cerr << "Following " << arguments.name << '\n'; });
+                [&](const Value&) {
+                  confirmed = true;
+                  std::cerr << "Following " << arguments.name << '\n';
+                });
   };
   client.on_message = [&](const Value& message) {
-    if (arguments.count > 0 && printed == arguments.count) return;
+    if (!confirmed || (arguments.count > 0 && printed == arguments.count)) return;
     if (message["seq"].type() == Type::integer) arguments.since = message["seq"].integer();
     if (printed > 0 && output_is_terminal()) std::cout << '\n';
     print_value(message);

@@ -19,10 +19,10 @@ export function scratch() {
   return (name = "") => join(folder, name);
 }
 
-/** A program that stops when the test ends. It collects its `output` and `errors`, and has the promise `exited`. */
+/** A program that stops when the test ends. It collects its `output` and `errors`, and has a `pid` and the promise `exited`. */
 export function programFor(t, command, args, env) {
   const child = spawn(command, args, { env: { ...process.env, ...env } });
-  const program = { output: "", errors: "", exited: once(child, "close") };
+  const program = { pid: child.pid, output: "", errors: "", exited: once(child, "close") };
   child.stdout.on("data", (text) => (program.output += text));
   child.stderr.on("data", (text) => (program.errors += text));
   t.after(() => (child.kill(), program.exited));

@@ -198,6 +198,12 @@ class Server extends Site {
     return childrenOf(this.process.pid).filter((child) => wordOf(child) === stage);
   }
 
+  /** The id of the gateway with this index, if it is running. */
+  gatewayPid(index) {
+    const hasIndex = (pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(`--gateway-index\0${index}\0`);
+    return this.pidsOf("gateway").find(hasIndex);
+  }
+
   /** Signals a stage. `up` restarts it if it dies. */
   async kill(stage, signal = "SIGKILL") {
     const pid = await eventually(() => this.pidsOf(stage)[0]);

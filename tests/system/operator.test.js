@@ -96,6 +96,12 @@ test("tail follows poll/diff through a restart of its gateway with no gap, and r
   assert.deepEqual(await json("tail", "poll/diff", "--since", `${lines[0].seq}`, "--count", "1"), lines[1]);
 });
 
+test("tail starts a node with its snapshot", async () => {
+  const { id } = await eventually(() => createPoll(server));
+  const { snapshot, fields } = await json("tail", `poll/nodes/${id}`, "--count", "1");
+  assert.deepEqual([snapshot, fields.title], [true, lunch.title]);
+});
+
 test("the example worker announces each closed poll once, even across a restart, until it is revoked", async (t) => {
   const grants = ["--subscribe", "poll/diff,poll/nodes/*", "--publish", "announcements"];
   const env = { PLENUM_TOKEN: await addAccount(server, "announcer", ...grants) };

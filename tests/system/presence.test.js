@@ -119,8 +119,7 @@ test("presence mends itself after the relay restarts, and forgets a gateway that
   await allSee([here], 2);
 
   there.socket.options.autoReconnect = false;
-  const isSecond = (pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("--gateway-index\x001\0");
-  process.kill(server.pidsOf("gateway").find(isSecond), "SIGKILL");
+  process.kill(server.gatewayPid(1), "SIGKILL");
   await allSee([here], 1);
   await allSee([here, await join(channel, 1)], 2);
 });

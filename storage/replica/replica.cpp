@@ -1,5 +1,7 @@
 #include "storage/replica/replica.h"
 
+#include <absl/strings/str_join.h>
+
 #include <algorithm>
 
 #include "common/limits.h"
@@ -59,11 +61,11 @@ int64_t Replica::pump(int64_t now_ms) {
 }
 
 std::string Replica::dissenters() const {
-  std::string names;
+  std::vector<std::string> names;
   for (const auto& [name, verdict] : verdicts_) {
-    if (!verdict.agrees) names.append(names.empty() ? "" : " and ").append(name);
+    if (!verdict.agrees) names.push_back(name);
   }
-  return names;
+  return absl::StrJoin(names, " and ");
 }
 
 bool Replica::is_in_touch(int64_t now_ms) const {

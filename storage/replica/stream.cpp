@@ -1,5 +1,6 @@
 #include "storage/replica/stream.h"
 
+#include <absl/strings/str_join.h>
 #include <openssl/evp.h>
 
 #include <array>
@@ -136,18 +137,16 @@ void Stream::take_server(View server) {
 // A server can go on passing messages to its replica while it stores none, so only the stream's leader can tell.
 void Stream::take_copies(View cluster) {
   if (cluster["leader"].text().empty()) return live_copies.set(0);
-  int count = 1;
-  std::string failing;
-  for (const View follower : cluster["replicas"].items()) {
-    if (!follower["offline"].flag() && follower["lag"].integer() <= most_lag_messages) {
-      ++count;
-    } else {
-      failing.append(failing.empty() ? "" : " and ").append(follower["name"].text());
+  const View followers = cluster["replicas"];
+  std::vector<std::string> failing;
+  for (const View follower : followers.items()) {
+    if (follower["offline"].flag() || follower["lag"].integer() > most_lag_messages) {
+      failing.emplace_back(follower["name"].text());
     }
   }
-  live_copies.set(count);
+  live_copies.set(static_cast<double>(1 + followers.size() - failing.size()));
   if (std::exchange(failing_servers_, failing) != failing && !failing.empty()) {
-    log::warn("NATS server not keeping the stream", {{"name", failing}});
+    log::warn("NATS server not keeping the stream", {{"name", absl::StrJoin(failing, " and ")}});
   }
 }
 

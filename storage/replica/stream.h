@@ -5,6 +5,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "common/value.h"
 #include "storage/replica/bookmark.h"
@@ -48,7 +49,7 @@ class Stream {
   std::string inbox_;
   Step step_ = Step::checking_servers;
   std::string trouble_;
-  std::string failing_servers_;
+  std::vector<std::string> failing_servers_;
   Position wanted_;             // the next to hand on
   Position newest_ = 0;         // that is known to exist
   Position asked_below_ = 0;    // all from `wanted_` up to this have been asked for

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { programFor, serverFor } from "../system/fixtures.js";
 import { binary, eventually, sleep } from "../system/harness.js";
-import { range } from "../system/numbers.js";
+import { assertConsecutive } from "../system/messages.js";
 import { createPoll } from "../system/polls.js";
 
 /** A tail that follows gateway 1 and knows of gateway 0 too. `edit` makes a diff, and `check` waits for the last. */
@@ -21,14 +21,7 @@ async function followSecondGateway(t) {
   const edit = () => eventually(() => poll.edit({ title: `Title ${++edits}` }));
   async function check() {
     await eventually(() => tail.output.includes(`"Title ${edits}"`)).catch(() => assert.fail(tail.errors));
-    const seqs = tail.output
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line).seq);
-    assert.deepEqual(
-      seqs.map((seq) => seq - seqs[0]),
-      range(seqs.length),
-    );
+    assertConsecutive(tail.lines());
   }
   await edit();
   await check();

@@ -7,7 +7,7 @@ import { createCanvas } from "./canvases.js";
 import { plainSocket } from "./clients.js";
 import { serverFor } from "./fixtures.js";
 import { eventually, startServer, subscribe, watch } from "./harness.js";
-import { privateFieldsIn, sumOfDiffs } from "./messages.js";
+import { assertConsecutive, privateFieldsIn, sumOfDiffs } from "./messages.js";
 import { range } from "./numbers.js";
 import { createPoll, lunch } from "./polls.js";
 import { outcomeOf } from "./refusals.js";
@@ -40,8 +40,7 @@ test("a granted reader gets every diff in order, holding only what changed", asy
   await poll.edit({ closed: true });
   await eventually(() => sumOfDiffs(diffs.messages)[`${poll.id}/tally`].final);
 
-  const seqs = diffs.messages.map(({ seq }) => seq - diffs.messages[0].seq);
-  assert.deepEqual(seqs, range(seqs.length));
+  assertConsecutive(diffs.messages);
   const state = sumOfDiffs(diffs.messages);
   assert.deepEqual(state[`${poll.id}/ballots/1`], { choice: [1], voter: pseudonym, replaced: { choice: [0] } });
   assert.equal(state[`${poll.id}/ballots/2`], undefined);

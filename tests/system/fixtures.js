@@ -19,10 +19,18 @@ export function scratch() {
   return (name = "") => join(folder, name);
 }
 
-/** A program that stops when the test ends. It collects its `output` and `errors`, and has a `pid` and the promise `exited`. */
+/**
+ * A program that stops when the test ends. It collects its `output` and `errors`, and has a `pid` and the promise
+ * `exited`. `lines` parses each whole line of its output as JSON.
+ */
 export function programFor(t, command, args, env) {
   const child = spawn(command, args, { env: { ...process.env, ...env } });
   const program = { pid: child.pid, output: "", errors: "", exited: once(child, "close") };
+  program.lines = () =>
+    program.output
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   child.stdout.on("data", (text) => (program.output += text));
   child.stderr.on("data", (text) => (program.errors += text));
   t.after(() => (child.kill(), program.exited));

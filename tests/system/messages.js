@@ -1,4 +1,12 @@
-// Adds up what a channel has sent.
+// Adds up and checks what a channel has sent.
+import assert from "node:assert/strict";
+import { range } from "./numbers.js";
+
+/** Fails unless each message's seq is one more than the last. */
+export function assertConsecutive(messages) {
+  const steps = messages.map(({ seq }) => seq - messages[0].seq);
+  assert.deepEqual(steps, range(messages.length));
+}
 
 /** The fields that a list of poll/diff messages gives each node. */
 export function sumOfDiffs(diffs) {

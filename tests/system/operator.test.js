@@ -7,6 +7,7 @@ import { after, before, test } from "node:test";
 import { addAccount, operate } from "./accounts.js";
 import { programFor } from "./fixtures.js";
 import { binary, eventually, plenum, root, startServer, subscribe } from "./harness.js";
+import { assertConsecutive } from "./messages.js";
 import { range } from "./numbers.js";
 import { createPoll, lunch } from "./polls.js";
 
@@ -26,8 +27,7 @@ async function fails(cause, ...words) {
 async function start(t, command, args, env) {
   const program = programFor(t, command, args, env);
   await eventually(() => program.errors);
-  const lines = () => program.output.split("\n").slice(0, -1);
-  return Object.assign(program, { lines: () => lines().map((line) => JSON.parse(line)) });
+  return program;
 }
 
 test("accounts are added, listed and revoked, and mistakes are named", async () => {
@@ -89,10 +89,7 @@ test("tail follows poll/diff through a restart of its gateway with no gap, and r
   await eventually(() => poll.edit({ title: "Later" }));
   await eventually(() => tail.output.includes("Later"));
   const lines = tail.lines();
-  assert.deepEqual(
-    lines.map(({ seq }) => seq - lines[0].seq),
-    range(lines.length),
-  );
+  assertConsecutive(lines);
   assert.deepEqual(await json("tail", "poll/diff", "--since", `${lines[0].seq}`, "--count", "1"), lines[1]);
 });
 

@@ -40,6 +40,8 @@ Refusal apply_ban(Write& write) {
   }
   set_banned(write.item, painter, write.body.at(1).flag());
   const bool done = !write.body.at(2).flag() || start_rollback(write.item, painter, write.now_ms);
+  // The counts can't tell watchers to read again: one ban made and another lifted leave them as they were.
+  write.item.set("", Value::object({{"banRevision", write.item.fields()["banRevision"].integer() + 1}}));
   write.answer.object(1).text("done").flag(done);
   return {};
 }

@@ -54,7 +54,7 @@ class Canvas : public Kind {
 
   Value read_settings(Input& input) const override { return canvas::read_settings(input, true); }
   Refusal create(Item& item, const Value& settings, int64_t now_ms) const override {
-    set_item_settings(item, Value(settings).set("bans", 0).set("rollbacks", 0), now_ms);
+    set_item_settings(item, initial_fields(settings, !item.fields()["_room"].is_null()), now_ms);
     return {};
   }
   Value settings_of(const Item& item) const override { return copied_settings(item.fields()); }

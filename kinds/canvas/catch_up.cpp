@@ -56,7 +56,8 @@ Value outline(const Query& query) {
   return Value::object({{"width", fields["width"]},
                         {"height", fields["height"]},
                         {"stamp", query.item.log_size()},
-                        {"restoredAt", query.world.restored_at()}});
+                        {"restoredAt", query.world.restored_at()},
+                        {"moderates", query.reader.moderates()}});
 }
 
 Value block_page(const Query& query) {

@@ -9,7 +9,8 @@ namespace plenum::canvas {
 // "since", which starts a subscription to ID/pixels.
 Value pixels_since(const Query& query);
 
-// "_outline": {"width", "height", "stamp", "restoredAt"}, where `stamp` is the newest change's.
+// "_outline": {"width", "height", "stamp", "restoredAt", "moderates"}, where `stamp` is the newest change's and
+// `moderates` is about the reader.
 Value outline(const Query& query);
 
 // "_blocks", with {"from"}: {"stamp", "blocks": [[number, RGB bytes]]} and, if there are more, "next". Blocks that were

@@ -75,6 +75,8 @@ void serve_image(const ExchangePointer& exchange) {
     const auto picture = gallery_in(asker.memory()).picture_of(asker.id(), outline, request.arrived_ms);
     if (!picture) return asker.fail({Code::unavailable, "Too many images are being made. Try again shortly.", 1000});
     request.newest = static_cast<Stamp>(outline["stamp"].integer());
+    // A recent image will do for the audience, but a moderator's must lack what they have just removed.
+    if (outline["moderates"].flag()) request.least_seq = std::max<Seq>(request.least_seq, outline["seq"].natural());
     picture->serve(request);
   });
 }

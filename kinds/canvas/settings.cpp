@@ -12,7 +12,7 @@ namespace {
 void read_side(Input& input, Value& fields, std::string_view field, bool creating) {
   const auto side = input.integer(field, 1, limits::longest_side);
   if (creating) {
-    fields.set(field, side.value_or(limits::default_side));
+    set_if(fields, field, side);
   } else if (side) {
     input.refuse(std::string(field) + " is fixed at creation.");
   }
@@ -49,7 +49,6 @@ void read_palette(Input& input, Value& fields) {
 
 Value read_settings(Input& input, bool creating) {
   Value fields = Value::object();
-  if (creating) fields.set("cooldownSeconds", limits::default_cooldown_seconds).set("closed", false);
   read_item_settings(input, fields, creating);
   read_side(input, fields, "width", creating);
   read_side(input, fields, "height", creating);
@@ -59,9 +58,20 @@ Value read_settings(Input& input, bool creating) {
   return fields;
 }
 
+Value initial_fields(const Value& settings, bool in_room) {
+  Value fields =
+      Value::object({{"width", in_room ? limits::room_width : limits::default_side},
+                     {"height", in_room ? limits::room_height : limits::default_side},
+                     {"cooldownSeconds", in_room ? limits::room_cooldown_seconds : limits::default_cooldown_seconds},
+                     {"closed", false},
+                     {"bans", 0},
+                     {"rollbacks", 0}});
+  fields.patch(settings);
+  return fields;
+}
+
 Value copied_settings(const Value& fields) {
-  return fields.only({"title", "public", "width", "height", "cooldownSeconds", "palette", "maxVotersPerAddress"})
-      .add("closed", false);
+  return fields.only({"title", "public", "width", "height", "cooldownSeconds", "palette", "maxVotersPerAddress"});
 }
 
 Settings::Settings(const Value& fields)

@@ -8,8 +8,10 @@
 
 namespace plenum::canvas {
 
-// What `read_settings` gives for a creation is complete, and what it gives for a change is a patch.
+// The settings that a request names, as a patch.
 Value read_settings(Input& input, bool creating);
+// A new canvas's fields: these settings, and for the rest the defaults that suit where it is made.
+Value initial_fields(const Value& settings, bool in_room);
 // The fields from which an empty, open copy is made.
 Value copied_settings(const Value& fields);
 

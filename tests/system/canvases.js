@@ -22,6 +22,7 @@ export async function createCanvas(site, settings = {}) {
     paintOn: (socket, body) => put(socket, "POST", `${path}/pixels`, body),
     fill: (x, y, width, height, color) => asHost("POST", "/fills", { x, y, width, height, color }),
     image: (query = "") => loadImage(`${site.url}${path}/image.png${query}`),
+    hostImage: () => loadImage(`${site.url}${path}/image.png`, { Authorization: `Bearer ${created.hostKey}` }),
     /** An image that lacks no change so far. */
     async newestImage() {
       return loadImage((await site.node(`${created.id}/pixels`)).image);
@@ -46,8 +47,8 @@ class Picture {
   }
 }
 
-export async function loadImage(url) {
-  const response = await fetch(url);
+export async function loadImage(url, headers) {
+  const response = await fetch(url, { headers });
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   return new Picture(Buffer.from(await response.arrayBuffer()), Number(response.headers.get("plenum-seq")));
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { createCanvas, WHITE } from "./canvases.js";
 import { eventually, from, sleep, startServer, subscribe, watch } from "./harness.js";
+import { createRoom } from "./rooms.js";
 
 const [RED, BLACK, BLUE] = ["#FF0000", "#000000", "#0000FF"];
 
@@ -29,6 +30,21 @@ test("a new canvas is 1000 by 1000 and white, and a pixel reaches watchers and t
   const painted = await canvas.image();
   assert.equal(painted.colorAt(999, 2), "#FF45A0");
   assert.ok(painted.seq >= body.seq);
+});
+
+test("a canvas in a room is small and quick unless it says otherwise, and a copy keeps what it has", async () => {
+  const room = await createRoom(server);
+  await room.add({ type: "canvas", title: "Plain" });
+  await room.add({ type: "canvas", title: "Wide", width: 1000, cooldownSeconds: 0 });
+  const copy = await room.call("POST", "/copies", {});
+  for (const { id, hostKey } of [room, copy]) {
+    const { items } = (await server.node(`${id}/console`, hostKey)).fields;
+    const canvases = await Promise.all(items.map((item) => server.node(item.id, hostKey)));
+    assert.deepEqual(
+      canvases.map(({ fields }) => `${fields.width} ${fields.height} ${fields.cooldownSeconds} ${fields.closed}`),
+      ["64 36 5 false", "1000 36 0 false"],
+    );
+  }
 });
 
 test("bad settings and bad pixels are refused by name, and cost no turn", async () => {
@@ -181,6 +197,21 @@ test("rolling a painter back restores what was under, and lifting the ban spares
   );
   assert.equal((await canvas.paint(b, 1, 0, BLACK)).status, 200);
   await assert.rejects(canvas.asHost("POST", "/bans", { painter: "ab".repeat(10) }), { name: "NotFound" });
+});
+
+test("a moderator's image holds the rollback, fill or erasure that was just made", async () => {
+  const canvas = await createCanvas(server, { width: 1, height: 1 });
+  const vandal = await server.voter();
+  const painter = await painterOf(canvas, vandal);
+  for (const [change, color] of [
+    [() => canvas.paint(vandal, 0, 0, BLACK), BLACK],
+    [() => canvas.asHost("POST", "/bans", { painter, rollBack: true }), WHITE],
+    [() => canvas.fill(0, 0, 1, 1, RED), RED],
+    [() => canvas.fill(0, 0, 1, 1, null), WHITE],
+  ]) {
+    await change();
+    assert.equal((await canvas.hostImage()).colorAt(0, 0), color);
+  }
 });
 
 test("a long rollback finishes by itself, even if storage is killed", async () => {

@@ -20,6 +20,9 @@ export const POST_LIMIT: number = board.text_characters;
 export const AUTHOR_NAME_LIMIT: number = board.name_characters;
 
 export const DEFAULT_SIDE: number = canvas.default_side;
+export const ROOM_CANVAS_WIDTH: number = canvas.room_width;
+export const ROOM_CANVAS_HEIGHT: number = canvas.room_height;
+export const ROOM_COOLDOWN_SECONDS: number = canvas.room_cooldown_seconds;
 export const LONGEST_SIDE: number = canvas.longest_side;
 export const DEFAULT_COOLDOWN_SECONDS: number = canvas.default_cooldown_seconds;
 export const LONGEST_COOLDOWN_SECONDS: number = canvas.longest_cooldown_seconds;

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PNG } from "pngjs";
 import { createCanvas, hexColor, WHITE } from "../system/canvases.js";
 import { eventually } from "../system/harness.js";
 import {
@@ -17,26 +16,11 @@ import {
   sees,
   useSite,
 } from "./browser.js";
+import { choose, colorOn, screenOf, shownColors, spotOf, surface } from "./canvases.js";
 import { startFaultyLink } from "./network.js";
 
 const [RED, BLUE, BLACK] = ["#E11D2E", "#2563EB", "#000000"];
 const site = useSite();
-
-const surface = (page) => page.locator(".canvas-frame canvas");
-const screenOf = async (page) =>
-  PNG.sync.read(Buffer.from((await surface(page).evaluate((element) => element.toDataURL())).split(",")[1], "base64"));
-const colorOn = (screen, x, y) =>
-  hexColor(screen.data.readUIntBE((Math.floor(x) + screen.width * Math.floor(y)) * 4, 3));
-
-/** The colour of each pixel of a square canvas that the page shows whole, read off the screen. */
-async function shownColors(page, side) {
-  const screen = await screenOf(page);
-  const scale = Math.min(screen.width, screen.height) / side;
-  return Array.from({ length: side * side }, (_, pixel) => {
-    const [x, y] = [pixel % side, Math.floor(pixel / side)].map((place) => (place + 0.5 - side / 2) * scale);
-    return colorOn(screen, screen.width / 2 + x, screen.height / 2 + y);
-  });
-}
 
 const showsAsServer = (page, canvas, side) =>
   eventually(async () => {
@@ -47,22 +31,6 @@ const showsAsServer = (page, canvas, side) =>
     assert.deepEqual(await shownColors(page, side), expected);
     return true;
   });
-
-/** Clicks a pixel of a square canvas that the page shows whole. */
-async function choose(page, side, x, y) {
-  const { width, height } = await surface(page).boundingBox();
-  const at = (place, length) => length / 2 + ((place + 0.5 - side / 2) * Math.min(width, height)) / side;
-  await surface(page).click({ position: { x: at(x, width), y: at(y, height) } });
-}
-
-/** Where the page is looking, as its link gives it. */
-async function spotOf(page) {
-  await press(page, "Link to this spot");
-  const link = await page.getByRole("textbox", { name: "Link to this spot" }).inputValue();
-  await press(page, "Close");
-  const named = new URLSearchParams(link.split("#")[1]);
-  return { link, x: Number(named.get("x")), y: Number(named.get("y")), zoom: Number(named.get("zoom")) };
-}
 
 test("a pixel painted on a phone appears on the projector, and the phone counts down", async () => {
   const canvas = await createCanvas(site.server, { width: 10, height: 10 });
@@ -198,7 +166,8 @@ test("a host fills, bans and rolls back, lifts the ban, freezes and exports", as
   await sees(host, /Painter [0-9a-f]{6}.*Host's fill/);
   await assertAccessible(host);
   await press(host, "Ban…");
-  await press(host, "Ban");
+  await host.getByRole("switch", { name: "Also roll back" }).check();
+  await press(host, "Ban and roll back");
   await sees(vandal, "The host has banned you");
   await eventually(async () => (await shownColors(vandal, 10))[33] === BLUE);
   await host.getByText("1 banned painter").click();

@@ -1,14 +1,16 @@
-import { useId, useState } from "preact/hooks";
+import { useId, useMemo } from "preact/hooks";
 import { browserMemory } from "../core/memory";
 import { canvasStrings as text } from "../strings/canvas";
+import { useKept } from "./place";
 
 export const SUGGESTED_COLORS = Object.keys(text.colorNames);
 
 export const colorName = (color: string) => text.colorNames[color] ?? color;
 
-/** The colour in hand. It is remembered, and gives way if the host's palette lacks it. */
-export function useColor(palette: string[] | undefined): [string, (color: string) => void] {
-  const [color, setColor] = useState(() => browserMemory.get<string>("color") ?? SUGGESTED_COLORS[0]);
+/** The colour in hand on a canvas: at first the last that this browser chose. It gives way if the palette lacks it. */
+export function useColor(id: string, palette: string[] | undefined): [string, (color: string) => void] {
+  const first = useMemo(() => browserMemory.get<string>("color") ?? SUGGESTED_COLORS[0], []);
+  const [color = first, setColor] = useKept<string>(`color:${id}`);
   function choose(chosen: string) {
     browserMemory.set("color", chosen);
     setColor(chosen);

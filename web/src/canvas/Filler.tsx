@@ -1,9 +1,10 @@
-import { write } from "../core/requests";
-import { MOST_FILLED_AT_ONCE } from "../items/limits";
-import { itemPath } from "../items/types";
+import { useState } from "preact/hooks";
 import { canvasStrings as text } from "../strings/canvas";
-import { Button } from "../ui/Button";
-import { confirmAction } from "../ui/Dialog";
+import { Button, useAction } from "../ui/Button";
+import { FormDialog } from "../ui/Dialog";
+import { colorName } from "./ColorPicker";
+import { FirstClickOnly } from "./FirstClickOnly";
+import { sendFill } from "./moderation";
 import { type Point, type Rectangle } from "./types";
 
 export function rectangleBetween(a: Point, b: Point): Rectangle {
@@ -13,6 +14,30 @@ export function rectangleBetween(a: Point, b: Point): Rectangle {
     width: Math.abs(a.x - b.x) + 1,
     height: Math.abs(a.y - b.y) + 1,
   };
+}
+
+interface Cover {
+  area: Rectangle;
+  /** `null` erases. */
+  color: string | null;
+}
+
+function CoverDialog({ area, color, onConfirm, onClose }: Cover & { onConfirm(): void; onClose(): void }) {
+  const { x, y, width, height } = area;
+  const size = text.rectangle(width, height);
+  return (
+    <FirstClickOnly>
+      <FormDialog
+        title={color ? text.fillTitle(size, colorName(color)) : text.eraseTitle(size)}
+        action={color ? text.fill : text.erase}
+        danger
+        onSubmit={onConfirm}
+        onClose={onClose}
+      >
+        <p>{text.coverConsequence(text.position(x, y), text.position(x + width - 1, y + height - 1))}</p>
+      </FormDialog>
+    </FirstClickOnly>
+  );
 }
 
 interface FillerProps {
@@ -25,27 +50,24 @@ interface FillerProps {
 }
 
 export function Filler({ id, area, started, color, onDone }: FillerProps) {
-  async function cover(action: string, newColor: string | null) {
-    if (!area || !(await confirmAction(text.coverTitle(area.width, area.height), text.coverConsequence, action)))
-      return;
-    const rows = Math.floor(MOST_FILLED_AT_ONCE / area.width);
-    for (let row = 0; row < area.height; row += rows) {
-      const strip = { ...area, y: area.y + row, height: Math.min(rows, area.height - row) };
-      await write("POST", `${itemPath(id)}/fills`, { ...strip, color: newColor });
-    }
-    onDone();
+  const [asked, setAsked] = useState<Cover>();
+  const [run, busy] = useAction();
+  function cover({ area, color }: Cover) {
+    setAsked(undefined);
+    void run(() => sendFill(id, area, color).then(onDone));
   }
   return (
     <div class="row wrap">
       <span class="grow muted" role="status">
         {area ? text.rectangle(area.width, area.height) : started ? text.secondCorner : text.firstCorner}
       </span>
-      <Button disabled={!area} onClick={() => cover(text.erase, null)}>
+      <Button disabled={!area || busy} onClick={() => setAsked(area && { area, color: null })}>
         {text.erase}
       </Button>
-      <Button look="primary" disabled={!area} onClick={() => cover(text.fill, color)}>
+      <Button look="primary" disabled={!area || busy} onClick={() => setAsked(area && { area, color })}>
         {text.fill}
       </Button>
+      {asked && <CoverDialog {...asked} onConfirm={() => cover(asked)} onClose={() => setAsked(undefined)} />}
     </div>
   );
 }

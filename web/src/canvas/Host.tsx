@@ -13,9 +13,13 @@ import { useBitmap } from "./bitmap";
 import { ColorPicker, useColor } from "./ColorPicker";
 import { Filler, rectangleBetween } from "./Filler";
 import { Inspector } from "./Inspector";
+import { settled } from "./moderation";
+import { useKept, usePlace } from "./place";
 import { SettingsDialog } from "./Settings";
 import { type Canvas, imagePath, type Point } from "./types";
 import { Viewport } from "./Viewport";
+
+type Tool = keyof typeof text.tools;
 
 function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
   const [editing, setEditing] = useState(false);
@@ -44,7 +48,11 @@ function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
           </Button>
         </>
       )}
-      <Button size="small" icon="download" onClick={() => download(imagePath(id), "canvas.png")}>
+      <Button
+        size="small"
+        icon="download"
+        onClick={() => settled(id).then(() => download(imagePath(id), "canvas.png"))}
+      >
         {text.image}
       </Button>
       <small class="muted">{closed ? text.frozen : text.pace(canvas.cooldownSeconds)}</small>
@@ -53,18 +61,23 @@ function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
   );
 }
 
-export function Host({ id, item: canvas }: ItemProps<Canvas>) {
+export function Host({ id, item: canvas, view }: ItemProps<Canvas>) {
   const bitmap = useBitmap(id, canvas);
-  const [tool, setTool] = useState<keyof typeof text.tools>("inspect");
-  const [chosen, setChosen] = useState<Point>();
+  const place = usePlace(id, view, bitmap.size);
+  const { chosen } = place;
+  const [tool = "inspect", setTool] = useKept<Tool>(`tool:${id}`);
   const [corners, setCorners] = useState<Point[]>([]);
   const palette = tool === "fill" ? undefined : canvas.palette;
-  const [color, setColor] = useColor(palette);
+  const [color, setColor] = useColor(id, palette);
 
   const paint = () => chosen && bitmap.paint({ ...chosen, color }).catch(showError);
   const addCorner = (pixel?: Point) =>
     pixel && setCorners((before) => (before.length === 1 ? [...before, pixel] : [pixel]));
-  const [first = chosen, second = chosen] = tool === "fill" ? corners : [];
+  function takeTool(taken: Tool) {
+    setTool(taken);
+    setCorners([]);
+  }
+  const [first = chosen, second = chosen] = corners;
   const area = first && second && rectangleBetween(first, second);
 
   return (
@@ -73,18 +86,23 @@ export function Host({ id, item: canvas }: ItemProps<Canvas>) {
       <Viewport
         id={id}
         bitmap={bitmap}
-        chosen={chosen}
+        place={place}
         mark={area && { ...area, color: tool === "inspect" ? undefined : color }}
         keepsDistance={tool === "fill"}
-        onChoose={setChosen}
         onTap={tool === "fill" ? addCorner : undefined}
         onEnter={{ inspect: undefined, paint, fill: () => addCorner(chosen) }[tool]}
       />
       {canvas.rollbacks > 0 && <Notice icon="again">{text.rollingBack}</Notice>}
-      <Segments label={text.tool} choices={text.tools} value={tool} onChange={setTool} />
+      <Segments label={text.tool} choices={text.tools} value={tool} onChange={takeTool} />
       {tool === "inspect" && !chosen && <p class="muted">{text.inspectHint}</p>}
       {tool === "inspect" && chosen && (
-        <Inspector key={`${chosen.x} ${chosen.y}`} id={id} bitmap={bitmap} pixel={chosen} bans={canvas.bans} />
+        <Inspector
+          key={`${chosen.x} ${chosen.y}`}
+          id={id}
+          bitmap={bitmap}
+          pixel={chosen}
+          banRevision={canvas.banRevision}
+        />
       )}
       {tool !== "inspect" && (
         <div class="stack">
@@ -104,7 +122,7 @@ export function Host({ id, item: canvas }: ItemProps<Canvas>) {
           )}
         </div>
       )}
-      {canvas.bans > 0 && <BanList id={id} count={canvas.bans} />}
+      {canvas.bans > 0 && <BanList id={id} count={canvas.bans} revision={canvas.banRevision} />}
     </div>
   );
 }

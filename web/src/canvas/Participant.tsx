@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { ItemProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
 import { formatCountdown } from "../strings/format";
@@ -7,13 +6,15 @@ import { Notice } from "../ui/notices";
 import { useBitmap } from "./bitmap";
 import { ColorPicker, useColor } from "./ColorPicker";
 import { useCooldown } from "./cooldown";
-import type { Canvas, Point } from "./types";
+import { usePlace } from "./place";
+import type { Canvas } from "./types";
 import { Viewport } from "./Viewport";
 
-export function Participant({ id, item: canvas }: ItemProps<Canvas>) {
+export function Participant({ id, item: canvas, view }: ItemProps<Canvas>) {
   const bitmap = useBitmap(id, canvas);
-  const [chosen, setChosen] = useState<Point>();
-  const [color, setColor] = useColor(canvas.palette);
+  const place = usePlace(id, view, bitmap.size);
+  const { chosen } = place;
+  const [color, setColor] = useColor(id, canvas.palette);
   const { leftMs, banned, paintedHere, after } = useCooldown(id, canvas);
   const [run, busy] = useAction();
   const barred = canvas.closed ? text.frozen : banned && text.banned;
@@ -26,7 +27,7 @@ export function Participant({ id, item: canvas }: ItemProps<Canvas>) {
   const mark = chosen && { ...chosen, width: 1, height: 1, color: barred ? undefined : color };
   return (
     <div class="canvas-item participant">
-      <Viewport id={id} bitmap={bitmap} chosen={chosen} mark={mark} onChoose={setChosen} onEnter={paint} />
+      <Viewport id={id} bitmap={bitmap} place={place} mark={mark} onEnter={paint} />
       {barred ? (
         <Notice tone="warning" icon="lock">
           {barred}

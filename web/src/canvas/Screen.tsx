@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX, RefObject } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useStore } from "../core/store";
 import { canvasStrings as text } from "../strings/canvas";
@@ -15,21 +15,24 @@ interface ScreenProps {
   mark?: Mark;
   /** Makes it a control. Without them it is an image. */
   controls?: JSX.CanvasHTMLAttributes<HTMLCanvasElement>;
-  children?: ComponentChildren;
 }
 
 /** What a camera sees of a bitmap. It is drawn at most once a frame, and only after a change. */
-export function Screen({ element, bitmap, camera, mark, controls, children }: ScreenProps) {
+export function Screen({ element, bitmap, camera, mark, controls }: ScreenProps) {
   const frame = useSize(element);
   const problem = useStore(bitmap.problem);
   const [loaded, setLoaded] = useState(false);
   useLayoutEffect(() => {
-    const update = () => setLoaded(bitmap.revision.value > 0);
+    function update() {
+      if (!bitmap.picture) return;
+      setLoaded(true);
+      camera.notePaint(bitmap.picture.coverage.bounds());
+    }
     update();
     return bitmap.revision.listen(update);
   }, [bitmap]);
 
-  useLayoutEffect(() => void (frame.width && frame.height && camera.resize(frame)), [frame]);
+  useLayoutEffect(() => camera.resize(frame), [frame]);
   useLayoutEffect(() => {
     let request = 0;
     const drawNow = () => {
@@ -43,7 +46,7 @@ export function Screen({ element, bitmap, camera, mark, controls, children }: Sc
   }, [frame, devicePixelRatio, JSON.stringify(mark)]);
 
   return (
-    <div class={controls ? "canvas-frame steerable" : "canvas-frame"}>
+    <div class="canvas-frame">
       <canvas
         ref={element}
         width={Math.round(frame.width * devicePixelRatio)}
@@ -53,7 +56,6 @@ export function Screen({ element, bitmap, camera, mark, controls, children }: Sc
         {...controls}
       />
       {!loaded && (problem ? <Empty icon="warning" title={problem.message} /> : <Loading />)}
-      {children}
     </div>
   );
 }

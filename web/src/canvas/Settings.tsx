@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { write } from "../core/requests";
 import {
   DEFAULT_COOLDOWN_SECONDS,
@@ -8,6 +8,9 @@ import {
   LONGEST_SIDE,
   MOST_COLORS,
   MOST_VOTERS_PER_ADDRESS,
+  ROOM_CANVAS_HEIGHT,
+  ROOM_CANVAS_WIDTH,
+  ROOM_COOLDOWN_SECONDS,
 } from "../items/limits";
 import { itemPath, type SettingsProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
@@ -17,8 +20,12 @@ import { NumberField, Switch } from "../ui/fields";
 import { ColorInput, colorName, SUGGESTED_COLORS } from "./ColorPicker";
 import { type Canvas, type CanvasSettings } from "./types";
 
+const ROOM_DEFAULTS = { width: ROOM_CANVAS_WIDTH, height: ROOM_CANVAS_HEIGHT, cooldownSeconds: ROOM_COOLDOWN_SECONDS };
+const LONE_DEFAULTS = { width: DEFAULT_SIDE, height: DEFAULT_SIDE, cooldownSeconds: DEFAULT_COOLDOWN_SECONDS };
+
 function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
   const [color, setColor] = useState("#FF00AA");
+  const isFull = value.length >= MOST_COLORS;
   return (
     <div class="stack tight">
       <div class="swatches" role="group" aria-label={text.palette}>
@@ -42,18 +49,19 @@ function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
         <Button
           size="small"
           icon="plus"
-          disabled={value.includes(color) || value.length >= MOST_COLORS}
+          disabled={value.includes(color) || isFull}
           onClick={() => onChange([...value, color])}
         >
           {text.addColor}
         </Button>
-        <small class="muted">{text.paletteHint}</small>
+        <small class="muted">{isFull ? text.paletteFull(MOST_COLORS) : text.paletteHint}</small>
       </div>
     </div>
   );
 }
 
-function RuleFields({ value, onChange }: SettingsProps<CanvasSettings>) {
+/** `emptyCooldown` is what holds if that field is left empty. */
+function RuleFields({ value, onChange, emptyCooldown }: SettingsProps<CanvasSettings> & { emptyCooldown: number }) {
   const setPalette = (palette?: string[]) => onChange({ ...value, palette });
   return (
     <>
@@ -61,7 +69,7 @@ function RuleFields({ value, onChange }: SettingsProps<CanvasSettings>) {
         label={text.cooldown}
         min={0}
         max={LONGEST_COOLDOWN_SECONDS}
-        placeholder={String(DEFAULT_COOLDOWN_SECONDS)}
+        placeholder={String(emptyCooldown)}
         value={value.cooldownSeconds}
         onChange={(cooldownSeconds) => onChange({ ...value, cooldownSeconds })}
       />
@@ -75,7 +83,10 @@ function RuleFields({ value, onChange }: SettingsProps<CanvasSettings>) {
   );
 }
 
-export function CreateFields({ value, onChange }: SettingsProps<CanvasSettings>) {
+export function CreateFields({ value, onChange, inRoom }: SettingsProps<CanvasSettings>) {
+  // The server's defaults for a lone canvas take thousands of painters, whom few who use this form have.
+  useLayoutEffect(() => onChange({ ...ROOM_DEFAULTS, ...value }), []);
+  const defaults = inRoom ? ROOM_DEFAULTS : LONE_DEFAULTS;
   return (
     <>
       <div class="columns">
@@ -85,27 +96,32 @@ export function CreateFields({ value, onChange }: SettingsProps<CanvasSettings>)
             label={text[side]}
             min={1}
             max={LONGEST_SIDE}
-            placeholder={String(DEFAULT_SIDE)}
+            placeholder={String(defaults[side])}
             value={value[side]}
             onChange={(length) => onChange({ ...value, [side]: length })}
           />
         ))}
       </div>
-      <RuleFields value={value} onChange={onChange} />
+      <small class="muted">{text.sizeHint(LONGEST_SIDE)}</small>
+      <RuleFields value={value} onChange={onChange} emptyCooldown={defaults.cooldownSeconds} />
     </>
   );
 }
 
 export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Canvas; onClose(): void }) {
-  const [draft, setDraft] = useState<CanvasSettings>(canvas);
+  const [draft, setDraft] = useState<CanvasSettings>({
+    ...canvas,
+    // A script may have set a fraction, which the field would refuse.
+    cooldownSeconds: Number.isInteger(canvas.cooldownSeconds) ? canvas.cooldownSeconds : undefined,
+  });
   async function save() {
-    const { cooldownSeconds = DEFAULT_COOLDOWN_SECONDS, palette = null, maxVotersPerAddress = null, newVoters } = draft;
+    const { cooldownSeconds, palette = null, maxVotersPerAddress = null, newVoters } = draft;
     await write("PATCH", itemPath(id), { cooldownSeconds, palette, maxVotersPerAddress, newVoters });
     onClose();
   }
   return (
     <FormDialog title={text.settings} onSubmit={save} onClose={onClose}>
-      <RuleFields value={draft} onChange={setDraft} />
+      <RuleFields value={draft} onChange={setDraft} emptyCooldown={canvas.cooldownSeconds} />
       <Switch
         label={text.newVoters}
         hint={text.newVotersHint}

@@ -4,13 +4,15 @@ import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";
 import type { Bitmap } from "./bitmap";
-import { Camera, clamp } from "./camera";
+import { clamp } from "./camera";
 import { colorName } from "./ColorPicker";
 import type { Mark } from "./draw";
+import { needsFraming } from "./framing";
 import { listenForGestures } from "./gestures";
-import { CLOSE_SCALE, linkedPose, linkTo } from "./links";
+import { CLOSE_SCALE, linkTo } from "./links";
+import type { Place } from "./place";
 import { Screen } from "./Screen";
-import type { Point } from "./types";
+import { pixelAt, type Point } from "./types";
 
 /** Below this scale a tap can't be meant for one pixel, so it also zooms in. */
 const TAPPABLE_SCALE = 8;
@@ -24,25 +26,23 @@ const ARROWS: Record<string, Point | undefined> = {
 interface ViewportProps {
   id: string;
   bitmap: Bitmap;
-  chosen?: Point;
+  place: Place;
   mark?: Mark;
   /** Keeps a tap from zooming in, for choosing large areas. */
   keepsDistance?: boolean;
-  onChoose(pixel: Point): void;
-  /** Follows `onChoose` for a tap. */
+  /** Gets the pixel that a tap has just chosen. */
   onTap?(pixel: Point): void;
   onEnter?(): void;
 }
 
-const pixelAt = ({ x, y }: Point) => ({ x: Math.floor(x), y: Math.floor(y) });
 const middleOf = ({ x, y }: Point) => ({ x: x + 0.5, y: y + 0.5 });
 
 /** The canvas with its pointer, touch and keyboard controls. */
 export function Viewport(props: ViewportProps) {
-  const { id, bitmap, chosen } = props;
+  const { id, bitmap } = props;
+  const { camera, chosen, choose } = props.place;
   const { width, height } = bitmap.size;
   const element = useRef<HTMLCanvasElement>(null);
-  const camera = useMemo(() => new Camera(bitmap.size, linkedPose(bitmap.size)), [bitmap]);
   const [link, setLink] = useState<string>();
   const keysId = useId();
   const latest = useRef(props);
@@ -50,13 +50,13 @@ export function Viewport(props: ViewportProps) {
 
   const focus = () => ({ ...camera.pose.value, ...(chosen && middleOf(chosen)) });
   const zoom = (factor: number) => camera.glideTo({ ...focus(), scale: camera.pose.value.scale * factor });
-  const showAll = () => camera.glideTo(camera.whole());
+  const showAll = () => camera.glideTo("whole");
   const tooFar = () => camera.pose.value.scale < TAPPABLE_SCALE && !latest.current.keepsDistance;
 
   function tap(point: Point) {
     const pixel = pixelAt(camera.toCanvas(point));
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= width || pixel.y >= height) return;
-    latest.current.onChoose(pixel);
+    latest.current.place.choose(pixel);
     latest.current.onTap?.(pixel);
     if (tooFar()) camera.glideTo({ ...middleOf(pixel), scale: CLOSE_SCALE });
   }
@@ -68,7 +68,7 @@ export function Viewport(props: ViewportProps) {
       x: clamp(from.x + arrow.x * length, 0, width - 1),
       y: clamp(from.y + arrow.y * length, 0, height - 1),
     };
-    props.onChoose(pixel);
+    choose(pixel);
     if (!chosen && tooFar()) camera.glideTo({ ...middleOf(pixel), scale: CLOSE_SCALE });
     else camera.reveal(pixel);
   }
@@ -86,16 +86,6 @@ export function Viewport(props: ViewportProps) {
   }
 
   useLayoutEffect(() => (element.current ? listenForGestures(element.current, camera, tap) : undefined), [camera]);
-  useLayoutEffect(() => {
-    const followLink = (event?: Event) => {
-      const pose = linkedPose(bitmap.size);
-      if (pose) latest.current.onChoose(pixelAt(pose));
-      if (pose && event) camera.glideTo(pose);
-    };
-    followLink();
-    addEventListener("hashchange", followLink);
-    return () => removeEventListener("hashchange", followLink);
-  }, [camera]);
 
   // Read when the choice moves, so that a screen reader isn't told of every stranger's pixel.
   const description = useMemo(
@@ -104,31 +94,31 @@ export function Viewport(props: ViewportProps) {
   );
   const controls = { role: "application", tabIndex: 0, "aria-describedby": keysId, onKeyDown } as const;
   return (
-    <>
-      <Screen element={element} bitmap={bitmap} camera={camera} mark={props.mark} controls={controls}>
-        {chosen && (
-          <span class="canvas-position number" dir="ltr" aria-hidden="true">
-            {text.position(chosen.x, chosen.y)}
-          </span>
-        )}
-        <small id={keysId} class="canvas-keys">
-          {text.keys}
-        </small>
-        <div class="canvas-buttons">
-          <Button size="small" icon="plus" label={text.zoomIn} onClick={() => zoom(2)} />
-          <Button size="small" icon="minus" label={text.zoomOut} onClick={() => zoom(1 / 2)} />
-          <Button size="small" icon="expand" label={text.showAll} onClick={showAll} />
-          <Button size="small" icon="share" label={text.link} onClick={() => setLink(linkTo(id, focus()))} />
-        </div>
-        <span class="visually-hidden" role="status">
-          {description}
+    <div class="canvas-viewport">
+      <Screen element={element} bitmap={bitmap} camera={camera} mark={props.mark} controls={controls} />
+      <small id={keysId} class="canvas-keys">
+        {text.keys}
+      </small>
+      <div class="canvas-bar">
+        <span class="grow number" aria-hidden="true">
+          <bdi dir="ltr">{chosen && text.position(chosen.x, chosen.y)}</bdi>
         </span>
-      </Screen>
+        <Button size="small" icon="plus" label={text.zoomIn} onClick={() => zoom(2)} />
+        <Button size="small" icon="minus" label={text.zoomOut} onClick={() => zoom(1 / 2)} />
+        {needsFraming(bitmap.size) && (
+          <Button size="small" icon="eye" label={text.showPaint} onClick={() => camera.glideTo("paint")} />
+        )}
+        <Button size="small" icon="expand" label={text.showAll} onClick={showAll} />
+        <Button size="small" icon="share" label={text.link} onClick={() => setLink(linkTo(id, focus()))} />
+      </div>
+      <span class="visually-hidden" role="status">
+        {description}
+      </span>
       {link && (
         <Dialog title={text.link} onClose={() => setLink(undefined)}>
           <CopyField label={text.link} value={link} />
         </Dialog>
       )}
-    </>
+    </div>
   );
 }

@@ -6,6 +6,8 @@ import type { NodeMessage } from "../core/nodes";
 import { write } from "../core/requests";
 import { Store } from "../core/store";
 import { itemPath } from "../items/types";
+import { Coverage } from "./coverage";
+import { Raster, toHex, toRgba } from "./raster";
 import { imagePath, type Point, type Size } from "./types";
 
 const WHITE = "#FFFFFF";
@@ -13,28 +15,30 @@ const RELOAD_PAUSE_MS = 1000;
 
 type Placement = Point & { color: string };
 
+export interface Picture {
+  raster: Raster;
+  coverage: Coverage;
+}
+
 /** The page's copy of a canvas: an image, and then every change after it. */
 export class Bitmap {
-  readonly element = document.createElement("canvas");
+  /** Absent until the image has loaded. */
+  picture?: Picture;
   /** Rises with each change. It is 0 until the image has loaded. */
   readonly revision = new Store(0);
   /** Why the image has not loaded yet. */
   readonly problem = new Store<Refusal | undefined>(undefined);
   /** This page's pixels that await an answer. They are drawn over the copy, so a refusal leaves nothing behind. */
   readonly unconfirmed = new Set<Placement>();
-  private readonly context = this.element.getContext("2d") as CanvasRenderingContext2D;
   private seq = 0;
 
   constructor(
     private readonly id: string,
     readonly size: Size,
-  ) {
-    Object.assign(this.element, size);
-  }
+  ) {}
 
-  colorAt({ x, y }: Point) {
-    const [red, green, blue] = this.context.getImageData(x, y, 1, 1).data;
-    return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0").toUpperCase()}`;
+  colorAt(pixel: Point) {
+    return this.picture ? toHex(this.picture.raster.at(pixel)) : WHITE;
   }
 
   /** Shows the pixel at once, and takes it back if the server refuses. Resolves with the server's time of painting. */
@@ -82,7 +86,8 @@ export class Bitmap {
   private async load() {
     const response = await httpGet(imagePath(this.id));
     const image = await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
-    this.context.drawImage(image, 0, 0);
+    const raster = Raster.of(image);
+    this.picture = { raster, coverage: new Coverage(raster) };
     image.close();
     this.seq = Number(response.headers.get("Plenum-Seq"));
     this.problem.set(undefined);
@@ -107,8 +112,11 @@ export class Bitmap {
   }
 
   private set(x: number, y: number, color: string) {
-    this.context.fillStyle = color;
-    this.context.fillRect(x, y, 1, 1);
+    if (!this.picture) return;
+    const { raster, coverage } = this.picture;
+    const rgba = toRgba(color);
+    coverage.note(x, y, raster.at({ x, y }), rgba);
+    raster.set(x, y, rgba);
   }
 
   private changed() {

@@ -16,7 +16,7 @@ interface Me {
 export function useCooldown(id: string, canvas: Canvas) {
   const [returns, setReturns] = useState(0);
   const [paintedHereMs, setPaintedHereMs] = useState(-Infinity);
-  const me = useMe<Me>(id, `${canvas.bans} ${returns}`).value;
+  const me = useMe<Me>(id, `${canvas.banRevision} ${returns}`).value;
   // The voter may have painted in another tab.
   useLayoutEffect(() => {
     const askAgain = () => setReturns((count) => count + 1);

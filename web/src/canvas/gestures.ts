@@ -22,6 +22,7 @@ export function listenForGestures(element: HTMLElement, camera: Camera, onTap: (
 
   function press(event: PointerEvent) {
     if (event.button > 1) return;
+    camera.hold();
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
     tapStart = pointers.size === 1 && event.button === 0 ? pointOf(event) : undefined;

@@ -11,7 +11,7 @@ import type { Canvas } from "./types";
 
 export { CreateFields } from "./Settings";
 
-/** For the projector and the overlay: the whole canvas, or the spot that the address names. */
+/** For the projector and the overlay: what is painted, or the spot that the address names. */
 function Display({ id, item: canvas }: ItemProps<Canvas>) {
   const bitmap = useBitmap(id, canvas);
   const camera = useMemo(() => new Camera(bitmap.size, linkedPose(bitmap.size)), [bitmap]);

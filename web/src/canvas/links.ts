@@ -16,3 +16,10 @@ export function linkedPose({ width, height }: Size): Pose | undefined {
   if (!(x >= 0 && x < width && y >= 0 && y < height)) return undefined;
   return { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, scale: zoom > 0 ? zoom : CLOSE_SCALE };
 }
+
+/** The same, but it clears the spot from the address, so that a reload doesn't pull the reader back there. */
+export function takeLinkedPose(size: Size) {
+  const pose = linkedPose(size);
+  if (pose) history.replaceState(null, "", location.pathname + location.search);
+  return pose;
+}

@@ -12,6 +12,8 @@ export interface Point {
 
 export type Rectangle = Point & Size;
 
+export const pixelAt = ({ x, y }: Point): Point => ({ x: Math.floor(x), y: Math.floor(y) });
+
 export interface CanvasSettings extends Partial<Size> {
   cooldownSeconds?: number;
   palette?: string[];
@@ -21,6 +23,6 @@ export interface CanvasSettings extends Partial<Size> {
 
 export type Canvas = ItemFields &
   CanvasSettings &
-  Size & { cooldownSeconds: number; closed: boolean; bans: number; rollbacks: number };
+  Size & { cooldownSeconds: number; closed: boolean; bans: number; banRevision?: number; rollbacks: number };
 
 export const imagePath = (id: string) => `api/canvases/${id}/image.png`;

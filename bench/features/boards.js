@@ -10,6 +10,7 @@ const VOTERS = 50;
 const WRITES_A_FRAME = 200;
 const VOTES = 500_000;
 const BACKGROUND_VOTES_A_SECOND = 2000;
+const VOTES_BETWEEN_PAGES = 100_000;
 const SAMPLES = 300;
 
 const random = seededRandom(1);
@@ -126,6 +127,13 @@ async function pageTimes(board) {
   return timed(async () => (cursor = (await board.page({ sort: "top", cursor })).next));
 }
 
+/** A reader's second page, when most posts have moved since their first. */
+async function latePageTimes(voters, board) {
+  const { next } = await board.page({ sort: "top" });
+  await flood(voters, VOTES_BETWEEN_PAGES, board.anyVote);
+  return timed(() => board.page({ sort: "top", cursor: next }));
+}
+
 /** From killing the indexer until its successor has the board in memory again. */
 const rebuildTime = (site, board) =>
   timeMs(async () => {
@@ -145,6 +153,7 @@ async function measure(site) {
   const steadyLarge = await underVotes(site, voters, large, () => sleep(3000));
   const delays = await listingDelays(site, voters, large);
   const pages = await pageTimes(large);
+  const latePages = await latePageTimes(voters, large);
   const rebuild = await rebuildTime(site, large);
   const steady = `at ${BACKGROUND_VOTES_A_SECOND} votes/s`;
   return [
@@ -179,6 +188,12 @@ async function measure(site) {
     },
     { name: "a page of 50 from 100,000 posts, median", value: percentile(pages, 0.5), unit: "ms", target: "at most 5" },
     { name: "a page of 50 from 100,000 posts, p99", value: percentile(pages, 0.99), unit: "ms" },
+    {
+      name: "the next page after 100,000 votes, median",
+      value: percentile(latePages, 0.5),
+      unit: "ms",
+      target: "at most 5",
+    },
     { name: "restart of the indexer to a page of 100,000 posts", value: rebuild, unit: "ms" },
   ];
 }

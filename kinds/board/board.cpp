@@ -104,6 +104,7 @@ class Board : public Kind {
   }
 
   Value blank(const Item& item, std::string_view part) const override {
+    if (part == bans_part) return Value::object({{"changes", 0}});
     const auto stage = derived_by(part);
     if (!stage) return {};
     const PostNumber owner = place_of(part)->post;
@@ -114,11 +115,12 @@ class Board : public Kind {
   void describe(const Item& item, const Reader& /*reader*/, LogIndex index, View entry, View replaced,
                 Value& nodes) const override {
     const Vote vote = Vote::from(entry);
-    nodes.add(id_for(item.id(), the_board, "votes/" + std::to_string(index)),
-              Value::object({{"post", id_for(item.id(), vote.post)},
-                             {"voter", Value::bytes(vote.voter.view())},
-                             {"value", vote.value},
-                             {"replaced", Vote::from(replaced).value}}));
+    Value fields = Value::object({{"post", id_for(item.id(), vote.post)},
+                                  {"voter", Value::bytes(vote.voter.view())},
+                                  {"value", vote.value},
+                                  {"replaced", Vote::from(replaced).value}});
+    if (vote.text_version != 0) fields.add("textVersion", vote.text_version);
+    nodes.add(id_for(item.id(), the_board, "votes/" + std::to_string(index)), std::move(fields));
   }
 
   Result<Value> query(const Query& query) const override { return answer_query(query); }

@@ -17,13 +17,20 @@ void set_pinned(Item& item, PostNumber post, bool pinned) {
   item.set("", Value::object({{"pinned", ids}}));
 }
 
+// The tabulator does the same, but later, and until then the new text would show with the old one's votes.
+void clear_votes(Item& item, PostNumber post) {
+  const std::string part = part_for(post, tally_leaf);
+  Value tally = item.node(part);
+  if (!tally.is_null()) item.seed(part, tally.set("up", 0).set("down", 0).set("score", 0));
+}
+
 }  // namespace
 
 Ledger::Ledger(const Item& item) {
   Document document;
   item.scan_log(0, [&](const LogEntry& entry) {
     const Vote vote = Vote::from(document.unpack(entry.packed));
-    votes[vote.voter][vote.post] = {entry.index, vote.value};
+    votes[vote.voter][vote.post] = {entry.index, vote.text_version, vote.value};
     return true;
   });
   item.scan_records(ban_prefix, "", [&](std::string_view voter, std::string_view /*post*/) {
@@ -32,17 +39,22 @@ Ledger::Ledger(const Item& item) {
   });
 }
 
-std::optional<Status> Ledger::status(const Item& item, PostNumber post) {
-  if (post < statuses.size() && statuses[post]) return statuses[post];
+std::optional<Ledger::PostState> Ledger::state(const Item& item, PostNumber post) {
+  if (post < states.size() && states[post]) return states[post];
   const Value fields = post == the_board ? Value() : item.node(part_for(post));
   if (fields.is_null()) return std::nullopt;
-  note_status(post, status_of(fields));
-  return statuses[post];
+  note_state(post, fields);
+  return states[post];
 }
 
-void Ledger::note_status(PostNumber post, Status status) {
-  if (post >= statuses.size()) statuses.resize(post + 1);
-  statuses[post] = status;
+std::optional<Status> Ledger::status(const Item& item, PostNumber post) {
+  const auto found = state(item, post);
+  return found ? std::optional(found->status) : std::nullopt;
+}
+
+void Ledger::note_state(PostNumber post, const Value& fields) {
+  if (post >= states.size()) states.resize(post + 1);
+  states[post] = {status_of(fields), text_version_of(fields)};
 }
 
 Refusal Ledger::admits(const Item& item, const Sender& sender) const {
@@ -54,8 +66,9 @@ Refusal Ledger::admits(const Item& item, const Sender& sender) const {
 
 void change_post(Item& item, PostNumber post, const Value& changes) {
   item.set(part_for(post), changes);
+  item.cache<Ledger>().note_state(post, item.node(part_for(post)));
   for (const auto& change : changes.members()) {
-    if (change.key == "status") item.cache<Ledger>().note_status(post, status_of(changes));
+    if (change.key == "textVersion") clear_votes(item, post);
     if (change.key == "pinned") set_pinned(item, post, change.value.flag());
   }
 }

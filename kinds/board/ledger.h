@@ -1,4 +1,4 @@
-// What admitting a vote needs to know, held in memory: each voter's current votes, the bans, and each post's status.
+// What admitting a vote needs to know, held in memory: each voter's current votes, the bans, and each post's state.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -14,26 +14,35 @@ namespace plenum::board {
 constexpr std::string_view ban_prefix = "ban/";
 
 struct Ledger : ItemCache {
+  struct PostState {
+    Status status = Status::deleted;
+    TextVersion text_version = 0;
+  };
+  // Small, since there is one for every vote.
   struct Cast {
     LogIndex index = 0;
-    int8_t value = 0;
+    TextVersion text_version : 30 = 0;
+    int32_t value : 2 = 0;
+
+    int worth(const PostState& post) const { return text_version == post.text_version ? value : 0; }
   };
   using Casts = absl::flat_hash_map<PostNumber, Cast>;
 
   explicit Ledger(const Item& item);
 
-  // Empty if there is no such post.
+  // Both are empty if there is no such post.
+  std::optional<PostState> state(const Item& item, PostNumber post);
   std::optional<Status> status(const Item& item, PostNumber post);
-  void note_status(PostNumber post, Status status);
+  void note_state(PostNumber post, const Value& fields);
   // Whether a voter may post, edit or vote.
   Refusal admits(const Item& item, const Sender& sender) const;
 
   absl::flat_hash_map<Pseudonym, Casts, Pseudonym::Hash> votes;
   absl::flat_hash_set<Pseudonym, Pseudonym::Hash> banned;
-  std::vector<std::optional<Status>> statuses;  // by post; empty until it is written or asked for
+  std::vector<std::optional<PostState>> states;  // by post; empty until it is written or asked for
 };
 
-// The one way to create or change a post. It keeps the ledger and the board's list of pinned posts in step.
+// The one way to create or change a post. It keeps the ledger, the post's tally and the board's pins in step.
 void change_post(Item& item, PostNumber post, const Value& changes);
 
 }  // namespace plenum::board

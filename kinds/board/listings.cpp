@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "kinds/board/history.h"
 #include "kinds/board/limits.h"
 #include "kinds/board/sorts.h"
 
@@ -19,9 +20,9 @@ struct Page {
   std::optional<Position> next;  // the last position, if more follow
 };
 
-Page page_of(const Order& order, const std::optional<Position>& after, size_t limit) {
+Page first_page(const Order& order, size_t limit) {
   Page page;
-  auto at = after ? order.upper_bound(*after) : order.begin();
+  auto at = order.begin();
   for (; at != order.end() && page.posts.size() < limit; ++at) page.posts.push_back(at->post);
   if (at != order.end() && !page.posts.empty()) page.next = *std::prev(at);
   return page;
@@ -34,6 +35,8 @@ Value listing_node(std::string_view board, const Page& page) {
   node.add("ids", std::move(ids)).add("more", page.next.has_value());
   return node;
 }
+
+PostNumber owner_in(Sort sort, const Post& post) { return is_queue(sort) ? the_board : post.parent; }
 
 struct Listing {
   Order order;
@@ -64,15 +67,18 @@ class Listings : public Tree {
     const auto owner = static_cast<PostNumber>(question["owner"].integer());
     const auto sort = sort_named(owner, question["sort"].text());
     if (!sort) return Error{Code::not_found, "There is no such listing."};
-    const std::string_view cursor = question["cursor"].text();
-    const auto after = position_at(*sort, cursor);
-    if (!after && !cursor.empty()) {
+    auto cursor = cursor_from(*sort, question["cursor"].text());
+    if (!cursor) {
       return Error{Code::invalid_input, "cursor must be the \"next\" of a page in the same sort, or a post's id."};
     }
+    const bool reordered = !history_.remembers(cursor->moment);
+    if (reordered) cursor->moment = history_.mark();
     const size_t limit = std::min<size_t>(question["limit"].natural(), limits::page_posts);
-    const Page page = owners_.contains(owner) ? page_of(listing_of(owner, *sort).order, after, limit) : Page();
-    return Value::object(
-        {{"posts", Value::array_of(page.posts)}, {"next", page.next ? Value(to_cursor(*sort, *page.next)) : Value()}});
+    const Page page =
+        owners_.contains(owner) ? first_page(order_after(owner, *sort, *cursor, limit + 1), limit) : Page();
+    return Value::object({{"posts", Value::array_of(page.posts)},
+                          {"next", page.next ? Value(to_cursor(*sort, *page.next, cursor->moment)) : Value()},
+                          {"reordered", reordered}});
   }
 
  private:
@@ -83,7 +89,7 @@ class Listings : public Tree {
       const auto [owner, sort] = queue.front();
       Listing& listing = listing_of(owner, sort);
       listing.waiting = false;
-      Page page = page_of(listing.order, std::nullopt, limits::listing_posts);
+      Page page = first_page(listing.order, limits::listing_posts);
       if (listing.ever_written && listing.written == page.posts && listing.written_more == page.next.has_value()) {
         continue;
       }
@@ -95,10 +101,31 @@ class Listings : public Tree {
     return queue.empty();
   }
 
-  std::optional<Position> position_at(Sort sort, std::string_view cursor) const {
-    const PostNumber post = post_named(board(), cursor);
-    if (post == the_board || post >= filed_.size()) return from_cursor(sort, cursor);
-    return Position{rank_in(sort, post, filed_[post]), post};
+  // No text, or a post's id, starts a reader in the present order.
+  std::optional<Cursor> cursor_from(Sort sort, std::string_view text) {
+    if (text.empty()) return Cursor{std::nullopt, history_.mark()};
+    const PostNumber post = post_named(board(), text);
+    if (post == the_board || post >= filed_.size()) return from_cursor(sort, text);
+    return Cursor{Position{rank_in(sort, post, filed_[post]), post}, history_.mark()};
+  }
+
+  // The first `count` places after the cursor as they were at its moment, without posts that have since left.
+  Order order_after(PostNumber owner, Sort sort, const Cursor& cursor, size_t count) {
+    Order found;
+    const Order& order = listing_of(owner, sort).order;
+    auto at = cursor.after ? order.upper_bound(*cursor.after) : order.begin();
+    for (; at != order.end() && found.size() < count; ++at) {
+      if (!history_.changed_since(cursor.moment, at->post)) found.insert(found.end(), *at);
+    }
+    history_.visit_changed(cursor.moment, [&](PostNumber number, const Standing& then) {
+      const auto position = position_in(sort, number, then);
+      if (!position || (cursor.after && !(*cursor.after < *position))) return;
+      if (found.size() == count && *found.rbegin() < *position) return;
+      if (owner_in(sort, post(number)) != owner || !filed_[number].lists(sort)) return;
+      found.insert(*position);
+      if (found.size() > count) found.erase(std::prev(found.end()));
+    });
+    return found;
   }
 
   Listing& listing_of(PostNumber owner, Sort sort) { return owners_[owner][static_cast<size_t>(sort)]; }
@@ -132,13 +159,14 @@ class Listings : public Tree {
     if (number >= filed_.size()) filed_.resize(number + 1);
     const Standing now(post, post.comments > 0 ? newest_comment_ms(number) : 0);
     const Standing before = std::exchange(filed_[number], now);
+    if (before != now) history_.note(number, before);
     for (size_t index = 0; index < sort_names.size(); ++index) {
       const auto sort = static_cast<Sort>(index);
       if (!post.reshaped && !counts_votes(sort)) continue;
       const auto from = position_in(sort, number, before);
       const auto to = position_in(sort, number, now);
       if (from == to) continue;
-      const PostNumber owner = is_queue(sort) ? the_board : post.parent;
+      const PostNumber owner = owner_in(sort, post);
       Order& order = listing_of(owner, sort).order;
       if (from) order.erase(*from);
       if (to) order.insert(*to);
@@ -148,6 +176,7 @@ class Listings : public Tree {
 
   std::vector<Standing> filed_;                                   // by post: where the listings have it
   absl::flat_hash_map<PostNumber, std::vector<Listing>> owners_;  // by sort
+  History history_;
   Queue changed_;
   Queue rebuilt_;  // storage probably has these right already, so they wait for `changed_`
   bool built_ = false;

@@ -1,7 +1,8 @@
 // The indexer's work on a board.
 //
 // It answers the question {"owner", "sort", "cursor", "limit"}, where `owner` is a post's number or `the_board`, with
-// {"posts": [NUMBER], "next"}.
+// {"posts": [NUMBER], "next", "reordered"}. A cursor goes on in the order that its first page came from. `reordered`
+// says that this order has been forgotten, and that the page is from the present one.
 #pragma once
 
 #include <memory>

@@ -1,7 +1,5 @@
 #include "kinds/board/moderation.h"
 
-#include <limits>
-
 #include "kinds/board/ledger.h"
 #include "kinds/board/limits.h"
 #include "kinds/board/posting.h"
@@ -9,17 +7,22 @@
 namespace plenum::board {
 namespace {
 
-Value removal() {
-  return Value::object({{"status", name_of(Status::removed)}, {"approved", nullptr}, {"pinned", nullptr}});
+// `_wasHeld` keeps a post that nobody has passed from being published by its restoring.
+Value removal(std::optional<Status> before) {
+  Value changes = Value::object({{"status", name_of(Status::removed)}, {"approved", nullptr}, {"pinned", nullptr}});
+  if (before != Status::removed) changes.add("_wasHeld", mark(before == Status::held));
+  return changes;
 }
 
 // Only a ruling on approval or removal moves a post, so the board's setting alone never holds or releases one.
-Status status_after(const Item& item, Status before, const Value& ruling, bool approved) {
+Status status_after(const Item& item, const Value& post, const Value& ruling, bool approved) {
+  const Status before = status_of(post);
   const Value& removed = ruling["removed"];
   if (removed.is_null() ? before == Status::removed : removed.flag()) return Status::removed;
   if (approved) return Status::visible;
   const bool reconsidered = before == Status::removed || !ruling["approved"].is_null();
   if (!reconsidered || before == Status::held) return before;
+  if (before == Status::removed && post["_wasHeld"].flag()) return Status::held;
   return item.fields()["approval"].flag() ? Status::held : Status::visible;
 }
 
@@ -31,7 +34,7 @@ Refusal moderate_post(Write& write, const Value& post, const Value& ruling) {
   const bool pins = ruling["pinned"].flag();
   const bool approves = pins || ruling["approved"].flag();
   const bool approved = approves || (ruling["approved"].is_null() && post["approved"].flag());
-  const Status status = status_after(write.item, status_of(post), ruling, approved);
+  const Status status = status_after(write.item, post, ruling, approved);
   if (approves && status == Status::removed) {
     return Error{Code::conflict, "A removed post can't be approved or pinned. Add \"removed\": false to restore it."};
   }
@@ -40,7 +43,7 @@ Refusal moderate_post(Write& write, const Value& post, const Value& ruling) {
                  "A board has at most " + std::to_string(limits::pinned_posts) + " pinned posts. Unpin one first."};
   }
   Value changes = status == Status::removed
-                      ? removal()
+                      ? removal(status_of(post))
                       : Value::object({{"status", name_of(status)}, {"approved", mark(approved)}});
   for (const char* flag : {"pinned", "answered", "locked"}) {
     if (!ruling[flag].is_null()) changes.set(flag, mark(ruling[flag].flag()));
@@ -63,7 +66,7 @@ Value remove_posts_by(Item& item, const Pseudonym& voter) {
   });
   const bool more = posts.size() > limits::removals_in_a_ban;
   if (more) posts.pop_back();
-  for (const PostNumber post : posts) change_post(item, post, removal());
+  for (const PostNumber post : posts) change_post(item, post, removal(ledger.status(item, post)));
   return Value::object({{"removed", posts.size()}, {"more", more}});
 }
 
@@ -84,7 +87,7 @@ Refusal validate_post_change(Validation& validation) {
     input.refuse("Pinning approves a post, so pinned: true can't go with approved: false.");
   }
   Value change = Value::object({{"wording", wording}, {"ruling", ruling}});
-  set_if(change, "version", input.integer("version", 1, std::numeric_limits<int32_t>::max()));
+  set_if(change, "version", read_version(input));
   validation.out.value(change);
   return input.finish();
 }
@@ -113,7 +116,7 @@ Refusal apply_post_deletion(Write& write) {
   } else if (!moderates(write.sender)) {
     return Error{Code::forbidden, "Only its author or a moderator can delete a post."};
   } else if (status_of(*post) != Status::deleted) {
-    change_post(write.item, post_at(write.part), removal());
+    change_post(write.item, post_at(write.part), removal(status_of(*post)));
   }
   write.announce(Value::object());
   answer_status(write);
@@ -137,6 +140,7 @@ Refusal apply_ban(Write& write) {
   if (!voter) return Error{Code::conflict, "That post was made with a key. Only voters can be banned."};
   auto& banned = write.item.cache<Ledger>().banned;
   const std::string key = std::string(ban_prefix).append(voter.view());
+  const size_t bans_before = banned.size();
   if (!write.body["banned"].flag()) {
     if (banned.erase(voter) > 0) write.item.erase_record(key);
   } else if (!banned.contains(voter)) {
@@ -145,6 +149,9 @@ Refusal apply_ban(Write& write) {
     }
     banned.insert(voter);
     write.item.put_record(key, write.part);
+  }
+  if (banned.size() != bans_before) {
+    write.item.set(bans_part, Value::object({{"changes", write.item.node(bans_part)["changes"].integer() + 1}}));
   }
   write.answer.value(write.body["removePosts"].flag() ? remove_posts_by(write.item, voter)
                                                       : Value::object({{"removed", 0}, {"more", false}}));

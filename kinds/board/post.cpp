@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "common/encoding.h"
 #include "kinds/access.h"
@@ -52,6 +53,10 @@ std::string_view name_of(Status status) { return status_names[static_cast<size_t
 Status status_named(std::string_view name) {
   const auto* found = std::find(status_names.begin(), status_names.end(), name);
   return found == status_names.end() ? Status::deleted : static_cast<Status>(found - status_names.begin());
+}
+
+std::optional<int64_t> read_version(Input& input) {
+  return input.integer("version", 1, std::numeric_limits<int32_t>::max());
 }
 
 Result<Value> target_post(const Write& write) {

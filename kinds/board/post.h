@@ -16,6 +16,8 @@ using PostNumber = uint32_t;
 constexpr PostNumber the_board = 0;
 
 constexpr std::string_view tally_leaf = "tally";
+// The board's node that changes with each ban and each lifting of one, so that pages know when to ask again.
+constexpr std::string_view bans_part = "/bans";
 
 // A node's part, taken apart: "-7/top" is post 7 and the leaf "top", and "" is the board with no leaf.
 struct Place {
@@ -37,6 +39,15 @@ enum class Status : uint8_t { visible, held, removed, deleted };
 std::string_view name_of(Status status);
 Status status_named(std::string_view name);
 inline Status status_of(const Value& post) { return status_named(post["status"].text()); }
+
+// The `version` at which a post's text last changed, or 0. Only votes that were given to that text count.
+using TextVersion = uint32_t;
+inline TextVersion text_version_of(const Value& post) {
+  return static_cast<TextVersion>(post["textVersion"].integer());
+}
+
+// The `version` of a post that a request says its sender has read.
+std::optional<int64_t> read_version(Input& input);
 
 // The fields of the post that a write's path names.
 Result<Value> target_post(const Write& write);

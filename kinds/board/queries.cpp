@@ -23,8 +23,8 @@ Value me(const Query& query) {
     if (ledger.status(item, post) == Status::held) held.push(id_for(item.id(), post));
     return posts.size() < limits::own_posts;
   });
-  Value answer;
-  answer.add("votes", votes_of(item, voter)).add("posts", std::move(posts)).add("held", std::move(held));
+  Value answer = votes_of(item, voter);
+  answer.add("posts", std::move(posts)).add("held", std::move(held));
   answer.add("banned", ledger.banned.contains(voter));
   const int64_t next_ms = next_post_ms(item, voter);
   if (next_ms > query.world.now_ms()) answer.add("nextPostAt", format_time(next_ms));

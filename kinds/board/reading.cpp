@@ -37,15 +37,24 @@ Result<Value> page_question(const Exchange& exchange) {
     return Error{Code::invalid_input,
                  "limit must be a whole number from 1 to " + std::to_string(limits::page_posts) + '.'};
   }
+  if (const std::string_view only = exchange.parameter("only"); !only.empty() && only != "ids") {
+    return Error{Code::invalid_input, "only must be \"ids\"."};
+  }
   return Value::object({{"owner", owner}, {"sort", sort}, {"cursor", exchange.parameter("cursor")}, {"limit", limit}});
 }
 
-void reply_with_posts(const ExchangePointer& exchange, View page) {
-  exchange->read(exchange->query("posts").set("node", item_of(exchange->id())).add("posts", Value(page["posts"])),
-                 [exchange, next = Value(page["next"])](View answer) {
-                   Value body;
-                   body.add("posts", Value(answer["posts"])).add("next", next).add("seq", Value(answer["seq"]));
-                   exchange->reply(body);
+void reply_with_page(const ExchangePointer& exchange, View page) {
+  const std::string_view board = item_of(exchange->id());
+  Value sequel = Value::object({{"next", Value(page["next"])}});
+  if (page["reordered"].flag()) sequel.add("reordered", true);
+  if (exchange->parameter("only") == "ids") {
+    Value ids = Value::array();
+    for (const View post : page["posts"].items()) ids.push(id_for(board, static_cast<PostNumber>(post.natural())));
+    return exchange->reply(sequel.add("ids", std::move(ids)));
+  }
+  exchange->read(exchange->query("posts").set("node", board).add("posts", Value(page["posts"])),
+                 [exchange, sequel](View answer) {
+                   exchange->reply(Value(sequel).add("posts", Value(answer["posts"])).add("seq", Value(answer["seq"])));
                  });
 }
 
@@ -56,7 +65,7 @@ void serve_page(const ExchangePointer& exchange) {
   const std::string listing = std::string(exchange->id()).append("/").append((*question)["sort"].text());
   exchange->read(Value::object({{"node", listing}}), [exchange, asked = *question](View /*snapshot*/) {
     exchange->ask(Stage::indexer, item_of(exchange->id()), asked,
-                  [exchange](View page) { reply_with_posts(exchange, page); });
+                  [exchange](View page) { reply_with_page(exchange, page); });
   });
 }
 
@@ -130,12 +139,13 @@ void serve_json(const ExchangePointer& exchange) {
 
 constexpr ReadRoute routes[] = {
     {"/api/boards/:id", "Read a board's settings", checking_id<false, serve_fields>},
-    {"/api/boards/:id/posts", "Read a page of posts, by sort, limit and cursor", checking_id<false, serve_page>},
+    {"/api/boards/:id/posts", "Read a page of posts, by sort, limit, cursor and only", checking_id<false, serve_page>},
     {"/api/boards/:id/bans", "List a board's banned authors", checking_id<false, serve_bans>},
     {"/api/boards/:id/export.csv", "Export every post as CSV", checking_id<false, serve_csv>, "text/csv"},
     {"/api/boards/:id/export.json", "Export the board and every post as JSON", checking_id<false, serve_json>},
     {"/api/posts/:id", "Read a post", checking_id<true, serve_fields>},
-    {"/api/posts/:id/replies", "Read a page of replies, by sort, limit and cursor", checking_id<true, serve_page>},
+    {"/api/posts/:id/replies", "Read a page of replies, by sort, limit, cursor and only",
+     checking_id<true, serve_page>},
 };
 
 }  // namespace

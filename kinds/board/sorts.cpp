@@ -84,18 +84,21 @@ std::optional<Position> position_in(Sort sort, PostNumber post, const Standing& 
   return standing.lists(sort) ? std::optional(Position{rank_in(sort, post, standing), post}) : std::nullopt;
 }
 
-std::string to_cursor(Sort sort, const Position& position) {
-  return to_hex(to_key(uint64_t{static_cast<uint8_t>(sort)} << 32 | position.post) +
-                to_key(std::bit_cast<uint64_t>(position.rank)));
+std::string to_cursor(Sort sort, const Position& after, Moment moment) {
+  return to_hex(to_key(uint64_t{static_cast<uint8_t>(sort)} << 32 | after.post) +
+                to_key(std::bit_cast<uint64_t>(after.rank)) + to_key(moment));
 }
 
-std::optional<Position> from_cursor(Sort sort, std::string_view cursor) {
-  const auto bytes = from_hex(cursor);
-  if (!bytes || bytes->size() != 2 * sizeof(uint64_t)) return std::nullopt;
-  const uint64_t head = from_key(bytes->substr(0, sizeof(uint64_t)));
-  const auto rank = std::bit_cast<double>(from_key(*bytes));
-  if (head >> 32 != static_cast<uint8_t>(sort) || !std::isfinite(rank)) return std::nullopt;
-  return Position{rank, static_cast<PostNumber>(head)};
+// One that a script has kept from an older server has no moment.
+std::optional<Cursor> from_cursor(Sort sort, std::string_view cursor) {
+  constexpr size_t word_bytes = sizeof(uint64_t);
+  auto bytes = from_hex(cursor);
+  if (bytes && bytes->size() == 2 * word_bytes) bytes->append(to_key(0));
+  if (!bytes || bytes->size() != 3 * word_bytes) return std::nullopt;
+  const auto word = [&](size_t index) { return from_key(bytes->substr(index * word_bytes, word_bytes)); };
+  const auto rank = std::bit_cast<double>(word(1));
+  if (word(0) >> 32 != static_cast<uint8_t>(sort) || !std::isfinite(rank)) return std::nullopt;
+  return Cursor{Position{rank, static_cast<PostNumber>(word(0))}, word(2)};
 }
 
 }  // namespace plenum::board

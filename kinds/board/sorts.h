@@ -40,6 +40,7 @@ struct Standing {
   // `newest_comment_ms` counts only if the post has comments.
   Standing(const Post& post, int64_t newest_comment_ms);
   bool lists(Sort sort) const { return (listed >> static_cast<int>(sort) & 1) != 0; }
+  bool operator==(const Standing& other) const = default;
 };
 
 // A place in a listing. The lesser comes first.
@@ -55,8 +56,17 @@ struct Position {
 std::optional<Position> position_in(Sort sort, PostNumber post, const Standing& standing);
 double rank_in(Sort sort, PostNumber post, const Standing& standing);
 
-std::string to_cursor(Sort sort, const Position& position);
+// A point in a board's History. 0 is in none.
+using Moment = uint64_t;
+
+// A place in a listing as it stood at one moment.
+struct Cursor {
+  std::optional<Position> after;  // none at the start
+  Moment moment = 0;
+};
+
+std::string to_cursor(Sort sort, const Position& after, Moment moment);
 // Empty if it is no cursor of this sort.
-std::optional<Position> from_cursor(Sort sort, std::string_view cursor);
+std::optional<Cursor> from_cursor(Sort sort, std::string_view cursor);
 
 }  // namespace plenum::board

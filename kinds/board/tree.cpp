@@ -44,6 +44,8 @@ void Tree::node(std::string_view part, View changes) {
       post.approved = change.value.flag();
     } else if (change.key == "answered") {
       post.answered = change.value.flag();
+    } else if (change.key == "textVersion") {
+      post.reach(static_cast<TextVersion>(change.value.integer()));
     } else if (change.key == "parent") {
       post.parent = post_named(board_, change.value.text());
     } else if (change.key == "createdAt") {
@@ -55,9 +57,10 @@ void Tree::node(std::string_view part, View changes) {
 
 void Tree::entry(LogIndex /*index*/, View entry, View replaced) {
   const Vote vote = Vote::from(entry);
-  const int before = Vote::from(replaced).value;
+  const Vote earlier = Vote::from(replaced);
+  const int before = earlier.text_version == vote.text_version ? earlier.value : 0;
   if (vote.post < posts_.size()) prefetch(&posts_[vote.post]);
-  shifts_.push_back({vote.post, static_cast<int8_t>((vote.value > 0) - (before > 0)),
+  shifts_.push_back({vote.post, vote.text_version, static_cast<int8_t>((vote.value > 0) - (before > 0)),
                      static_cast<int8_t>((vote.value < 0) - (before < 0))});
   if (shifts_.size() == most_shifts) apply_shifts();
 }
@@ -65,9 +68,11 @@ void Tree::entry(LogIndex /*index*/, View entry, View replaced) {
 void Tree::apply_shifts() {
   for (const Shift& shift : shifts_) {
     Post& post = touch(shift.post);
+    post.has_votes = true;
+    post.reach(shift.text_version);
+    if (shift.text_version != post.text_version) continue;
     post.up += shift.up;
     post.down += shift.down;
-    post.has_votes = true;
   }
   shifts_.clear();
 }

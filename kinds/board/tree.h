@@ -19,7 +19,8 @@ struct Post {
   int32_t down = 0;
   int32_t replies = 0;
   int32_t comments = 0;
-  int32_t comments_given = 0;  // what the parent's `comments` includes for this post and those below it
+  int32_t comments_given = 0;    // what the parent's `comments` includes for this post and those below it
+  TextVersion text_version = 0;  // of the votes in `up` and `down`
   Status status = Status::held;
   bool approved : 1 = false;
   bool answered : 1 = false;
@@ -30,6 +31,12 @@ struct Post {
   bool reshaped : 1 = false;   // unsettled by more than votes, so its ancestors are affected
 
   bool visible() const { return status == Status::visible; }
+  // A newer text starts with no votes, whether its node or a vote on it comes first.
+  void reach(TextVersion version) {
+    if (version <= text_version) return;
+    text_version = version;
+    up = down = 0;
+  }
 };
 
 // Takes changes in any order and only notes them, so that many votes on a post are settled once.
@@ -49,6 +56,7 @@ class Tree : public Derivation {
  private:
   struct Shift {
     PostNumber post;
+    TextVersion text_version;
     int8_t up;
     int8_t down;
   };

@@ -7,37 +7,63 @@
 #include "kinds/board/limits.h"
 
 namespace plenum::board {
+namespace {
+
+// A validated body: the value alone, or [value, version].
+struct Request {
+  int8_t value = 0;
+  std::optional<int64_t> version;
+
+  static Request from(View body) {
+    if (body.type() != Type::array) return {static_cast<int8_t>(body.integer()), std::nullopt};
+    return {static_cast<int8_t>(body.at(0).integer()), body.at(1).integer()};
+  }
+};
+
+}  // namespace
 
 Refusal validate_vote(Validation& validation) {
-  validation.input.require("value");
-  validation.out.integer(validation.input.integer("value", -1, 1).value_or(0));
-  return validation.input.finish();
+  Input& input = validation.input;
+  input.require("value");
+  const int64_t value = input.integer("value", -1, 1).value_or(0);
+  if (const auto version = read_version(input)) {
+    validation.out.array(2).integer(value).integer(*version);
+  } else {
+    validation.out.integer(value);
+  }
+  return input.finish();
 }
 
 Refusal apply_vote(Write& write) {
   Item& item = write.item;
   auto& ledger = item.cache<Ledger>();
-  const Vote vote{write.sender.voter, post_at(write.part), static_cast<int8_t>(write.body.integer())};
-  const auto status = ledger.status(item, vote.post);
-  if (!status) return target_post(write).error();
+  const Request request = Request::from(write.body);
+  const PostNumber post = post_at(write.part);
+  const auto state = ledger.state(item, post);
+  if (!state) return target_post(write).error();
   if (auto refusal = ledger.admits(item, write.sender)) return refusal;
-  if (*status != Status::visible) return not_visible(*status);
+  if (state->status != Status::visible) return not_visible(state->status);
+  if (request.version && *request.version < state->text_version) {
+    return Error{Code::conflict, "The author has changed that post's text. Read it again before you vote."};
+  }
   if (auto refusal = write.admit_voter()) return refusal;
 
+  const Vote vote{write.sender.voter, post, request.value, state->text_version};
   write.answer.object(1).text("value").integer(vote.value);
   Ledger::Casts& casts = ledger.votes[vote.voter];
   const auto last = casts.find(vote.post);
-  if (vote.value == (last == casts.end() ? 0 : last->second.value)) return {};
+  if (vote.value == (last == casts.end() ? 0 : last->second.worth(*state))) return {};
   // The ledger has all of the replaced entry, which saves reading it.
   thread_local Packer earlier;
   std::optional<LogEntry> replaced;
   if (last != casts.end()) {
-    Vote{vote.voter, vote.post, last->second.value}.pack(earlier.clear());
+    Vote{vote.voter, vote.post, static_cast<int8_t>(last->second.value), last->second.text_version}.pack(
+        earlier.clear());
     replaced = LogEntry{last->second.index, earlier.view()};
   }
   thread_local Packer entry;
   vote.pack(entry.clear());
-  casts[vote.post] = {item.append(entry.view(), replaced), vote.value};
+  casts[vote.post] = {item.append(entry.view(), replaced), vote.text_version, vote.value};
   if (item.fields()["public"].flag()) {
     write.announce(Value::object({{"value", vote.value}, {"voter", Value::bytes(vote.voter.view())}}));
   }
@@ -47,25 +73,37 @@ Refusal apply_vote(Write& write) {
 void expect_vote(const Item& item, std::string_view part, const Pseudonym& sender, View /*body*/) {
   const auto& ledger = item.cache<Ledger>();
   const PostNumber post = post_at(part);
-  if (post < ledger.statuses.size()) prefetch(&ledger.statuses[post]);
+  if (post < ledger.states.size()) prefetch(&ledger.states[post]);
   if (const auto casts = ledger.votes.find(sender); casts != ledger.votes.end()) prefetch_key(casts->second, post);
 }
 
-Value spell_vote(View body) { return Value::object({{"value", body.integer()}}); }
+Value spell_vote(View body) {
+  const Request request = Request::from(body);
+  Value spelt = Value::object({{"value", request.value}});
+  set_if(spelt, "version", request.version);
+  return spelt;
+}
 
 Value votes_of(const Item& item, const Pseudonym& voter) {
-  std::vector<std::pair<PostNumber, int8_t>> standing;
-  const auto& votes = item.cache<Ledger>().votes;
-  if (const auto found = votes.find(voter); found != votes.end()) {
+  auto& ledger = item.cache<Ledger>();
+  std::vector<std::pair<PostNumber, Ledger::Cast>> casts;
+  if (const auto found = ledger.votes.find(voter); found != ledger.votes.end()) {
     for (const auto& [post, cast] : found->second) {
-      if (cast.value != 0) standing.emplace_back(post, cast.value);
+      if (cast.value != 0) casts.emplace_back(post, cast);
     }
   }
-  std::sort(standing.rbegin(), standing.rend());
-  standing.resize(std::min(standing.size(), limits::own_votes));
-  Value result = Value::object();
-  for (const auto& [post, value] : standing) result.add(id_for(item.id(), post), value);
-  return result;
+  std::sort(casts.begin(), casts.end(), [](const auto& one, const auto& other) { return one.first > other.first; });
+  casts.resize(std::min(casts.size(), limits::own_votes));
+  Value votes = Value::object();
+  Value voted_on = Value::object();
+  for (const auto& [post, cast] : casts) {
+    const Ledger::PostState state = ledger.state(item, post).value_or(Ledger::PostState());
+    if (cast.worth(state) != 0) votes.add(id_for(item.id(), post), cast.worth(state));
+    if (state.text_version != 0) voted_on.add(id_for(item.id(), post), TextVersion{cast.text_version});
+  }
+  Value answer;
+  answer.add("votes", std::move(votes)).add("votedOn", std::move(voted_on));
+  return answer;
 }
 
 }  // namespace plenum::board

@@ -66,6 +66,7 @@ test(`through random writes and crashes of the tabulator and the indexer, every 
         id,
         parent,
         author: voter,
+        text: "Text",
         seconds: Date.parse(createdAt) / 1000,
         visible: true,
         votes: new Map(),
@@ -79,7 +80,8 @@ test(`through random writes and crashes of the tabulator and the indexer, every 
       await put(post.author, "DELETE", path);
       Object.assign(post, { visible: false, deleted: true });
     } else if (action === 6) {
-      await put(post.author, "PATCH", path, { text: `Edit ${random(1000)}` });
+      await put(post.author, "PATCH", path, { text: (post.text += " and more") });
+      post.votes.clear();
     } else {
       post.votes.set(voter, [1, 1, -1, 0][random(4)]);
       await put(voter, "PUT", `${path}/vote`, { value: post.votes.get(voter) });

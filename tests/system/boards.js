@@ -7,7 +7,7 @@ export async function createBoard(site, settings = {}) {
     id,
     hostKey,
     post: async (token, text, more) => (await site.ok("POST", `/api/boards/${id}/posts`, { text, ...more }, token)).id,
-    vote: (token, post, value) => site.ok("PUT", `/api/posts/${post}/vote`, { value }, token),
+    vote: (token, post, value, version) => site.ok("PUT", `/api/posts/${post}/vote`, { value, version }, token),
     change: (token, post, changes) => site.ok("PATCH", `/api/posts/${post}`, changes, token),
     erase: (token, post) => site.ok("DELETE", `/api/posts/${post}`, undefined, token),
     rule: (post, ruling) => site.ok("PATCH", `/api/posts/${post}`, ruling, hostKey),

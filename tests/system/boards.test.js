@@ -79,6 +79,80 @@ test("45 tied posts read 20 at a time each appear once, though one is added midw
   }
 });
 
+test("pages keep the order of the first while votes overturn it, and say so if the indexer has lost that order", async () => {
+  const board = await createBoard(site);
+  const posts = [];
+  for (let count = 0; count < 6; count++) posts.push(await board.post(ann, `Post ${count}`));
+  const first = await board.page({ limit: 2 });
+  await Promise.all([board.vote(bob, posts[0], -1), board.vote(bob, posts[5], 1), board.erase(ann, posts[3])]);
+  await board.post(bob, "Late");
+  const rest = await board.page({ cursor: first.next });
+  assert.deepEqual(
+    [...first.posts, ...rest.posts].map(({ id }) => id),
+    posts.filter((post) => post !== posts[3]),
+  );
+  assert.deepEqual([rest.next, rest.reordered], [null, undefined]);
+  assert.deepEqual(await board.page({ cursor: first.next, only: "ids" }), {
+    ids: [posts[2], posts[4], posts[5]],
+    next: null,
+  });
+
+  const withoutMoment = first.next.slice(0, 32);
+  assert.equal((await board.page({ cursor: withoutMoment })).reordered, true);
+  await site.kill("indexer");
+  const { ids, reordered } = await board.page({ cursor: first.next, only: "ids", limit: 2 });
+  assert.deepEqual([ids, reordered], [[posts[2], posts[4]], true]);
+});
+
+test("votes belong to a text: a new text starts with none, and a vote that names an older version is refused", async () => {
+  const board = await createBoard(site, { public: true });
+  const [other, post] = [await board.post(bob, "Other"), await board.post(ann, "More cake?")];
+  await Promise.all([board.vote(ann, post, 1), board.vote(bob, post, 1), board.vote(ann, other, 1)]);
+  await board.post(bob, "Yes", { parent: post });
+  await board.change(ann, post, { name: "Ann" });
+  await becomes(`${post}/tally`, { up: 2, replies: 1 });
+
+  await site.kill("tabulator", "SIGSTOP");
+  await board.change(ann, post, { text: "Less pay?" });
+  const tally = await fields(`${post}/tally`);
+  await site.kill("tabulator");
+  assert.deepEqual(tally, { up: 0, down: 0, score: 0, replies: 1, comments: 1 });
+  await becomes(`${board.id}/top`, { ids: [other, post] });
+  assert.equal((await fields(post)).textVersion, 3);
+  const me = await board.me(ann);
+  assert.deepEqual([me.votes, me.votedOn], [{ [other]: 1 }, { [post]: 0 }]);
+
+  const diffs = await subscribe(await site.connect(), "poll/diff");
+  await refused(board.vote(bob, post, 1, 2), "Conflict", /changed/);
+  await board.change(ann, post, { name: null });
+  await board.vote(bob, post, 1, 3);
+  const vote = await eventually(() => diffs.messages.map(({ nodes }) => nodes[`${board.id}/votes/3`]).find(Boolean));
+  assert.deepEqual([vote.value, vote.replaced, vote.textVersion], [1, 1, 3]);
+  await site.restart();
+  await Promise.all([board.vote(bob, post, 1), board.vote(ann, post, -1)]);
+  await becomes(`${post}/tally`, { up: 1, down: 1 });
+  assert.deepEqual((await board.me(bob)).votes, { [post]: 1 });
+});
+
+test("restoring a post never makes it more public than it was", async () => {
+  const board = await createBoard(site, { approval: true });
+  const held = [await board.post(ann, "Ruled"), await board.post(ann, "Deleted"), await board.post(bob, "Banned")];
+  await board.set({ approval: false });
+  const visible = await board.post(bob, "Seen");
+  await board.rule(held[0], { removed: true });
+  await board.erase(board.hostKey, held[1]);
+  await board.ban(held[2], { banned: true, removePosts: true });
+  const restore = async (post) => (await board.rule(post, { removed: false })).status;
+  for (const post of held) {
+    await board.rule(post, { removed: true });
+    assert.equal(await restore(post), "held");
+  }
+  assert.equal(await restore(visible), "visible");
+  await board.rule(held[0], { approved: true });
+  await board.rule(held[0], { removed: true });
+  assert.equal(await restore(held[0]), "visible");
+});
+
 test("a page that was asked of an indexer which then dies is answered by its successor", async () => {
   const board = await createBoard(site);
   const post = await board.post(ann, "Still here");
@@ -140,6 +214,7 @@ test("bad requests name their fault and change nothing", async () => {
   await refused(board.erase(bob, post), "Forbidden");
   await refused(site.ok("DELETE", `/api/boards/${post}`, undefined, board.hostKey), "NotFound");
   await refused(board.page({ sort: "worst" }), "InvalidInput", /controversial/);
+  await refused(board.page({ only: "texts" }), "InvalidInput", /ids/);
   await refused(board.page({ limit: 101 }), "InvalidInput", /100/);
   await refused(board.page({ cursor: "nonsense" }), "InvalidInput", /cursor/);
   await refused(createBoard(site, { public: true, approval: true }), "InvalidInput", /public/);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <map>
 
 #include "common/clock.h"
@@ -24,7 +25,8 @@ struct ModelPost {
   std::string status = "visible";
   bool approved = false;
   bool answered = false;
-  std::map<int, int> votes;  // by voter
+  TextVersion text_version = 0;
+  std::map<int, int> votes;  // by voter, on the present text
 };
 
 // A board's whole state, with every count and listing worked out from scratch on each call.
@@ -106,7 +108,8 @@ struct Model {
                           {"parent", post.parent == the_board ? Value() : id_for(board_id, post.parent)},
                           {"status", post.status},
                           {"approved", mark(post.approved)},
-                          {"answered", mark(post.answered)}});
+                          {"answered", mark(post.answered)},
+                          {"textVersion", post.text_version == 0 ? Value() : Value(post.text_version)}});
   }
 
   std::map<PostNumber, ModelPost> posts;
@@ -130,15 +133,17 @@ class Derived : private Output {
   }
 
   void vote(int voter, PostNumber number, int value) {
-    auto& votes = model.posts.at(number).votes;
+    ModelPost& post = model.posts.at(number);
+    const Vote cast{{}, number, static_cast<int8_t>(value), post.text_version};
     Packer pair;
-    Vote{{}, number, static_cast<int8_t>(value)}.pack(pair.array(2));
-    if (votes.contains(voter)) {
-      Vote{{}, number, static_cast<int8_t>(votes[voter])}.pack(pair);
+    cast.pack(pair.array(2));
+    if (const auto last = last_votes_.find({voter, number}); last != last_votes_.end()) {
+      last->second.pack(pair);
     } else {
       pair.null();
     }
-    votes[voter] = value;
+    post.votes[voter] = value;
+    last_votes_[{voter, number}] = cast;
     log_.push_back(pair.str());
     feed_entry(log_.size() - 1);
   }
@@ -200,7 +205,8 @@ class Derived : private Output {
   const Signer& signer() const override { return signer_; }
 
   std::array<std::unique_ptr<Derivation>, 2> stages_;
-  std::vector<std::string> log_;  // each entry with the one that it replaces
+  std::vector<std::string> log_;                           // each entry with the one that it replaces
+  std::map<std::pair<int, PostNumber>, Vote> last_votes_;  // by voter and post
   std::map<std::string, Value> nodes_;
   std::vector<std::string> written_;
   size_t room_ = SIZE_MAX;
@@ -208,10 +214,11 @@ class Derived : private Output {
   Signer signer_{Digest()};
 };
 
-void take_random_step(Derived& board) {
+// Any change that a board's users can make.
+void make_random_change(Derived& board) {
   const std::array<std::string, 6> statuses{"visible", "visible", "visible", "held", "removed", "deleted"};
   const auto count = static_cast<PostNumber>(board.model.posts.size());
-  const int step = count == 0 ? 0 : below(20);
+  const int step = count == 0 ? 0 : below(18);
   if (step < 4) {
     board.post(below(2) == 0 ? the_board : below(count + 1), below(3) * below(20'000'000), statuses[below(4)]);
   } else if (step < 14) {
@@ -222,6 +229,18 @@ void take_random_step(Derived& board) {
       post.approved = below(2) == 0;
       post.answered = below(4) == 0;
     });
+  } else {
+    board.change(below(count) + 1, [](ModelPost& post) {
+      post.text_version += 2;
+      post.votes.clear();
+    });
+  }
+}
+
+void take_random_step(Derived& board) {
+  const int step = below(20);
+  if (step < 17) {
+    make_random_change(board);
   } else if (step < 19) {
     board.publish(below<size_t>(30));
   } else {
@@ -229,7 +248,7 @@ void take_random_step(Derived& board) {
   }
 }
 
-TEST_CASE("After any posts, votes, removals, cut-off publications and restarts, a board equals a naive computation") {
+TEST_CASE("After any posts, votes, edits, removals, cut-off publications and restarts, a board equals a recount") {
   CHECK(rc::check([] {
     Derived board;
     for (int round = 0; round < 2; ++round) {
@@ -282,6 +301,58 @@ TEST_CASE("Cursors walk every listing of a board in its order, and belong to one
   CHECK_FALSE(board.page("top", "nonsense", 10));
   const Value last_id = id_for(board_id, board.model.order(the_board, "top")[9]);
   CHECK(to_json(*board.page("top", last_id, 10)) == to_json(*board.page("top", next, 10)));
+}
+
+// Someone who turns pages, and the posts that they have yet to get.
+struct Reading {
+  std::string_view sort;
+  std::deque<PostNumber> ahead;
+  Value cursor = {};
+};
+
+TEST_CASE("Whatever changes between their pages, each reader gets the order of their first, less the posts that left") {
+  CHECK(rc::check([] {
+    Derived board;
+    for (int step = 0; step < 80; ++step) make_random_change(board);
+    std::array<Reading, 3> readings;
+    for (int turn = 0; turn < 30; ++turn) {
+      auto& [sort, ahead, cursor] = readings[below(readings.size())];
+      if (cursor.is_null()) {
+        sort = sort_names[below(sort_names.size())];
+        const auto order = board.model.order(the_board, sort);
+        ahead.assign(order.begin(), order.end());
+      }
+      const auto is_listed = [&board, name = sort](PostNumber post) {
+        return board.model.lists(the_board, name, post);
+      };
+      std::vector<PostNumber> expected;
+      for (; !ahead.empty() && expected.size() < 2; ahead.pop_front()) {
+        if (is_listed(ahead.front())) expected.push_back(ahead.front());
+      }
+      const Value page = *board.page(sort, cursor, 2);
+      cursor = page["next"];
+      RC_ASSERT(to_json(page["posts"]) == to_json(Value::array_of(expected)));
+      RC_ASSERT(cursor.is_null() == std::ranges::none_of(ahead, is_listed));
+      for (int step = below(8); step > 0; --step) make_random_change(board);
+    }
+  }));
+}
+
+TEST_CASE("A page says when its reader's order is forgotten, and goes on from the same place in the present one") {
+  Derived board;
+  for (int count = 0; count < 4; ++count) board.post(the_board);
+  const Value cursor = (*board.page("top", {}, 1))["next"];
+  for (size_t change = 0; change < limits::remembered_standings; ++change) {
+    board.vote(0, 4, change % 2 == 0 ? -1 : 1);
+    REQUIRE(board.page("new", {}, 1));
+  }
+  CHECK(to_json(*board.page("top", cursor, 5)) == R"({"posts":[2,3,4],"next":null,"reordered":false})");
+
+  SECTION("after too many changes") { board.vote(1, 4, 1); }
+  SECTION("after a restart") { board.restart(); }
+  const Value page = *board.page("top", cursor, 1);
+  CHECK(page["reordered"].flag());
+  CHECK(to_json(*board.page("top", page["next"], 5)) == R"({"posts":[3],"next":null,"reordered":false})");
 }
 
 TEST_CASE("A post has one spelling") {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createBoard } from "../system/boards.js";
 import { eventually, put, sleep } from "../system/harness.js";
+import { ASK, ask, pick, row, texts } from "./boards.js";
 import {
   assertAccessible,
   assertHides,
@@ -11,7 +12,6 @@ import {
   fill,
   isChosen,
   LAPTOP,
-  pickFromMenu,
   press,
   PROJECTOR,
   sees,
@@ -19,17 +19,6 @@ import {
 } from "./browser.js";
 
 const site = useSite();
-const ASK = "Your question or comment";
-const row = (page, text) => page.getByRole("article", { name: text });
-const texts = (page) => page.locator(".post-text").allTextContents();
-
-async function ask(page, text) {
-  await fill(page, ASK, text);
-  await press(page, "Send");
-  await row(page, text).waitFor();
-}
-
-const pick = (post, entry) => pickFromMenu(post, "More actions", entry);
 
 test("people ask, vote, reply, edit and delete, and a reload keeps their vote and draft", async () => {
   const board = await createBoard(site.server);
@@ -52,7 +41,7 @@ test("people ask, vote, reply, edit and delete, and a reload keeps their vote an
   assert.equal(await bob.getByLabel("More actions").count(), 0);
 
   await pick(row(ann, "bold?"), "Edit");
-  await ann.getByRole("dialog").getByLabel(ASK).fill("Never mind");
+  await fill(ann, "Edit your post", "Never mind");
   await press(ann, "Save");
   await sees(bob, /Ann.*edited Never mind/);
   await pick(row(ann, "Never mind"), "Delete");
@@ -127,7 +116,6 @@ test("a moderator approves, pins, answers, bans, slows and locks, and every scre
   await pick(row(host, "Rude words"), "Ban and remove their posts");
   await confirm(host, "Ban and remove their posts");
   await sees(bob, "A moderator removed this post.");
-  await press(row(bob, "A fair question"), "Vote up");
   await eventually(() => button(bob, "Send").isDisabled());
   await press(host, "Banned");
   await press(host, "Lift the ban");

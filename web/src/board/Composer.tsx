@@ -1,13 +1,13 @@
-import { useState } from "preact/hooks";
-import { browserMemory, tabMemory } from "../core/memory";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { serverNowMs, useServerNowMs } from "../core/server";
+import { useStore } from "../core/store";
 import { AUTHOR_NAME_LIMIT, POST_LIMIT } from "../items/limits";
 import { boardStrings as text } from "../strings/board";
+import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
-import { FormDialog } from "../ui/Dialog";
 import { Form, TextField } from "../ui/fields";
-import { showToast } from "../ui/toasts";
-import { changePost, type Post } from "./types";
+import { Notice } from "../ui/notices";
+import type { Slot } from "./drafts";
 import { useVisit } from "./visit";
 
 function submitOnControlEnter(event: KeyboardEvent) {
@@ -15,81 +15,86 @@ function submitOnControlEnter(event: KeyboardEvent) {
     (event.target as HTMLTextAreaElement).form?.requestSubmit();
 }
 
-const POST_FIELD = { limit: POST_LIMIT, required: true, onKeyDown: submitOnControlEnter } as const;
-
-/** Writes a post, or with `parent` a reply. The draft outlives a reload. */
-export function Composer({ parent, onPosted }: { parent?: string; onPosted(id: string): void }) {
-  const visit = useVisit();
-  const draftKey = `draft:${parent ?? visit.id}`;
-  const nameKey = `name:${visit.id}`;
-  const [draft, setDraft] = useState(() => tabMemory.get<string>(draftKey) ?? "");
-  const [name, setName] = useState(() => (visit.moderates ? "" : (browserMemory.get<string>(nameKey) ?? "")));
-  const waitMs = visit.nextPostMs - useServerNowMs(visit.nextPostMs > serverNowMs() ? 250 : undefined);
-
-  function changeDraft(value: string) {
-    setDraft(value);
-    tabMemory.set(draftKey, value || undefined);
-  }
-
-  async function send() {
-    // From here the outbox carries it through a reload, and a kept draft would invite a second copy.
-    tabMemory.set(draftKey, undefined);
-    const { id, status } = await visit.post({ text: draft, name, parent }).catch((error) => {
-      if (!tabMemory.get(draftKey)) tabMemory.set(draftKey, draft);
-      throw error;
-    });
-    if (!visit.moderates) browserMemory.set(nameKey, name || undefined);
-    setDraft((typed) => (typed === draft ? "" : typed));
-    showToast(status === "held" ? text.sentForApproval : text.sent);
-    onPosted(id);
-  }
-
-  const label = parent ? text.yourReply : visit.moderates ? text.askAsHost : text.ask;
-  const hint = visit.board.approval && !visit.moderates ? text.willBeHeld : undefined;
+function SendButton({ isEdit, sending }: { isEdit: boolean; sending: boolean }) {
+  const { nextPostMs, mayWrite } = useVisit();
+  const dueMs = isEdit ? 0 : nextPostMs;
+  const waitMs = dueMs - useServerNowMs(dueMs > serverNowMs() ? 250 : undefined);
+  const action = isEdit ? strings.save : text.send;
   return (
-    <Form class="stack tight composer" onSubmit={send}>
-      <TextField
-        label={label}
-        hideLabel
-        placeholder={label}
-        hint={hint}
-        value={draft}
-        onChange={changeDraft}
-        rows={2}
-        {...POST_FIELD}
-      />
-      <div class="row">
-        <div class="grow">
+    <Button
+      look="primary"
+      icon={isEdit ? "check" : "send"}
+      class="number"
+      submit
+      busy={sending}
+      disabled={waitMs > 0 || !mayWrite}
+    >
+      {sending ? text.sending : waitMs > 0 ? text.sendIn(waitMs) : action}
+    </Button>
+  );
+}
+
+/**
+ * The form for a post, a reply or an edit. It is part of the page and never a modal dialog, which would block the page
+ * if the board were hidden. `votes` is how many an edited post stands to lose.
+ */
+export function Composer({ votes = 0, ...slot }: Slot & { votes?: number }) {
+  const { board, moderates, drafts } = useVisit();
+  useStore(drafts.all);
+  const draft = drafts.get(slot);
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (drafts.takeFocus(slot)) element.current?.querySelector("textarea")?.focus();
+  });
+
+  const isEdit = slot.purpose === "edit";
+  const label = { post: moderates ? text.askAsHost : text.ask, reply: text.yourReply, edit: text.editPost }[
+    slot.purpose
+  ];
+  const held = isEdit ? text.editIsHeld : text.willBeHeld;
+  return (
+    <div ref={element} class="composer">
+      <Form class="stack tight" onSubmit={() => drafts.send(slot)}>
+        <TextField
+          label={label}
+          hideLabel={!isEdit}
+          placeholder={label}
+          hint={board.approval && !moderates ? held : undefined}
+          value={draft.text}
+          onChange={(typed) => drafts.change(slot, { text: typed })}
+          onKeyDown={submitOnControlEnter}
+          rows={isEdit ? 4 : 2}
+          limit={POST_LIMIT}
+        />
+        {votes > 0 && (
+          <Notice tone="warning" icon="warning">
+            {text.editClearsVotes(votes)}
+          </Notice>
+        )}
+        <div class="row wrap end composer-actions">
           <TextField
             label={text.yourName}
             hideLabel
             placeholder={text.yourName}
-            value={name}
-            onChange={setName}
+            value={draft.name}
+            onChange={(name) => drafts.change(slot, { name })}
             limit={AUTHOR_NAME_LIMIT}
           />
+          <div class="row">
+            {slot.purpose !== "post" && (
+              <Button disabled={Boolean(draft.ticket)} onClick={() => drafts.discard(slot)}>
+                {strings.cancel}
+              </Button>
+            )}
+            <SendButton isEdit={isEdit} sending={Boolean(draft.ticket)} />
+          </div>
         </div>
-        <Button look="primary" icon="send" class="number" submit disabled={waitMs > 0 || !visit.mayWrite}>
-          {waitMs > 0 ? text.sendIn(waitMs) : text.send}
-        </Button>
-      </div>
-    </Form>
-  );
-}
-
-export function EditDialog({ id, post, onClose }: { id: string; post: Post; onClose(): void }) {
-  const { board, moderates } = useVisit();
-  const [draft, setDraft] = useState(post.text ?? "");
-  const [name, setName] = useState(post.name ?? "");
-  const hint = board.approval && !moderates ? text.editIsHeld : undefined;
-  return (
-    <FormDialog
-      title={text.editPost}
-      onSubmit={() => changePost(id, { text: draft, name }).then(onClose)}
-      onClose={onClose}
-    >
-      <TextField label={text.ask} hint={hint} value={draft} onChange={setDraft} rows={4} {...POST_FIELD} autofocus />
-      <TextField label={text.yourName} value={name} onChange={setName} limit={AUTHOR_NAME_LIMIT} />
-    </FormDialog>
+        {draft.problem && (
+          <Notice tone="error" icon="warning">
+            {draft.problem}
+          </Notice>
+        )}
+      </Form>
+    </div>
   );
 }

@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import { useNode } from "../core/nodes";
 import { boardStrings as text } from "../strings/board";
 import { Select } from "../ui/fields";
 import { Empty, Notice } from "../ui/notices";
+import { useKeptChoice } from "./choice";
 import { Composer } from "./Composer";
 import { PostList } from "./PostList";
 import type { Sort } from "./types";
@@ -15,14 +15,8 @@ export function PostCount({ id }: { id: string }) {
 
 /** The whole board, as a participant sees it, and a moderator under "All". */
 export function Discussion() {
-  const { id, board, moderates, banned, held } = useVisit();
-  const [sort, setSort] = useState<Sort>("top");
-  // What the reader has just posted stays in sight, wherever it ranks, until they choose a sort.
-  const [own, setOwn] = useState<string[]>([]);
-  function changeSort(next: Sort) {
-    setSort(next);
-    if (!board.approval) setOwn([]);
-  }
+  const { id, board, moderates, banned } = useVisit();
+  const [sort, setSort] = useKeptChoice<Sort>(`sort:${id}`, "top");
   const empty = (
     <Empty icon="board" title={text.empty}>
       {!moderates && !board.locked && text.emptyHint}
@@ -36,12 +30,12 @@ export function Discussion() {
         </Notice>
       )}
       {board.locked && !moderates && <Notice icon="lock">{text.isLocked}</Notice>}
-      <Composer onPosted={(post) => setOwn([post, ...own])} />
+      <Composer purpose="post" target={id} />
       <div class="row spread board-sort">
         <PostCount id={id} />
-        <Select label={text.sortBy} hideLabel value={sort} onChange={changeSort} choices={text.sorts} />
+        <Select label={text.sortBy} hideLabel value={sort} onChange={setSort} choices={text.sorts} />
       </div>
-      <PostList key={sort} owner={id} sort={sort} depth={0} first={[...board.pinned, ...own, ...held]} empty={empty} />
+      <PostList key={sort} sort={sort} empty={empty} />
     </>
   );
 }

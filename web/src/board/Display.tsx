@@ -6,25 +6,29 @@ import { Fit } from "../ui/Fit";
 import { Icon } from "../ui/Icon";
 import { Badge, Empty, Loading } from "../ui/notices";
 import { PostCount } from "./Discussion";
-import { Author } from "./PostBody";
+import { Author, Edited } from "./PostBody";
+import { ParentQuote, shownText } from "./PostText";
 import type { Board, Listing, Post, Tally } from "./types";
 
 const MOST_POSTS = 5;
 
-function Card({ id, post }: { id: string; post: Post }) {
-  const score = useNode<Tally>(`${id}/tally`).fields?.score ?? 0;
+function Card({ id, post, mayShow }: { id: string; post: Post; mayShow(post: Post): boolean }) {
+  const tally = useNode<Tally>(`${id}/tally`).fields;
+  const score = tally?.score ?? 0;
   return (
     <li class={post.pinned ? "shown-post pinned" : "shown-post"}>
       <span class="shown-score number" role="img" aria-label={text.score(score)}>
-        <Icon name="up" />
-        {formatNumber(score)}
+        <Icon name={score < 0 ? "down" : "up"} />
+        {tally && formatNumber(score)}
       </span>
       <div class="grow">
+        {post.parent && <ParentQuote id={post.parent} mayShow={mayShow} />}
         <p class="user-text" dir="auto">
-          {post.text}
+          {shownText(post)}
         </p>
         <div class="byline muted">
           <Author post={post} />
+          <Edited post={post} />
           {post.pinned && (
             <Badge tone="info" icon="pin">
               {text.badges.pinned}
@@ -42,9 +46,10 @@ export function Display({ id, item: board, view }: ItemProps<Board>) {
   const listing = useNode<Listing>(`${id}/${needsApproval ? "approved" : "open"}`).fields;
   const ids = [...new Set([...board.pinned, ...(listing?.ids ?? []).slice(0, 2 * MOST_POSTS)])];
   // The listing lags behind the post, so only the post can say that this very text is approved.
+  const mayShow = (post: Post) => post.status === "visible" && Boolean(post.approved || !needsApproval);
   const posts = useNodes<Post>(ids)
     .flatMap(({ fields: post }, index) => (post ? [{ id: ids[index], post }] : []))
-    .filter(({ post }) => post.status === "visible" && !post.answered && (post.approved || !needsApproval))
+    .filter(({ post }) => mayShow(post) && !post.answered)
     .slice(0, MOST_POSTS);
   if (!listing) return <Loading />;
   if (!posts.length) return <Empty icon="board" title={text.nothingOpen} />;
@@ -53,7 +58,7 @@ export function Display({ id, item: board, view }: ItemProps<Board>) {
       <Fit>
         <ol class="shown-posts">
           {posts.map((shown) => (
-            <Card key={shown.id} {...shown} />
+            <Card key={shown.id} {...shown} mayShow={mayShow} />
           ))}
         </ol>
       </Fit>

@@ -1,51 +1,24 @@
 import { useState } from "preact/hooks";
 import { download } from "../core/http";
-import { useLoaded } from "../core/loading";
 import { useNode } from "../core/nodes";
-import { read, write } from "../core/requests";
+import { write } from "../core/requests";
 import { itemPath } from "../items/types";
 import { boardStrings as text } from "../strings/board";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Segments } from "../ui/fields";
 import { Menu } from "../ui/Menu";
-import { Empty, Loading, Notice } from "../ui/notices";
+import { Empty } from "../ui/notices";
 import { showError } from "../ui/toasts";
+import { Bans } from "./Bans";
+import { useKeptChoice } from "./choice";
 import { Discussion } from "./Discussion";
 import { PostList } from "./PostList";
-import { setBan } from "./rulings";
 import { SettingsFields } from "./settings";
 import type { Listing, Settings } from "./types";
 import { useVisit } from "./visit";
 
 type Tab = keyof typeof text.tabs;
-
-interface Ban {
-  post: string;
-  author: string;
-  name?: string;
-}
-
-function Bans({ id }: { id: string }) {
-  const [lifted, setLifted] = useState(0);
-  const { value, error } = useLoaded(() => read<{ bans: Ban[] }>(id, { query: "bans" }), [lifted]);
-  if (!value) return error ? <Notice tone="error">{error.message}</Notice> : <Loading />;
-  if (!value.bans.length) return <Empty icon="flag" title={text.nothingIn.bans} />;
-  return (
-    <ul class="stack tight">
-      {value.bans.map(({ post, author, name }) => (
-        <li key={post} class="row spread">
-          <span>
-            <bdi>{name ?? text.anonymous}</bdi> <code class="muted">{author}</code>
-          </span>
-          <Button size="small" onClick={() => setBan(post, false).then(() => setLifted((count) => count + 1))}>
-            {text.liftBan}
-          </Button>
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 function Controls() {
   const { id, board } = useVisit();
@@ -75,7 +48,7 @@ function Controls() {
 
 export function Moderator() {
   const { id, board } = useVisit();
-  const [tab, setTab] = useState<Tab>(board.approval ? "held" : "all");
+  const [tab, setTab] = useKeptChoice<Tab>(`tab:${id}`, board.approval ? "held" : "all");
   const held = useNode<Listing>(`${id}/held`).fields;
   const tabs = held?.ids.length ? { ...text.tabs, held: text.waiting(held.ids.length, held.more) } : text.tabs;
   return (
@@ -85,14 +58,7 @@ export function Moderator() {
       {tab === "all" && <Discussion />}
       {tab === "bans" && <Bans id={id} />}
       {tab !== "all" && tab !== "bans" && (
-        <PostList
-          key={tab}
-          owner={id}
-          sort={tab}
-          depth={0}
-          first={[]}
-          empty={<Empty icon="check" title={text.nothingIn[tab]} />}
-        />
+        <PostList key={tab} sort={tab} empty={<Empty icon="check" title={text.nothingIn[tab]} />} />
       )}
     </>
   );

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
-import { useNode } from "../core/nodes";
+import { useId } from "preact/hooks";
 import { write } from "../core/requests";
 import { useServerNowMs } from "../core/server";
 import { boardStrings as text } from "../strings/board";
@@ -9,8 +8,8 @@ import { Button } from "../ui/Button";
 import { confirmAction } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
 import { Badge } from "../ui/notices";
-import { showError } from "../ui/toasts";
-import { EditDialog } from "./Composer";
+import type { Slot } from "./drafts";
+import { ParentQuote, PostText } from "./PostText";
 import { moderationEntries, Rulings } from "./rulings";
 import { type Post, postPath, type Tally } from "./types";
 import { useVisit } from "./visit";
@@ -24,19 +23,19 @@ interface PostProps {
 }
 
 function Votes({ id, post, tally }: PostProps) {
-  const { moderates, mayWrite, voteOn, vote } = useVisit();
+  const { moderates, mayWrite, votes } = useVisit();
   const { score = 0, up = 0, down = 0 } = tally ?? {};
-  const own = voteOn(id);
-  // The promise is not returned, since a busy button would drop a quick second tap.
+  const own = votes.on(id, post);
   const arrow = (value: number, icon: "up" | "down", label: string) =>
     !moderates && (
       <Button
         look="quiet"
         icon={icon}
         label={label}
-        pressed={own === value}
+        pressed={own.value === value}
+        busy={own.value === value && own.sending}
         disabled={!mayWrite || post.status !== "visible"}
-        onClick={() => void vote(id, own === value ? 0 : value).catch(showError)}
+        onClick={() => votes.cast(id, post, own.value === value ? 0 : value)}
       />
     );
   const summary = text.votesOn(score, up, down);
@@ -44,7 +43,7 @@ function Votes({ id, post, tally }: PostProps) {
     <div class="votes" role="group" aria-label={summary}>
       {arrow(1, "up", text.voteUp)}
       <span class="score number" title={summary}>
-        {formatNumber(score)}
+        {tally && formatNumber(score)}
       </span>
       {arrow(-1, "down", text.voteDown)}
     </div>
@@ -65,6 +64,10 @@ export function Author({ post }: { post: Post }) {
   );
 }
 
+export function Edited({ post }: { post: Post }) {
+  return post.editedAt ? <span title={formatDateTime(post.editedAt)}>{text.edited}</span> : null;
+}
+
 function Byline({ id, post }: PostProps) {
   const { wrote, moderates } = useVisit();
   const ageMs = useServerNowMs(AGE_INTERVAL_MS) - Date.parse(post.createdAt);
@@ -75,7 +78,7 @@ function Byline({ id, post }: PostProps) {
       <time dateTime={post.createdAt} title={formatDateTime(post.createdAt)}>
         {formatAge(ageMs)}
       </time>
-      {post.editedAt && <span title={formatDateTime(post.editedAt)}>{text.edited}</span>}
+      <Edited post={post} />
       {post.pinned && (
         <Badge tone="info" icon="pin">
           {text.badges.pinned}
@@ -94,50 +97,38 @@ function Byline({ id, post }: PostProps) {
   );
 }
 
-function ParentQuote({ id }: { id: string }) {
-  const parent = useNode<Post>(id).fields;
-  return (
-    <p class="parent-quote muted">
-      {text.inReplyTo} <bdi>{parent?.text ?? "…"}</bdi>
-    </p>
-  );
-}
-
 function MoreActions({ id, post, locked }: PostProps & { locked?: boolean }) {
-  const { wrote, moderates, mayWrite } = useVisit();
-  const [editing, setEditing] = useState(false);
+  const { wrote, moderates, mayWrite, drafts } = useVisit();
+  const slot: Slot = { purpose: "edit", target: id };
   const own = moderates ? Boolean(post.byHost) : wrote(id);
   if (post.status === "deleted" || !(own || moderates)) return null;
   async function erase() {
-    if (await confirmAction(text.deleteTitle, text.deleteConsequence, text.delete)) await write("DELETE", postPath(id));
+    if (!(await confirmAction(text.deleteTitle, text.deleteConsequence, text.delete))) return;
+    await write("DELETE", postPath(id));
+    drafts.discard(slot);
   }
+  const edit = () => drafts.open(slot, { text: post.text ?? "", name: post.name ?? "" });
   const mayEdit = own && mayWrite && post.status !== "removed" && (moderates || !locked);
   const entries = [
-    mayEdit && { label: text.edit, icon: "edit" as const, onSelect: () => setEditing(true) },
+    mayEdit && { label: text.edit, icon: "edit" as const, onSelect: edit },
     ...(moderates ? moderationEntries(id, post) : []),
     own && { label: text.delete, icon: "trash" as const, danger: true, onSelect: erase },
   ];
-  return (
-    <>
-      <Menu icon="more" label={text.moreActions} entries={entries} />
-      {editing && <EditDialog id={id} post={post} onClose={() => setEditing(false)} />}
-    </>
-  );
+  return <Menu icon="more" label={text.moreActions} entries={entries} />;
 }
 
 /** One post without its replies. `children` lead its row of actions. */
 export function PostBody(props: PostProps & { locked?: boolean; showParent: boolean; children: ComponentChildren }) {
   const { id, post, tally } = props;
-  const { moderates } = useVisit();
+  const { moderates, votes } = useVisit();
   const textId = useId();
   return (
     <article class="post-body" aria-labelledby={textId}>
       <div class="grow">
         <Byline id={id} post={post} />
         {props.showParent && post.parent && <ParentQuote id={post.parent} />}
-        <p id={textId} class={post.text === undefined ? "post-text withheld muted" : "post-text user-text"} dir="auto">
-          {post.text ?? (post.status !== "visible" && text.withheld[post.status])}
-        </p>
+        <PostText elementId={textId} post={post} />
+        {votes.on(id, post).lapsed && <small class="muted">{text.voteLapsed}</small>}
         <div class="post-actions">
           {moderates && <Rulings id={id} post={post} />}
           {props.children}

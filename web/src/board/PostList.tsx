@@ -4,8 +4,10 @@ import { useNode } from "../core/nodes";
 import { boardStrings as text } from "../strings/board";
 import { Button } from "../ui/Button";
 import { Loading, Notice } from "../ui/notices";
+import { showToast } from "../ui/toasts";
 import { Composer } from "./Composer";
-import { usePage, useSteadyOrder } from "./order";
+import { isSlot, type Slot } from "./drafts";
+import { ListsContext, useList, useNewLists } from "./lists";
 import { PostBody } from "./PostBody";
 import type { Post, Selection, Sort, Tally } from "./types";
 import { useVisit } from "./visit";
@@ -21,47 +23,40 @@ interface Place {
   locked?: boolean;
 }
 
-interface ListProps extends Place {
-  owner: string;
-  /** Posts that lead the first page whatever the order, such as pinned ones. */
-  first: string[];
-  empty?: ComponentChildren;
+/** Runs `effect` when `value` changes, and not for its first value. */
+function useChange<Value>(value: Value, effect: () => void) {
+  const first = useRef(true);
+  useLayoutEffect(() => {
+    if (!first.current) effect();
+    first.current = false;
+  }, [value]);
 }
 
 function Row({ id, ...place }: Place & { id: string }) {
-  const { moderates, mayWrite } = useVisit();
+  const { moderates, mayWrite, drafts, progress } = useVisit();
   const { fields: post, error } = useNode<Post>(id);
   const tally = useNode<Tally>(`${id}/tally`).fields;
   const [open, setOpen] = useState(false);
-  const [replying, setReplying] = useState(false);
-  const [own, setOwn] = useState<string[]>([]);
   const element = useRef<HTMLLIElement>(null);
-  useLayoutEffect(() => {
-    if (replying) element.current?.querySelector("textarea")?.focus();
-  }, [replying]);
+  const reply: Slot = { purpose: "reply", target: id };
+  const edit: Slot = { purpose: "edit", target: id };
+  const [replying, editing] = [reply, edit].map((slot) => progress.open.some(isSlot(slot)));
+  useChange(progress.written.filter(isSlot(reply)).length, () => setOpen(true));
+  // A form that closes takes the focus away with it.
+  useChange(replying || editing, () => {
+    if (document.activeElement !== document.body || replying || editing) return;
+    element.current?.querySelector<HTMLElement>(".reply-button, summary")?.focus({ preventScroll: true });
+  });
   if (!post) return <li class="post pending muted">{error?.message}</li>;
 
   const locked = place.locked || post.locked;
   const mayReply = post.status === "visible" && mayWrite && (moderates || !locked);
   const replySort = place.sort in text.sorts ? place.sort : "top";
-  function showReply(reply: string) {
-    setOwn([...own, reply]);
-    setReplying(false);
-    setOpen(true);
-    element.current?.querySelector<HTMLElement>(".reply-button")?.focus();
-  }
   return (
     <li ref={element} class={post.pinned ? "post pinned" : "post"} data-post={id}>
       <PostBody id={id} post={post} tally={tally} locked={locked} showParent={place.depth === 0}>
         {mayReply && (
-          <Button
-            look="quiet"
-            size="small"
-            icon="reply"
-            class="reply-button"
-            pressed={replying}
-            onClick={() => setReplying(!replying)}
-          >
+          <Button look="quiet" size="small" icon="reply" class="reply-button" onClick={() => drafts.open(reply)}>
             {text.reply}
           </Button>
         )}
@@ -71,71 +66,72 @@ function Row({ id, ...place }: Place & { id: string }) {
           </Button>
         )}
       </PostBody>
+      {editing && <Composer {...edit} votes={tally && tally.up + tally.down} />}
       {(replying || open) && (
         <div class={place.depth < DEEPEST_INDENT ? "thread indented" : "thread"}>
-          {replying && <Composer parent={id} onPosted={showReply} />}
-          {open && (
-            <PostList key={replySort} owner={id} first={own} depth={place.depth + 1} sort={replySort} locked={locked} />
-          )}
+          {replying && <Composer {...reply} />}
+          {open && <List owner={id} depth={place.depth + 1} sort={replySort} locked={locked} />}
         </div>
       )}
     </li>
   );
 }
 
-function Rows({ ids, first, empty, ...place }: Omit<ListProps, "owner"> & { ids: string[] }) {
-  const list = useRef<HTMLDivElement>(null);
-  const { rows, update } = useSteadyOrder(
-    ids.filter((id) => !first.includes(id)),
-    list,
-  );
-  const all = [...new Set([...first, ...rows])];
-  if (!all.length) return <>{empty}</>;
-  return (
-    <div ref={list} class="posts">
-      {place.depth === 0 && update && (
-        <Button look="primary" size="small" icon="again" class="posts-update" onClick={update}>
-          {text.updateOrder}
-        </Button>
-      )}
-      <ol>
-        {all.map((id) => (
-          <Row key={id} id={id} {...place} />
-        ))}
-      </ol>
-    </div>
-  );
-}
-
-/** A listing, a page at a time. Give it a new `key` with each sort. */
-export function PostList({ owner, first, ...rest }: ListProps) {
-  const { number, ids, error, forward, back } = usePage(owner, rest.sort, rest.depth > 0);
+function List({ owner, empty, ...place }: Place & { owner: string; empty?: ComponentChildren }) {
+  const { rows, error, forward, back } = useList(owner, place.sort);
   const element = useRef<HTMLDivElement>(null);
-  function turn(go: () => void) {
-    go();
+  function showTop() {
     element.current?.scrollIntoView();
     element.current?.focus({ preventScroll: true });
   }
-  const absent = error ? <Notice tone="error">{error.message}</Notice> : <Loading />;
+  function turnBack() {
+    back?.();
+    showTop();
+  }
+  const turnForward = async () => ((await forward?.()) ? showTop() : showToast(text.noMorePosts));
+  if (!rows) return error ? <Notice tone="error">{error.message}</Notice> : <Loading />;
+  if (!rows.length) return <>{empty}</>;
   return (
     <div ref={element} class="stack tight post-list" tabIndex={-1}>
-      {ids ? <Rows key={number} ids={ids} first={number ? [] : first} {...rest} /> : absent}
+      <ol>
+        {rows.map((id) => (
+          <Row key={id} id={id} {...place} />
+        ))}
+      </ol>
       {(back || forward) && (
         <div class="row spread">
           <span>
             {back && (
-              <Button size="small" icon="previous" onClick={() => turn(back)}>
+              <Button size="small" icon="previous" onClick={turnBack}>
                 {text.previousPage}
               </Button>
             )}
           </span>
           {forward && (
-            <Button size="small" icon="next" onClick={() => turn(forward)}>
+            <Button size="small" icon="next" onClick={turnForward}>
               {text.nextPage}
             </Button>
           )}
         </div>
       )}
+    </div>
+  );
+}
+
+/** One of the board's listings, a page at a time, with its replies. Give it a new `key` with each sort. */
+export function PostList({ sort, empty }: { sort: Sort | Selection; empty: ComponentChildren }) {
+  const { id } = useVisit();
+  const { lists, element, update } = useNewLists();
+  return (
+    <div ref={element} class="posts">
+      {update && (
+        <Button look="primary" size="small" icon="again" class="posts-update" onClick={update}>
+          {text.updateOrder}
+        </Button>
+      )}
+      <ListsContext.Provider value={lists}>
+        <List owner={id} sort={sort} depth={0} empty={empty} />
+      </ListsContext.Provider>
     </div>
   );
 }

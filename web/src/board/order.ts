@@ -1,70 +1,61 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { getJson } from "../core/http";
-import { useLoaded } from "../core/loading";
-import { useNode } from "../core/nodes";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useRedraw } from "../core/store";
-import type { Listing, Selection, Sort } from "./types";
 
 /** Each row holds two subscriptions, so a list that is left alone must not grow for ever. */
 const MOST_ROWS = 70;
 const FOLLOW_INTERVAL_MS = 1000;
 
-interface Page {
-  posts: { id: string }[];
-  next: string | null;
-}
-
-/** One page of a listing. The first is live; a later one is loaded by cursor, though its rows are live too. */
-export function usePage(owner: string, sort: Sort | Selection, isPost: boolean) {
-  const [cursors, setCursors] = useState<string[]>([]);
-  const cursor = cursors.at(-1);
-  const first = useNode<Listing>(`${owner}/${sort}`);
-  const later = useLoaded(async () => {
-    if (!cursor) return undefined;
-    const path = isPost ? `api/posts/${owner}/replies` : `api/boards/${owner}/posts`;
-    const page = await getJson<Page>(`${path}?sort=${sort}&cursor=${cursor}`);
-    return { cursor, ids: page.posts.map((post) => post.id), next: page.next };
-  }, [cursor]);
-  const loaded = later.value?.cursor === cursor ? later.value : undefined;
-  const next = cursor ? loaded?.next : first.fields?.more && first.fields.ids.at(-1);
-  return {
-    number: cursors.length,
-    ids: cursor ? loaded?.ids : first.fields?.ids,
-    error: cursor ? later.error : first.error,
-    forward: next ? () => setCursors([...cursors, next]) : undefined,
-    back: cursor ? () => setCursors(cursors.slice(0, -1)) : undefined,
-  };
-}
-
-/** A mouse hovers before it clicks. A finger gives no warning, so on a touch screen no moment is safe. */
-function maySettle(list: Element | null) {
-  const touches = matchMedia("(any-pointer: coarse)").matches;
-  return (
-    !list?.querySelector(".composer, dialog") &&
-    (document.hidden || !(touches || list?.matches(":hover, :has(:focus-visible)")))
-  );
+export interface Wanted {
+  ids: string[];
+  /** What the reader has posted to this list, newest first. Each goes to the top when it first comes. */
+  posted: string[];
+  /** Whether a row that is on the screen stays, last, once `ids` has lost it. */
+  keeps(id: string): boolean;
 }
 
 /**
- * `ids` in an order that doesn't change under a finger, a pointer or the focus. Until it is safe to follow `ids`, rows
- * keep their places and new ones go last; `update` is there while the two differ.
+ * The wanted rows in an order that doesn't change by itself: rows keep their places and new ones go last. `update` is
+ * there while that differs from the wanted order. Without `wanted`, the rows rest as they are.
  */
-export function useSteadyOrder(ids: string[], list: RefObject<HTMLElement>) {
+export function useSteadyOrder(wanted: Wanted | undefined) {
   const redraw = useRedraw();
-  const shown = useRef(ids);
-  const latest = useRef(ids);
-  latest.current = ids;
-  shown.current = [...new Set([...shown.current, ...ids])].slice(0, MOST_ROWS);
-  const stale = shown.current.join() !== ids.join();
+  const state = useRef({ rows: [] as string[], target: [] as string[], placed: new Set<string>() }).current;
+  if (wanted) {
+    const posted = wanted.posted.filter((id) => !state.placed.has(id));
+    posted.forEach((id) => state.placed.add(id));
+    const rows = new Set([...posted, ...state.rows]);
+    state.target = [...new Set([...wanted.ids, ...[...rows].filter(wanted.keeps)])];
+    state.rows = [...new Set([...rows, ...state.target])].slice(0, Math.max(MOST_ROWS, rows.size, state.target.length));
+  }
   function update() {
-    shown.current = latest.current;
+    state.rows = state.target;
     redraw();
   }
+  return { rows: state.rows, update: wanted && state.rows.join() !== state.target.join() ? update : undefined };
+}
+
+/**
+ * A mouse hovers before it clicks. A finger gives no warning, so on a touch screen no moment is safe. A list in a hidden
+ * pane stays as its reader left it.
+ */
+function maySettle(list: HTMLElement | null) {
+  if (!list?.offsetParent || list.querySelector("form")) return false;
+  if (document.hidden) return true;
+  return !(
+    matchMedia("(any-pointer: coarse)").matches ||
+    list.matches(":hover") ||
+    list.querySelector(":focus-visible")
+  );
+}
+
+/** Calls `update`, if there is one, when no row of `list` would move under a finger, a pointer or the focus. */
+export function useFollowing(list: RefObject<HTMLElement>, update: (() => void) | undefined) {
+  const latest = useRef(update);
+  latest.current = update;
   useLayoutEffect(() => {
-    if (!stale) return;
-    const timer = setInterval(() => maySettle(list.current) && update(), FOLLOW_INTERVAL_MS);
+    if (!update) return;
+    const timer = setInterval(() => maySettle(list.current) && latest.current?.(), FOLLOW_INTERVAL_MS);
     return () => clearInterval(timer);
-  }, [stale]);
-  return { rows: shown.current, update: stale ? update : undefined };
+  }, [Boolean(update)]);
 }

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { write } from "../core/requests";
 import { boardStrings as text } from "../strings/board";
 import { Button } from "../ui/Button";
@@ -18,37 +19,45 @@ async function ban(id: string, removePosts: boolean) {
   showToast(text.banned);
 }
 
-/** What a moderator most often does to a post in this status. */
+const BUTTONS = {
+  approve: { statuses: ["held"], look: "primary", icon: "check", label: text.approve },
+  answer: { statuses: ["visible"], look: "quiet", icon: "check", label: text.markAnswered },
+  remove: { statuses: ["held", "visible"], look: "quiet", icon: "eyeOff", label: text.remove },
+  restore: { statuses: ["removed"], look: "plain", icon: "again", label: text.restore },
+} as const;
+
+type Ruling = keyof typeof BUTTONS;
+
+/**
+ * What a moderator most often does to a post. A button that no longer applies keeps its place, disabled, so that a
+ * second click, or one just after another moderator's, can't land on another ruling.
+ */
 export function Rulings({ id, post }: { id: string; post: Post }) {
-  if (post.status === "deleted") return null;
-  if (post.status === "removed") {
-    return (
-      <Button size="small" icon="again" onClick={() => pass(id, post, { removed: false })}>
-        {text.restore}
-      </Button>
-    );
-  }
+  const applies = (ruling: Ruling) => BUTTONS[ruling].statuses.some((status) => status === post.status);
+  const offered = useRef(new Set<Ruling>()).current;
+  for (const ruling of Object.keys(BUTTONS) as Ruling[]) if (applies(ruling)) offered.add(ruling);
+  const actions = {
+    approve: () => pass(id, post, { approved: true }),
+    answer: () => changePost(id, { answered: !post.answered }),
+    remove: () => changePost(id, { removed: true }),
+    restore: () => pass(id, post, { removed: false }),
+  };
   return (
-    <>
-      {post.status === "held" ? (
-        <Button look="primary" size="small" icon="check" onClick={() => pass(id, post, { approved: true })}>
-          {text.approve}
-        </Button>
-      ) : (
+    <div class="rulings">
+      {[...offered].map((ruling) => (
         <Button
-          look="quiet"
+          key={ruling}
+          look={applies(ruling) ? BUTTONS[ruling].look : "quiet"}
           size="small"
-          icon="check"
-          pressed={Boolean(post.answered)}
-          onClick={() => changePost(id, { answered: !post.answered })}
+          icon={BUTTONS[ruling].icon}
+          pressed={ruling === "answer" ? Boolean(post.answered) : undefined}
+          disabled={!applies(ruling)}
+          onClick={actions[ruling]}
         >
-          {text.markAnswered}
+          {BUTTONS[ruling].label}
         </Button>
-      )}
-      <Button look="quiet" size="small" icon="eyeOff" onClick={() => changePost(id, { removed: true })}>
-        {text.remove}
-      </Button>
-    </>
+      ))}
+    </div>
   );
 }
 

@@ -23,6 +23,8 @@ export interface Post {
   name?: string;
   editedAt?: string;
   version?: number;
+  /** The `version` at which the text last changed. Votes from before it don't count. */
+  textVersion?: number;
   approved?: boolean;
   pinned?: boolean;
   answered?: boolean;

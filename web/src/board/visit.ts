@@ -1,88 +1,80 @@
 import { createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
-import { useMe } from "../core/loading";
-import { write } from "../core/requests";
-import { serverNowMs } from "../core/server";
-import { type Board, postPath, type Status } from "./types";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useNode, useNodes } from "../core/nodes";
+import { useStore } from "../core/store";
+import { type Drafts, draftsOn, type Progress } from "./drafts";
+import { useBoardMe } from "./me";
+import type { Board, Post } from "./types";
+import { useVotes, type Votes } from "./votes";
 
-interface Me {
-  votes: Record<string, number>;
-  posts: string[];
-  held: string[];
-  banned: boolean;
-  nextPostAt?: string;
-}
+/** Each takes a subscription. */
+const MOST_WATCHED_POSTS = 50;
 
 /** The reader's own standing on a board, shared by everything drawn for it. */
 interface Visit {
   id: string;
   board: Board;
   moderates: boolean;
+  /** False until the reader's own posts have first been loaded. */
+  ready: boolean;
   banned: boolean;
   /** Whether the reader may post and edit now. */
   mayWrite: boolean;
-  /** The reader's posts that were waiting for approval when the page last asked. */
-  held: string[];
   /** When slow mode lets the reader post again, on the server's clock. */
   nextPostMs: number;
+  /** The reader's latest posts, live, newest first. */
+  own: Map<string, Post | undefined>;
   wrote(post: string): boolean;
-  voteOn(post: string): number;
-  vote(post: string, value: number): Promise<void>;
-  post(body: { text: string; name?: string; parent?: string }): Promise<{ id: string; status: Status }>;
+  votes: Votes;
+  drafts: Drafts;
+  progress: Progress;
 }
 
 export const VisitContext = createContext<Visit | undefined>(undefined);
 export const useVisit = () => useContext(VisitContext) as Visit;
 
-/** A vote shows at once, and overrides `me` unless it is refused. */
-interface OwnVote {
-  value: number;
-}
+/** Changes with each ban on the board, and each lifting of one. */
+export const useBanChanges = (board: string | undefined) =>
+  useNode<{ changes: number }>(board && `${board}/bans`).fields?.changes;
 
 export function useNewVisit(id: string, board: Board, moderates: boolean): Visit {
-  const [refusals, setRefusals] = useState(0);
-  const me = useMe<Me>(id, `${refusals} ${board.slowModeSeconds}`).value;
-  const [votes, setVotes] = useState<Record<string, OwnVote | undefined>>({});
-  const [posted, setPosted] = useState<{ ids: string[]; lastMs?: number }>({ ids: [] });
+  const drafts = draftsOn(id, moderates);
+  const progress = useStore(drafts.progress);
+  // A refusal often means that this page's picture is out of date.
+  const [refusedVotes, setRefusedVotes] = useState(0);
+  // Only an author can be banned, so the rest of the audience has nothing to ask after a ban.
+  const [isAuthor, setAuthor] = useState(false);
+  const banChanges = useBanChanges(isAuthor ? id : undefined);
+  const loaded = useBoardMe(id, [refusedVotes, progress.refusals, banChanges, board.slowModeSeconds]);
+  const me = moderates ? undefined : loaded.value;
+  const votes = useVotes(id, me, () => setRefusedVotes((count) => count + 1));
 
-  /** A refusal often means that this page's picture is out of date: a ban, or a post from another tab. */
-  function rereadAndThrow(error: unknown): never {
-    setRefusals((count) => count + 1);
-    throw error;
-  }
-
-  async function vote(post: string, value: number) {
-    const cast: OwnVote = { value };
-    setVotes((all) => ({ ...all, [post]: cast }));
-    try {
-      await write("PUT", `${postPath(post)}/vote`, { value });
-    } catch (error) {
-      setVotes((all) => (all[post] === cast ? { ...all, [post]: undefined } : all));
-      rereadAndThrow(error);
-    }
-  }
-
-  async function post(body: object) {
-    const answer = await write<{ id: string; status: Status }>("POST", `/api/boards/${id}/posts`, body).catch(
-      rereadAndThrow,
-    );
-    setPosted(({ ids }) => ({ ids: [...ids, answer.id], lastMs: serverNowMs() }));
-    return answer;
-  }
+  const ownIds = new Set([
+    ...progress.written.map((post) => post.id).reverse(),
+    ...(me?.held ?? []),
+    ...(me?.posts ?? []),
+  ]);
+  const watched = [...ownIds].slice(0, MOST_WATCHED_POSTS);
+  const nodes = useNodes<Post>(watched);
+  useLayoutEffect(() => void (ownIds.size > 0 && setAuthor(!moderates)), [ownIds.size]);
+  const ready = useRef(moderates);
+  ready.current ||= Boolean(loaded.value ?? loaded.error) && nodes.every((node) => node.fields ?? node.error);
 
   const pauseMs = moderates ? 0 : (board.slowModeSeconds ?? 0) * 1000;
-  const banned = !moderates && Boolean(me?.banned);
+  const postedMs = progress.written.filter(({ purpose }) => purpose !== "edit").pop()?.atMs ?? -Infinity;
+  const banned = Boolean(me?.banned);
   return {
     id,
     board,
     moderates,
+    ready: ready.current,
     banned,
     mayWrite: moderates || !(board.locked || banned),
-    held: moderates ? [] : (me?.held ?? []),
-    nextPostMs: pauseMs && Math.max((posted.lastMs ?? -Infinity) + pauseMs, Date.parse(me?.nextPostAt ?? "") || 0),
-    wrote: (post) => !moderates && (posted.ids.includes(post) || Boolean(me?.posts.includes(post))),
-    voteOn: (post) => votes[post]?.value ?? me?.votes[post] ?? 0,
-    vote,
-    post,
+    nextPostMs: pauseMs && Math.max(postedMs + pauseMs, Date.parse(me?.nextPostAt ?? "") || 0),
+    own: new Map(watched.map((post, index) => [post, nodes[index].fields])),
+    wrote: (post) => !moderates && ownIds.has(post),
+    votes,
+    drafts,
+    progress,
   };
 }

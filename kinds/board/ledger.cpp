@@ -40,7 +40,7 @@ Ledger::Ledger(const Item& item) {
 }
 
 std::optional<Ledger::PostState> Ledger::state(const Item& item, PostNumber post) {
-  if (post < states.size() && states[post]) return states[post];
+  if (post < states.size() && states[post].known) return states[post];
   const Value fields = post == the_board ? Value() : item.node(part_for(post));
   if (fields.is_null()) return std::nullopt;
   note_state(post, fields);
@@ -49,12 +49,14 @@ std::optional<Ledger::PostState> Ledger::state(const Item& item, PostNumber post
 
 std::optional<Status> Ledger::status(const Item& item, PostNumber post) {
   const auto found = state(item, post);
-  return found ? std::optional(found->status) : std::nullopt;
+  return found ? std::optional(Status{found->status}) : std::nullopt;
 }
 
 void Ledger::note_state(PostNumber post, const Value& fields) {
   if (post >= states.size()) states.resize(post + 1);
-  states[post] = {status_of(fields), text_version_of(fields)};
+  states[post].text_version = text_version_of(fields);
+  states[post].status = status_of(fields);
+  states[post].known = true;
 }
 
 Refusal Ledger::admits(const Item& item, const Sender& sender) const {

@@ -14,14 +14,15 @@ namespace plenum::board {
 constexpr std::string_view ban_prefix = "ban/";
 
 struct Ledger : ItemCache {
+  // Both are small, since every vote looks one of each up.
   struct PostState {
-    Status status = Status::deleted;
-    TextVersion text_version = 0;
+    TextVersion text_version : 29 = 0;
+    Status status : 2 = Status::deleted;
+    bool known : 1 = false;
   };
-  // Small, since there is one for every vote.
   struct Cast {
     LogIndex index = 0;
-    TextVersion text_version : 30 = 0;
+    TextVersion text_version : 29 = 0;
     int32_t value : 2 = 0;
 
     int worth(const PostState& post) const { return text_version == post.text_version ? value : 0; }
@@ -39,7 +40,7 @@ struct Ledger : ItemCache {
 
   absl::flat_hash_map<Pseudonym, Casts, Pseudonym::Hash> votes;
   absl::flat_hash_set<Pseudonym, Pseudonym::Hash> banned;
-  std::vector<std::optional<PostState>> states;  // by post; empty until it is written or asked for
+  std::vector<PostState> states;  // by post; unknown until it is written or asked for
 };
 
 // The one way to create or change a post. It keeps the ledger, the post's tally and the board's pins in step.

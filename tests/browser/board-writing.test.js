@@ -116,7 +116,8 @@ test("a vote on a dead link is not counted for a text that has changed meanwhile
   await board.change(author, post, { text: "Less pay?" });
   await press(phone, "Vote up");
   await phone.evaluate(() => dispatchEvent(new Event("online")));
-  await sees(phone, /Less pay\?.*before you vote/);
+  await Promise.all([sees(phone, "Less pay?"), phone.locator(".toast.error").waitFor()]);
+  assert.equal(await button(phone, "Vote up").getAttribute("aria-pressed"), "false");
   assert.equal((await board.page({})).posts[0].tally.up, 0);
 });
 

@@ -100,7 +100,7 @@ test("pages keep the order of the first while votes overturn it, and say so if t
   const withoutMoment = first.next.slice(0, 32);
   assert.equal((await board.page({ cursor: withoutMoment })).reordered, true);
   await site.kill("indexer");
-  const { ids, reordered } = await board.page({ cursor: first.next, only: "ids", limit: 2 });
+  const { ids, reordered } = await eventually(() => board.page({ cursor: first.next, only: "ids", limit: 2 }));
   assert.deepEqual([ids, reordered], [[posts[2], posts[4]], true]);
 });
 

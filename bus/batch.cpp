@@ -2,6 +2,8 @@
 
 #include <msgpack/unpack.hpp>
 
+#include "common/value.h"
+
 namespace plenum::bus {
 namespace {
 
@@ -85,7 +87,8 @@ Lane lane_of(std::string_view signed_batch) {
 }
 
 void pack_error(Packer& out, const Error& error) {
-  out.array(3).natural(static_cast<uint8_t>(error.code)).text(error.message).integer(error.retry_after_ms);
+  out.array(4).natural(static_cast<uint8_t>(error.code)).text(error.message).integer(error.retry_after_ms);
+  error.cause ? out.value(*error.cause) : out.null();
 }
 
 Packed packed_error(const Error& error) {
@@ -97,7 +100,9 @@ Packed packed_error(const Error& error) {
 Refusal error_in(View answer) {
   if (answer.type() != Type::array) return {};
   auto in = answer.items();
-  return Error{static_cast<Code>(in.take().natural()), std::string(in.take().text()), in.take().integer()};
+  Error error{static_cast<Code>(in.take().natural()), std::string(in.take().text()), in.take().integer()};
+  if (const View cause = in.take(); !cause.is_null()) error.cause = std::make_shared<Value>(cause);
+  return error;
 }
 
 }  // namespace plenum::bus

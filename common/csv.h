@@ -12,8 +12,11 @@ class Csv {
  public:
   // Starts a file: the byte-order mark tells a spreadsheet that it is UTF-8.
   Csv& start_file();
-  // Text that a spreadsheet would run as a formula gets a leading apostrophe.
+  // An apostrophe goes before whatever a spreadsheet would run as a formula, wherever it splits the row.
   Csv& text(std::string_view text);
+  // As it is: for cells that are CSV already, and for a name that Plenum made of letters, digits and "-_:", which must
+  // match wherever else it is shown.
+  Csv& name(std::string_view name);
   Csv& integer(int64_t number);
   Csv& real(double number);
   Csv& end_row();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,10 +26,13 @@ enum class Code : uint8_t {
   timeout,
 };
 
+class Value;
+
 struct Error {
   Code code = Code::invalid_input;
   std::string message;  // what was wrong, and what is allowed
   int64_t retry_after_ms = 0;
+  std::shared_ptr<const Value> cause;  // {"reason", "params"}: see `refused` in common/value.h
 };
 
 inline Error invalid(std::string message) { return {Code::invalid_input, std::move(message)}; }

@@ -15,8 +15,8 @@ struct TextRules {
   bool may_be_empty = false;
 };
 
-// NFC, LF line ends, no outer white space, no control characters and no direction overrides. A refusal's message
-// continues a sentence that starts with the field's name.
+// NFC, LF line ends, no outer white space but the indentation of several lines, no control characters and no direction
+// overrides. A refusal's message continues a sentence that starts with the field's name.
 Result<std::string> clean_text(std::string_view raw, const TextRules& rules);
 // Equal for texts that differ only in case, compatibility forms, invisible characters or runs of spaces.
 std::string fold_text(std::string_view clean);

@@ -131,9 +131,15 @@ bool Value::operator==(const Value& other) const {
          members_ == other.members_;
 }
 
+Error refused(Code code, std::string_view reason, std::string message, Value params) {
+  return {code, std::move(message), 0,
+          std::make_shared<Value>(Value::object({{"reason", reason}, {"params", std::move(params)}}))};
+}
+
 Value to_value(const Error& error) {
   Value value = Value::object({{"name", name_of(error.code)}, {"message", error.message}});
   if (error.retry_after_ms > 0) value.add("retryAfterMs", error.retry_after_ms);
+  if (error.cause) value.patch(*error.cause);
   return value;
 }
 

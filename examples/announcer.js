@@ -1,10 +1,13 @@
-// A worker that announces each poll's result when it closes, on the channel "announcements" and on standard output.
+// A worker that announces each poll's result once it is final and the audience may see it, on the channel
+// "announcements" and on standard output.
 //
-//   plenum account add announcer --subscribe 'poll/diff,poll/nodes/*' --publish announcements
+//   plenum account add announcer --subscribe poll/diff --publish announcements
 //   PLENUM_TOKEN=$(plenum account token announcer) node examples/announcer.js http://127.0.0.1:8080/
+import { setTimeout as sleep } from "node:timers/promises";
 import socketCluster from "socketcluster-client";
 
-const url = new URL("socketcluster/", process.argv[2] ?? "http://127.0.0.1:8080/");
+const site = process.argv[2] ?? "http://127.0.0.1:8080/";
+const url = new URL("socketcluster/", site);
 const secure = url.protocol === "https:";
 const socket = socketCluster.create({
   hostname: url.hostname,
@@ -31,12 +34,29 @@ async function publish(channel, message) {
   }
 }
 
+// The account's grant shows withheld results too, so this asks without it. Undefined if the poll itself is withheld.
+async function asTheAudienceSees(id) {
+  for (;;) {
+    const response = await fetch(new URL(`api/polls/${id}`, site)).catch(() => undefined);
+    if (response && response.status < 500) return response.ok ? response.json() : undefined;
+    await sleep(500);
+  }
+}
+
+const announced = new Map(); // each poll's root, which changes only with a new ballot
+
 async function announce(id) {
-  const read = async (node) => (await publish("poll/get", { node })).fields;
-  const [poll, tally] = await Promise.all([read(id), read(`${id}/tally`)]);
-  const counts = (poll.options ?? []).map((option, index) => ({ option, count: tally.counts[index] }));
-  const result = { poll: id, title: poll.title, voters: tally.voters, counts };
+  const { title, options, tally } = (await asTheAudienceSees(id)) ?? {};
+  if (!tally?.final || announced.get(id) === tally.root) return;
+  const counts =
+    tally.words?.map(({ text, count }) => ({ option: text, count })) ??
+    options.map((option, index) => ({ option, count: tally.counts[index] }));
+  // A ranking's counts are only its first choices.
+  const winners =
+    tally.winner === undefined ? undefined : (tally.tied ?? [tally.winner]).map((index) => options[index]);
+  const result = { poll: id, title, voters: tally.voters, counts, winners };
   await publish("announcements", result);
+  announced.set(id, tally.root);
   console.log(JSON.stringify(result));
 }
 
@@ -54,8 +74,9 @@ const position = { since: (await publish("poll/get", { node: "home" })).seq };
 for await (const { seq, nodes } of socket.subscribe("poll/diff", { data: position })) {
   if (seq <= position.since) continue;
   position.since = seq;
-  for (const [id, fields] of Object.entries(nodes)) {
-    if (!id.endsWith("/tally") || fields.final !== true) continue;
-    await announce(id.slice(0, -"/tally".length)).catch((error) => console.error(`${id}: ${error.message}`));
+  for (const [node, fields] of Object.entries(nodes)) {
+    const [id, part] = node.split("/");
+    const mayBeOut = part === "tally" ? fields.final : !part && ("revealed" in fields || "results" in fields);
+    if (mayBeOut) await announce(id).catch((error) => console.error(`${id}: ${error.message}`));
   }
 }

@@ -57,6 +57,8 @@ Error no_such(std::string_view node) {
   return {Code::not_found, "Nothing has the id " + in_quotes(node) + ". It may be mistyped or deleted."};
 }
 
-Error wrong_key() { return {Code::forbidden, "This host key is wrong, revoked, or for another item."}; }
+Error wrong_key() {
+  return refused(Code::forbidden, "wrongKey", "This host key is wrong, revoked, or for another item.");
+}
 
 }  // namespace plenum

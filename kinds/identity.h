@@ -44,6 +44,8 @@ struct KeyClaim {
 
 std::string make_host_key(const Secret& secret, const KeyClaim& claim);
 std::optional<KeyClaim> read_host_key(const Secret& secret, std::string_view key);
+// The start of a key, which those of one item and role share.
+inline std::string_view item_and_role_of(std::string_view key) { return key.substr(0, item_id_size + 1); }
 
 // Derives the names under which one item knows people. Each purpose gives unrelated names.
 class Namer {

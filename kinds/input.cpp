@@ -45,7 +45,9 @@ std::optional<std::string> Input::text_in(View value, std::string_view label, co
   }
   auto clean = clean_text(value.text(), rules);
   if (clean) return std::move(*clean);
-  refuse(std::string(label) + ' ' + clean.error().message);
+  Error error = clean.error();
+  error.message = std::string(label) + ' ' + error.message;
+  refuse(std::move(error));
   return std::nullopt;
 }
 
@@ -61,8 +63,10 @@ std::optional<int64_t> Input::integer_in(View value, std::string_view label, int
     const auto whole = static_cast<int64_t>(real);
     if (whole >= least && whole <= most) return whole;
   }
-  refuse(std::string(label) + " must be a whole number from " + std::to_string(least) + " to " + std::to_string(most) +
-         '.');
+  refuse(refused(Code::invalid_input, "outOfRange",
+                 std::string(label) + " must be a whole number from " + std::to_string(least) + " to " +
+                     std::to_string(most) + '.',
+                 Value::object({{"least", least}, {"most", most}})));
   return std::nullopt;
 }
 
@@ -108,8 +112,10 @@ bool Input::cleared(std::string_view field) const {
   return value.present() && value.is_null();
 }
 
-void Input::refuse(std::string message) {
-  if (!refusal_) refusal_ = Error{Code::invalid_input, std::move(message)};
+void Input::refuse(std::string message) { refuse(invalid(std::move(message))); }
+
+void Input::refuse(Error error) {
+  if (!refusal_) refusal_ = std::move(error);
 }
 
 // An unknown field comes first: it is often a misspelling of the one that is missing.

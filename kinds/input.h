@@ -37,6 +37,7 @@ class Input {
   // Whether the field is an explicit null, which removes a setting.
   bool cleared(std::string_view field) const;
   void refuse(std::string message);
+  void refuse(Error error);
   Refusal finish();
   // Those that have been asked for.
   std::span<const std::string_view> known_fields() const { return {known_, known_count_}; }

@@ -42,10 +42,10 @@ class Kind {
   virtual void wake(World& /*world*/, Item& /*item*/) const {}
   // Runs just before the item is destroyed.
   virtual void destroying(World& /*world*/, Item& /*item*/) const {}
-  // The item's room has shown it, perhaps not for the first time.
-  virtual void starting(World& /*world*/, Item& /*item*/) const {}
+  // The item's room has added, shown or hidden it, or has set or removed its field `replaced`.
+  virtual void rescheduled(World& /*world*/, Item& /*item*/) const {}
   // An item whose `_room` is this one is about to be destroyed on its own.
-  virtual void losing(Item& /*room*/, std::string_view /*item*/) const {}
+  virtual void losing(World& /*world*/, Item& /*room*/, std::string_view /*item*/) const {}
 
   // For the home, at the end of a batch that changed a public item's own state, or deleted it.
   virtual void public_item_used(World& /*world*/, const Item& /*item*/) const {}

@@ -1,13 +1,37 @@
 #include "kinds/read.h"
 
+#include <utf8proc.h>
+
+#include "common/likeness.h"
+#include "common/unicode.h"
 #include "kinds/access.h"
+#include "kinds/personal_code.h"
 
 namespace plenum {
 
 Value Query::shown(std::string_view node_part) const { return shown_node(item, node_part, reader); }
 
-Value code_lookup(std::string_view code) {
-  return Value::object({{"node", home_id}, {"query", code_query}, {"code", code}});
+std::string file_name_for(std::string_view title, std::string_view ending) {
+  constexpr size_t most_title_bytes = 80;
+  std::string name;
+  const auto end_word = [&] { name += name.empty() || name.back() == '-' ? "" : "-"; };
+  while (!title.empty() && name.size() < most_title_bytes) {
+    const char32_t code = take_character(title);
+    const auto category = utf8proc_category(static_cast<int32_t>(code));
+    const bool is_letter_mark_or_number = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+    is_letter_mark_or_number ? append_character(name, code) : end_word();
+  }
+  end_word();
+  return name.append(ending);
+}
+
+Value code_lookup(const Secret& secret, std::string_view typed) {
+  Value lookup = Value::object({{"node", home_id}, {"query", code_query}, {"code", code_in(typed)}});
+  if (const auto number = code_number(typed)) {
+    const PersonalCode code = PersonalCodes(secret).read(*number);
+    lookup.add("tag", code.tag).add("serial", code.serial);
+  }
+  return lookup;
 }
 
 void serve_fields(const ExchangePointer& exchange) {

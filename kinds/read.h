@@ -70,7 +70,8 @@ class Exchange {
   // `body` is shared, not copied, however many clients load it.
   virtual void reply(std::string_view content_type, std::shared_ptr<const std::string> body) = 0;
 
-  // A download of unknown length. `write` calls `then` once the client has room for more, or never if it has gone.
+  // A download of unknown length, with a name from `file_name_for`. `write` calls `then` once the client has room for
+  // more, or never if it has gone.
   virtual void begin(std::string_view content_type, std::string_view file_name) = 0;
   virtual void write(std::string_view bytes, std::function<void()> then) = 0;
   virtual void end() = 0;
@@ -80,6 +81,9 @@ using ExchangePointer = std::shared_ptr<Exchange>;
 
 constexpr std::string_view csv_type = "text/csv; charset=utf-8";
 
+// The words of an item's title, and then `ending`: "Lunch-results.csv".
+std::string file_name_for(std::string_view title, std::string_view ending);
+
 struct ReadRoute {
   std::string_view pattern;  // with at most one ":id"
   std::string_view summary;  // for the OpenAPI description
@@ -88,10 +92,11 @@ struct ReadRoute {
   bool names_node = true;  // its :id is a node of its kind
 };
 
-// The query of the home that finds the item with a join code, as {"id", "title", "code"}. A code is short enough to
-// guess, so a gateway counts each wrong one against the caller's address.
+// The query of the home that finds the item with a join code, as {"id", "title", "code"}, or with a personal code, as
+// {"id", "invite"}. A join code is short enough to guess, so a gateway counts each wrong one against the caller's
+// address.
 constexpr std::string_view code_query = "_code";
-Value code_lookup(std::string_view code);
+Value code_lookup(const Secret& secret, std::string_view typed);
 
 // A route that answers with the fields of the node :id, and its "id".
 void serve_fields(const ExchangePointer& exchange);

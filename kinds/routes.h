@@ -21,6 +21,12 @@ Refusal validate_settings(Validation& validation) {
   return validation.input.finish();
 }
 
+// The route that replaces an item's host key.
+constexpr WriteRoute key_rotation(std::string_view pattern) {
+  return {"POST", pattern,          "Replace the host key",  Need::host,
+          200,    validate_nothing, on_item<apply_rotation>, finish_rotation};
+}
+
 // The page where people take part. `base_url` ends with "/".
 inline std::string item_url(std::string_view base_url, std::string_view id) { return std::string(base_url).append(id); }
 

@@ -9,6 +9,7 @@
 #include "common/packer.h"
 #include "kinds/input.h"
 #include "kinds/item.h"
+#include "kinds/limits.h"
 
 namespace plenum {
 
@@ -95,11 +96,16 @@ struct WriteRoute {
 // For a route without a body.
 Refusal validate_nothing(Validation& validation);
 // Reads `title`, `newVoters`, `maxVotersPerAddress` and, on creation, `public` into `fields`.
-void read_item_settings(Input& input, Value& fields, bool creating);
+void read_item_settings(Input& input, Value& fields, bool creating, const TextRules& title = {title_characters});
 // Sets the item's fields, and notes the time if they shut out new voters.
 void set_item_settings(Item& item, const Value& changes, int64_t now_ms);
 // A creation that is no more than Kind::create.
 Refusal apply_creation(Write& write);
 Refusal apply_deletion(Write& write);
+// For a new key. It is never the same twice, so a revoked key can't come back.
+int64_t take_key_serial(Item& item);
+// Replaces the item's host key, and answers {"hostKey"}.
+Refusal apply_rotation(Write& write);
+void finish_rotation(Finishing& finishing);
 
 }  // namespace plenum

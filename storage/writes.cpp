@@ -41,7 +41,7 @@ class BatchWrite final : public Write {
     if (sender.role != Role::none) return {};
     const Value& before_ms = item.fields()["_votersBeforeMs"];
     if (!before_ms.is_null() && sender.voter_since_ms > before_ms.integer()) {
-      return Error{Code::forbidden, "The host has closed this to new voters."};
+      return refused(Code::forbidden, "noNewVoters", "The host has closed this to new voters.");
     }
     const Value& host_cap = item.fields()["maxVotersPerAddress"];
     const int64_t cap = !host_cap.is_null() ? host_cap.integer() : sender.address_exempt ? 0 : default_cap;
@@ -60,7 +60,9 @@ class BatchWrite final : public Write {
     const auto stored = item.record(address_key);
     const uint64_t count = stored ? from_key(*stored) : 0;
     if (count >= cap) {
-      return Error{Code::forbidden, "At most " + std::to_string(cap) + " voters may take part from one address."};
+      return refused(Code::forbidden, "addressFull",
+                     "At most " + std::to_string(cap) + " voters may take part from one address.",
+                     Value::object({{"most", cap}}));
     }
     item.put_record(voter_key, "");
     item.put_record(address_key, to_key(count + 1));

@@ -76,7 +76,7 @@ Result<std::unique_ptr<Subscription>> Channels::subscribe(Client& client, std::s
     return nodes_.subscribe(client, channel.substr(nodes_prefix.size()), chosen, std::move(ready));
   }
   if (channel.starts_with(presence_prefix)) {
-    return presence_.subscribe(client, channel.substr(presence_prefix.size()), std::move(ready));
+    return presence_.subscribe(client, channel.substr(presence_prefix.size()), chosen.host_key, std::move(ready));
   }
   if (channel == diff_channel) return diffs_.subscribe(client, chosen.since, chosen.echo, std::move(ready));
   const Topics::Rule rule = is_own_channel(channel) ? by_grant : Copies::rule_for(channel);

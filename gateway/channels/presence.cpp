@@ -19,7 +19,8 @@ constexpr int64_t longest_pause_ms = 5000;
 }  // namespace
 
 struct Presence::Crowd {
-  enum class Item : uint8_t { unknown, asking, exists };
+  // An item in a room can be hidden at any time, so it is never known to be open to all.
+  enum class Item : uint8_t { unknown, asking, open_to_all };
 
   std::string item_id;
   Namer namer;
@@ -34,8 +35,13 @@ struct Presence::Crowd {
 
 class Presence::Seat final : public Subscription {
  public:
-  Seat(Presence& hub, Crowd& crowd, Client& client, Ready ready)
-      : hub_(hub), crowd_(crowd), client_(client), ready_(std::make_unique<Ready>(std::move(ready))) {
+  struct Request {
+    KeyClaim claim;
+    Ready ready;
+  };
+
+  Seat(Presence& hub, Crowd& crowd, Client& client, Request request)
+      : hub_(hub), crowd_(crowd), client_(client), request_(std::make_unique<Request>(std::move(request))) {
     crowd.seats[&client] = this;
   }
   ~Seat() override {
@@ -54,11 +60,15 @@ class Presence::Seat final : public Subscription {
     return true;
   }
 
-  // Once it is known whether the item exists.
-  void settle(const Refusal& refusal) {
-    if (!ready_) return;
-    (*std::exchange(ready_, nullptr))(refusal);
-    if (refusal) return;
+  // Once the fields of the item and its room are known. `item` is null if there is none.
+  void settle(const Value& item, const Value& room) {
+    if (!request_) return;
+    const auto request = std::move(request_);
+    const std::string& id = crowd_.item_id;
+    const bool is_known =
+        !item.is_null() && (knows_of(item, role_on(request->claim, id, item, room)) || client_.caller.sees_all_of(id));
+    request->ready(is_known ? Refusal() : no_such(id));
+    if (!is_known) return;
     become(name());
     crowd_.owed.push_back(&client_);
   }
@@ -88,8 +98,8 @@ class Presence::Seat final : public Subscription {
   Presence& hub_;
   Crowd& crowd_;
   Client& client_;
-  std::unique_ptr<Ready> ready_;
-  uint64_t revision_ = 0;  // of the roster, as it was last sent
+  std::unique_ptr<Request> request_;  // until it is settled
+  uint64_t revision_ = 0;             // of the roster, as it was last sent
   bool skipped_ = false;
 };
 
@@ -100,12 +110,14 @@ Presence::Presence(Requests& requests, Gossip& gossip, const Secret& secret)
 
 Presence::~Presence() = default;
 
-Result<std::unique_ptr<Subscription>> Presence::subscribe(Client& client, std::string_view item,
+Result<std::unique_ptr<Subscription>> Presence::subscribe(Client& client, std::string_view item, View host_key,
                                                           Subscription::Ready ready) {
   if (kind_of(item) == nullptr || item_of(item) != item || item == home_id) return no_such(item);
   Crowd& crowd = crowd_on(item);
-  auto seat = std::make_unique<Seat>(*this, crowd, client, std::move(ready));
-  if (crowd.item == Crowd::Item::exists) seat->settle({});
+  auto seat = std::make_unique<Seat>(
+      *this, crowd, client,
+      Seat::Request{read_host_key(secret_, host_key.text()).value_or(KeyClaim()), std::move(ready)});
+  if (crowd.item == Crowd::Item::open_to_all) seat->settle(Value::object(), {});
   if (crowd.item == Crowd::Item::unknown) check_item(crowd);
   return std::unique_ptr<Subscription>(std::move(seat));
 }
@@ -206,8 +218,10 @@ void Presence::check_item(Crowd& crowd) {
   requests_.read(Value::object({{"node", crowd.item_id}, {"query", "#watch"}}), [this, &crowd](View answer) {
     const Refusal refusal = bus::error_in(answer);
     if (refusal && refusal->code != Code::not_found && !crowd.seats.empty()) return check_item(crowd);
-    crowd.item = refusal ? Crowd::Item::unknown : Crowd::Item::exists;
-    for (const auto& [client, seat] : crowd.seats) seat->settle(refusal);
+    const Value item(answer["item"]);
+    const Value room(answer["room"]);
+    crowd.item = !refusal && room.is_null() ? Crowd::Item::open_to_all : Crowd::Item::unknown;
+    for (const auto& [client, seat] : crowd.seats) seat->settle(item, room);
     stir(crowd);
   });
 }

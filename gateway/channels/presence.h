@@ -17,7 +17,8 @@ class Presence final : private Gossip::Subject {
   Presence(Requests& requests, Gossip& gossip, const Secret& secret);
   ~Presence() override;
 
-  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view item, Subscription::Ready ready);
+  Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view item, View host_key,
+                                                  Subscription::Ready ready);
   Refusal set_state(const Client& client, std::string_view item, View state);
   // Sends the updates that are due. Returns when it next wants to.
   int64_t send_due(int64_t now_ms);

@@ -1,10 +1,25 @@
 #include "gateway/http/exchange.h"
 
+#include <absl/strings/ascii.h>
+
 #include "common/background.h"
+#include "common/encoding.h"
 #include "gateway/pipeline/router.h"
 
 namespace plenum {
 namespace {
+
+// RFC 6266. A client that reads only `filename`, such as curl, gets the name's ASCII.
+std::string attachment_named(std::string_view file_name) {
+  std::string ascii;
+  std::string encoded;
+  for (const char byte : file_name) {
+    const bool is_plain = absl::ascii_isalnum(byte) || byte == '-' || byte == '.';
+    if (is_plain && !(ascii.empty() && byte == '-')) ascii += byte;
+    encoded += is_plain ? std::string(1, byte) : '%' + to_hex({&byte, 1});
+  }
+  return "attachment; filename=\"" + ascii + '"' + (ascii == encoded ? "" : "; filename*=UTF-8''" + encoded);
+}
 
 // It keeps its own copy of the request, because its reads go on if the client leaves.
 class HttpExchange final : public Exchange, public std::enable_shared_from_this<HttpExchange> {
@@ -51,7 +66,7 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
     if (HttpSession* open = take_session()) open->respond(200, content_type, std::move(body));
   }
   void begin(std::string_view content_type, std::string_view file_name) override {
-    if (!file_name.empty()) add_header("Content-Disposition", "attachment; filename=\"" + std::string(file_name) + '"');
+    if (!file_name.empty()) add_header("Content-Disposition", attachment_named(file_name));
     if (HttpSession* open = session()) open->begin_stream(content_type);
   }
   void write(std::string_view bytes, std::function<void()> then) override {

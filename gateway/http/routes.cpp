@@ -152,7 +152,8 @@ std::span<const OwnRoute> own_routes() {
 }
 
 void serve_http(HttpSession& session) {
-  if (serve_known(session) || (session.strip_public_path() && serve_known(session))) return;
+  if (serve_known(session) || (session.strip_public_path() && serve_known(session)) || serve_stray_link(session))
+    return;
   const HttpRequest& request = session.request();
   session.refuse({}, {Code::not_found, "There is no route " + in_quotes(request.method + ' ' + request.path) + '.'});
 }

@@ -9,6 +9,11 @@ constexpr int created_status = 201;
 
 bool is_exempt(const Caller& caller) { return caller.local || caller.identity.account; }
 
+// A bucket's name has the size of an address.
+std::string sender_named(std::string_view name) {
+  return std::string(digest_of(name).view().substr(0, sizeof(IpAddress)));
+}
+
 // At the cap, hosts can still close, moderate and delete.
 bool adds_content(const WriteRoute& route) {
   return route.method != "DELETE" && (route.need == Need::voter || route.status == created_status);
@@ -25,6 +30,7 @@ Admission::Admission(const Settings& settings, const Secret& secret, const Clien
       address_writes_{Buckets(settings.address_writes), "writes from one address"},
       voter_writes_{Buckets(settings.voter_writes), "writes by one voter"},
       relays_{Buckets(settings.address_relays), "relayed writes from one address"},
+      key_writes_{Buckets(settings.voter_writes), "changes with one key"},
       host_writes_{Buckets(settings.voter_writes), "changes by the hosts of one item"},
       items_{Buckets(settings.address_items), "new items from one address"},
       additions_{Buckets({settings.address_items.count * additions_per_item, settings.address_items.period_seconds}),
@@ -46,22 +52,38 @@ Refusal Admission::Limit::take(std::string_view sender, int64_t now_ms) {
   return refusal;
 }
 
-// A host's own changes are counted by item, so that no one who shares their address can lock them out.
+// Changes are counted by item and role, so that neither a neighbour nor a moderator can lock a host out.
+std::pair<Admission::Limit*, std::string> Admission::shared_limit(const Caller& caller, const WriteRoute& route,
+                                                                  std::string_view host_key) {
+  if (route.status == created_status) return {&additions_, std::string(caller.address.view())};
+  return {&host_writes_, sender_named(item_and_role_of(host_key))};
+}
+
+std::function<void(int64_t)> Admission::charge_once_accepted(const Caller& caller, const WriteRoute& route,
+                                                             std::string_view host_key) {
+  if (is_exempt(caller) || !is_genuine(host_key)) return nullptr;
+  return [shared = shared_limit(caller, route, host_key)](int64_t now_ms) {
+    shared.first->buckets.spend(shared.second, now_ms);
+  };
+}
+
 Refusal Admission::check_write(const Caller& caller, const WriteRoute& route, std::string_view host_key,
                                int64_t now_ms) {
   if (route.need == Need::creation && !anyone_creates_ && !caller.identity.account) {
-    return Error{Code::forbidden, "On this server only accounts may create items. Ask its operator for a token."};
+    return refused(Code::forbidden, "accountsOnly",
+                   "On this server only accounts may create items. Ask its operator for a token.");
   }
   if (storage_full_ && adds_content(route)) {
-    return Error{Code::unavailable, "The server has reached its storage limit. Nothing was written."};
+    return refused(Code::unavailable, "storageFull", "The server has reached its storage limit. Nothing was written.");
   }
   if (is_exempt(caller)) return {};
   const std::string_view address = caller.address.view();
   if (route.need == Need::creation) return items_.take(address, now_ms);
   if (is_genuine(host_key)) {
     if (route.need == Need::voter) return relays_.take(address, now_ms);
-    if (route.status == created_status) return additions_.take(address, now_ms);
-    return host_writes_.take(item_of(host_key), now_ms);
+    const auto [limit, sharers] = shared_limit(caller, route, host_key);
+    if (Refusal refusal = limit->check(sharers, now_ms)) return refusal;
+    return key_writes_.take(sender_named(host_key), now_ms);
   }
   if (Refusal refusal = address_writes_.check(address, now_ms)) return refusal;
   if (caller.identity.voter) {
@@ -111,8 +133,8 @@ void Admission::recount_connections(int64_t now_ms) {
 }
 
 void Admission::sweep(int64_t now_ms) {
-  for (Limit* limit :
-       {&voters_, &address_writes_, &voter_writes_, &relays_, &host_writes_, &items_, &additions_, &guesses_}) {
+  for (Limit* limit : {&voters_, &address_writes_, &voter_writes_, &relays_, &key_writes_, &host_writes_, &items_,
+                       &additions_, &guesses_}) {
     limit->buckets.sweep(now_ms);
   }
   if (!connections_.empty()) recount_connections(now_ms);

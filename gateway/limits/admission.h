@@ -2,6 +2,7 @@
 // Accounts and the operator's own machine skip the rates. It has no sockets, and time is an input.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -20,6 +21,10 @@ class Admission {
     if (caller.local && !storage_full_ && route.need != Need::creation) return {};
     return check_write(caller, route, host_key, now_ms);
   }
+  // A host's write also counts against what other keys share, but only once storage has accepted it: a gateway can't
+  // tell that a key is revoked. Null if there is nothing to count.
+  std::function<void(int64_t now_ms)> charge_once_accepted(const Caller& caller, const WriteRoute& route,
+                                                           std::string_view host_key);
   Refusal new_voter(const Caller& caller, int64_t now_ms);
 
   // Counts a wrong join code. Past the limit a right one is refused too, or guessing would go on.
@@ -43,6 +48,7 @@ class Admission {
   };
 
   Refusal check_write(const Caller& caller, const WriteRoute& route, std::string_view host_key, int64_t now_ms);
+  std::pair<Limit*, std::string> shared_limit(const Caller& caller, const WriteRoute& route, std::string_view host_key);
   bool is_genuine(std::string_view host_key);
   void recount_connections(int64_t now_ms);
 
@@ -55,6 +61,7 @@ class Admission {
   Limit address_writes_;
   Limit voter_writes_;
   Limit relays_;
+  Limit key_writes_;
   Limit host_writes_;
   Limit items_;
   Limit additions_;

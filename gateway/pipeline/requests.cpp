@@ -89,7 +89,17 @@ void Requests::get(Client& client, Client::Call call, View message) {
   if (message["query"].text().starts_with('_')) {
     return refuse(client, call, request, {Code::forbidden, "Queries that start with _ are the server's own."});
   }
+  if (message["query"].text() == "code") return look_up_code(client, call, message["code"].text());
   submit(client, call, nullptr, request);
+}
+
+// Unlike GET /api/codes, this keeps a personal code out of any proxy's log.
+void Requests::look_up_code(Client& client, Client::Call call, std::string_view typed) {
+  ++client.unanswered;
+  read_as(client.caller, "", code_lookup(secret_, typed), [this, handle = client.handle(), call](View answer) {
+    Ticket ticket{handle, call};
+    finish(ticket, answer);
+  });
 }
 
 void Requests::write(Client& client, Client::Call call, std::string_view method, std::string_view path,
@@ -185,11 +195,15 @@ void Requests::submit(Client& client, Client::Call call, const KindRoute* route,
     if (refusal) return refuse(client, call, request, *refusal);
   }
   Ticket ticket{client.handle(), call, route};
-  if (!request.message_id.is_null() || (route != nullptr && route->route->finish != nullptr)) {
+  const bool is_hosting = route != nullptr && route->route->need >= Need::moderator;
+  if (!request.message_id.is_null() || is_hosting || (route != nullptr && route->route->finish != nullptr)) {
     ticket.details = std::make_unique<Ticket::Details>();
     ticket.details->voter = client.caller.identity.voter;
     ticket.details->message_id = request.message_id.text();
     if (route != nullptr && route->route->finish != nullptr) ticket.details->target = request.target;
+    if (is_hosting && wires_.admission != nullptr) {
+      ticket.details->accepted = wires_.admission->charge_once_accepted(client.caller, *route->route, request.host_key);
+    }
   }
   ++client.unanswered;
   if (wires_.submitted) wires_.submitted(request, client.handle().origin);
@@ -204,6 +218,8 @@ void Requests::submit_read(bus::RawHead head, const Value& message, AnswerHandle
 }
 
 void Requests::finish(Ticket& ticket, View answer) {
+  if (ticket.details && ticket.details->accepted && answer.type() == Type::object)
+    ticket.details->accepted(wires_.now_ms());
   const auto pass_on = [&](View whole) {
     if (ticket.details && ticket.details->then) return ticket.details->then(whole);
     if (Client* client = clients_.find(ticket.client)) {

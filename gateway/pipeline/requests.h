@@ -59,6 +59,7 @@ class Requests {
   Sequencer::Wires lane_wires();
   View take_envelope(View message, std::string_view id_field, Request& request);
   void refuse(Client& client, Client::Call call, const Request& request, const Error& error) const;
+  void look_up_code(Client& client, Client::Call call, std::string_view typed);
   void submit(Client& client, Client::Call call, const KindRoute* route, const Request& request);
   void submit_read(bus::RawHead head, const Value& message, AnswerHandler then);
   void finish(Ticket& ticket, View answer);

@@ -24,6 +24,7 @@ struct Ticket {
     std::string target;
     VoterId voter;
     std::string message_id;
+    std::function<void(int64_t now_ms)> accepted;
   };
 
   Clients::Handle client;

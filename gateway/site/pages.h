@@ -22,6 +22,11 @@ struct Page {
 };
 
 std::optional<Page> page_at(std::string_view path);
+// Where a link leads once it is rid of what mail programs and word processors add: punctuation, spaces and slashes
+// around its parts, capitals, and an encoded "#". It is relative to `path`, and empty if that mends nothing.
+std::string mended_link(std::string_view path);
+// For a path that is no page. It says so in words.
+Page missing_page(std::string_view path);
 
 // `item` is the fields that give a link its title and preview, or null.
 std::string shell_of(const Page& page, std::string_view base_url, View item);

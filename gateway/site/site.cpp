@@ -44,7 +44,7 @@ void serve_asset(HttpSession& session, const Asset& asset) {
 }
 
 void serve_shell(HttpSession& session, int status, View item) {
-  const Page page = page_at(session.request().path).value_or(Page());
+  const Page page = page_at(session.request().path).value_or(missing_page(session.request().path));
   const char* framing = page.may_be_framed() ? "" : "; frame-ancestors 'none'";
   session.add_header("Content-Security-Policy", std::string(own_origin_only) + framing);
   session.add_header("Referrer-Policy", "same-origin");
@@ -65,7 +65,7 @@ void serve_shared_page(HttpSession& session, const Page& page) {
       serve_shell(*open, is_final ? http_status_of(refusal->code) : 200, by_code ? answer : answer["fields"]);
     }
   };
-  const Value read = by_code ? code_lookup(page.code) : Value::object({{"node", page.item}});
+  const Value read = by_code ? code_lookup(services.secret, page.code) : Value::object({{"node", page.item}});
   services.requests.read_as(session.caller, "", read, then);
 }
 
@@ -91,6 +91,19 @@ bool serve_site(HttpSession& session) {
     serve_shell(session, 200, {});
   }
   return page || asset != assets.end();
+}
+
+bool serve_stray_link(HttpSession& session) {
+  const HttpRequest& request = session.request();
+  const bool is_for_programs = request.path.starts_with("/api/") || request.path.starts_with("/assets/");
+  if (is_for_programs || (request.method != "GET" && request.method != "HEAD")) return false;
+  if (const std::string link = mended_link(request.path); link.empty()) {
+    serve_shell(session, 404, {});
+  } else {
+    session.add_header("Location", link);
+    session.respond(302, "", "");
+  }
+  return true;
 }
 
 }  // namespace plenum

@@ -50,6 +50,7 @@ constexpr WriteRoute routes[] = {
     {"PATCH", "/api/boards/:id", "Change a board's settings", Need::moderator, 200,
      validate_settings<read_settings, false>, on_item<apply_settings>},
     {"DELETE", "/api/boards/:id", "Delete a board", Need::host, 200, validate_nothing, on_item<apply_deletion>},
+    key_rotation("/api/boards/:id/keys/rotate"),
     {"POST", "/api/boards/:id/posts", "Post or reply", Need::voter, 201, validate_post, on_item<apply_post>},
     {"PATCH", "/api/posts/:id", "Edit or moderate a post", Need::voter, 200, validate_post_change, apply_post_change},
     {"DELETE", "/api/posts/:id", "Delete or remove a post", Need::voter, 200, validate_nothing, apply_post_deletion},

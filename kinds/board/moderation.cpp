@@ -36,11 +36,13 @@ Refusal moderate_post(Write& write, const Value& post, const Value& ruling) {
   const bool approved = approves || (ruling["approved"].is_null() && post["approved"].flag());
   const Status status = status_after(write.item, post, ruling, approved);
   if (approves && status == Status::removed) {
-    return Error{Code::conflict, "A removed post can't be approved or pinned. Add \"removed\": false to restore it."};
+    return refused(Code::conflict, "postGone",
+                   "A removed post can't be approved or pinned. Add \"removed\": false to restore it.");
   }
   if (pins && !post["pinned"].flag() && write.item.fields()["pinned"].size() >= limits::pinned_posts) {
-    return Error{Code::conflict,
-                 "A board has at most " + std::to_string(limits::pinned_posts) + " pinned posts. Unpin one first."};
+    return refused(Code::conflict, "tooMany",
+                   "A board has at most " + std::to_string(limits::pinned_posts) + " pinned posts. Unpin one first.",
+                   Value::object({{"most", limits::pinned_posts}}));
   }
   Value changes = status == Status::removed
                       ? removal(status_of(post))
@@ -98,7 +100,7 @@ Refusal apply_post_change(Write& write) {
   const Value change(write.body);
   const bool may_know = moderates(write.sender) || owns(write.sender, *post);
   if (may_know && !change["version"].is_null() && change["version"] != (*post)["version"]) {
-    return Error{Code::conflict, "The post has been edited since that version. Read it again first."};
+    return refused(Code::conflict, "postEdited", "The post has been edited since that version. Read it again first.");
   }
   auto refusal = change["ruling"].is_null() ? edit_post(write, *post, change["wording"])
                                             : moderate_post(write, *post, change["ruling"]);
@@ -145,7 +147,9 @@ Refusal apply_ban(Write& write) {
     if (banned.erase(voter) > 0) write.item.erase_record(key);
   } else if (!banned.contains(voter)) {
     if (banned.size() >= limits::bans) {
-      return Error{Code::conflict, "A board has at most " + std::to_string(limits::bans) + " bans. Lift one first."};
+      return refused(Code::conflict, "tooMany",
+                     "A board has at most " + std::to_string(limits::bans) + " bans. Lift one first.",
+                     Value::object({{"most", limits::bans}}));
     }
     banned.insert(voter);
     write.item.put_record(key, write.part);

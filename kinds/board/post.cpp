@@ -66,8 +66,9 @@ Result<Value> target_post(const Write& write) {
 }
 
 Error not_visible(Status status) {
-  if (status == Status::held) return {Code::conflict, "That post is waiting for a moderator's approval."};
-  return {Code::gone, "That post was " + std::string(name_of(status)) + '.'};
+  if (status == Status::held)
+    return refused(Code::conflict, "postHeld", "That post is waiting for a moderator's approval.");
+  return refused(Code::gone, "postGone", "That post was " + std::string(name_of(status)) + '.');
 }
 
 }  // namespace plenum::board

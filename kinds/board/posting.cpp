@@ -37,7 +37,7 @@ Ancestry ancestry_of(const Item& item, PostNumber post) {
   return ancestry;
 }
 
-Error thread_locked() { return {Code::closed, "A moderator has locked this thread."}; }
+Error thread_locked() { return refused(Code::closed, "threadLocked", "A moderator has locked this thread."); }
 
 Refusal admit_reply(const Write& write, std::string_view parent_id) {
   const PostNumber parent = post_named(write.item.id(), parent_id);
@@ -47,8 +47,8 @@ Refusal admit_reply(const Write& write, std::string_view parent_id) {
   const Ancestry ancestry = ancestry_of(write.item, parent);
   if (ancestry.locked && !moderates(write.sender)) return thread_locked();
   if (ancestry.depth <= limits::reply_depth) return {};
-  return Error{Code::invalid_input,
-               "Replies nest at most " + std::to_string(limits::reply_depth) + " deep. Reply further up."};
+  return refused(Code::invalid_input, "tooDeep",
+                 "Replies nest at most " + std::to_string(limits::reply_depth) + " deep. Reply further up.");
 }
 
 Refusal admit_author(Write& write) {
@@ -97,7 +97,9 @@ Refusal apply_post(Write& write) {
   Item& item = write.item;
   const PostNumber post = post_count(item) + 1;
   if (post > limits::posts) {
-    return Error{Code::too_large, "This board is full: it takes " + std::to_string(limits::posts) + " posts."};
+    return refused(Code::too_large, "tooMany",
+                   "This board is full: it takes " + std::to_string(limits::posts) + " posts.",
+                   Value::object({{"most", limits::posts}}));
   }
   if (const View parent = write.body["parent"]; !parent.is_null()) {
     if (auto refusal = admit_reply(write, parent.text())) return refusal;

@@ -91,7 +91,9 @@ std::string csv_piece(View posts, bool first, bool /*last*/) {
     csv.end_row();
   }
   for (const View post : posts.items()) {
-    for (const char* column : texts) csv.text(post[column].text());
+    for (const std::string_view column : texts) {
+      column == "author" ? csv.name(post[column].text()) : csv.text(post[column].text());
+    }
     for (const char* column : flags) csv.text(post[column].flag() ? "true" : "false");
     for (const char* column : counts) csv.integer(post["tally"][column].integer());
     csv.end_row();
@@ -121,8 +123,8 @@ void export_from(const ExchangePointer& exchange, Format format, int64_t from) {
 }
 
 void serve_csv(const ExchangePointer& exchange) {
-  exchange->read(Value::object({{"node", exchange->id()}}), [exchange](View /*snapshot*/) {
-    exchange->begin(csv_type, std::string(exchange->id()) + ".csv");
+  exchange->read(Value::object({{"node", exchange->id()}}), [exchange](View snapshot) {
+    exchange->begin(csv_type, file_name_for(snapshot["fields"]["title"].text(), "posts.csv"));
     export_from(exchange, csv_piece, 1);
   });
 }
@@ -131,7 +133,7 @@ void serve_json(const ExchangePointer& exchange) {
   exchange->read(Value::object({{"node", exchange->id()}}), [exchange](View snapshot) {
     Value board = Value::object({{"id", exchange->id()}});
     board.patch(Value(snapshot["fields"]));
-    exchange->begin("application/json", std::string(exchange->id()) + ".json");
+    exchange->begin("application/json", file_name_for(board["title"].text(), "posts.json"));
     exchange->write("{\"board\":" + to_json(board) + ",\"posts\":[",
                     [exchange] { export_from(exchange, json_piece, 1); });
   });

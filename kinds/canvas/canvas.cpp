@@ -26,6 +26,7 @@ constexpr std::array writes{
                validate_settings<read_settings, false>, on_item<apply_settings>},
     WriteRoute{"DELETE", "/api/canvases/:id", "Delete a canvas", Need::host, 200, validate_nothing,
                on_item<apply_deletion>},
+    key_rotation("/api/canvases/:id/keys/rotate"),
     WriteRoute{"POST", "/api/canvases/:id/pixels", "Paint a pixel", Need::voter, 200, validate_pixel,
                on_item<apply_pixel>, nullptr, "", spell_pixel},
     WriteRoute{"POST", "/api/canvases/:id/fills", "Fill or erase a rectangle", Need::moderator, 200, validate_fill,

@@ -26,8 +26,8 @@ void reply_with_page(const ExchangePointer& exchange, Value request) {
   reply_with_read(exchange, request);
 }
 
-void begin_csv(Exchange& exchange, Csv& csv) {
-  exchange.begin(csv_type, "history.csv");
+void begin_csv(Exchange& exchange, std::string_view title, Csv& csv) {
+  exchange.begin(csv_type, file_name_for(title, "history.csv"));
   csv.start_file();
   for (const char* column : {"index", "time", "action", "x", "y", "color", "painter"}) csv.text(column);
   csv.end_row();
@@ -37,7 +37,7 @@ void begin_csv(Exchange& exchange, Csv& csv) {
 void send_csv(const ExchangePointer& exchange, int64_t after, int64_t until) {
   exchange->read(exchange->query("_csv").add("after", after), [exchange, after, until](View page) {
     Csv heading;
-    if (after == 0) begin_csv(*exchange, heading);
+    if (after == 0) begin_csv(*exchange, page["title"].text(), heading);
     const int64_t last = after == 0 ? page["stamp"].integer() : until;
     const int64_t reached = page["reached"].integer();
     exchange->write(heading.take().append(page["rows"].text()), [exchange, reached, last] {
@@ -91,10 +91,11 @@ Value csv_page(const Query& query) {
   History(item).scan(reached, limits::export_rows_per_page, [&](Stamp stamp, const Change& change) {
     csv.integer(stamp - 1).text(format_time(change.time_ms)).text(name_of(change.action));
     csv.integer(change.pixel % width).integer(change.pixel / width).text(color_value(change.color).text());
-    csv.text(painter_value(change.painter).text()).end_row();
+    csv.name(painter_value(change.painter).text()).end_row();
     reached = stamp;
   });
-  return Value::object({{"rows", csv.take()}, {"reached", reached}, {"stamp", item.log_size()}});
+  return Value::object(
+      {{"rows", csv.take()}, {"reached", reached}, {"stamp", item.log_size()}, {"title", item.fields()["title"]}});
 }
 
 void serve_pixel_history(const ExchangePointer& exchange) {

@@ -35,7 +35,7 @@ Refusal admit_painter(Write& write, const Settings& settings, const LastChange& 
   const Sender& sender = write.sender;
   if (!sender.voter) return Error{Code::forbidden, "Painting takes a voter's token, or a host's or moderator's key."};
   if (settings.has_bans && is_banned(write.item, sender.voter)) {
-    return Error{Code::forbidden, "The host has banned you from this canvas."};
+    return refused(Code::forbidden, "banned", "The host has banned you from this canvas.");
   }
   if (const int64_t left_ms = wait_ms(settings, last, write.now_ms); left_ms > 0) {
     return Error{Code::cooldown, "You can paint again in " + std::to_string((left_ms + 999) / 1000) + " s.", left_ms};
@@ -85,10 +85,11 @@ Refusal apply_pixel(Write& write) {
   Surface& surface = surface_of(write.item);
   const Settings& settings = surface.settings();
   if (auto refusal = settings.check_inside(x, y)) return refusal;
-  if (settings.closed) return Error{Code::closed, "This canvas is frozen."};
+  if (settings.closed) return refused(Code::closed, "canvasFrozen", "This canvas is frozen.");
   if (!settings.allows(color)) {
-    return Error{Code::invalid_input, std::string(color_value(color).text()) +
-                                          " is not in this canvas's palette. Its field palette lists the colours."};
+    return refused(Code::invalid_input, "notInPalette",
+                   std::string(color_value(color).text()) +
+                       " is not in this canvas's palette. Its field palette lists the colours.");
   }
   if (auto refusal = check_room_in_history(write.item)) return refusal;
 

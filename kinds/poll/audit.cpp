@@ -32,6 +32,9 @@ Result<Audit> Audit::start(std::string_view first_line) {
       key->size() != key_bytes || (*head)["poll"]["options"].size() > most_options) {
     return invalid(R"(Its first line must be {"poll", "tally", "key"}, with a key of 64 hex digits.)");
   }
+  if (const Value& counting = (*head)["poll"]["counting"]; !counting.is_null() && counting != Value(2)) {
+    return invalid("It was counted under rules that this release does not know. Use a newer one.");
+  }
   return Audit(std::move(*head), std::move(*key));
 }
 
@@ -118,7 +121,8 @@ bool Audit::words_hold() {
 
 std::vector<std::string> Audit::miscounted_fields() {
   std::vector<std::string> differences;
-  const Value recount = count_.fields();
+  Value recount = count_.fields();
+  for (const char* field : {"mean", "median", "tied"}) recount.set(field, Value(recount[field]));  // even if absent
   for (const auto& [field, value] : recount.members()) {
     if (field == "words" || field == "withheld") continue;
     if (auto found = difference(field, tally()[field], value); !found.empty()) differences.push_back(std::move(found));

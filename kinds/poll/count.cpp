@@ -1,37 +1,18 @@
 #include "kinds/poll/count.h"
 
-#include <numeric>
+#include <algorithm>
 
-#include "common/encoding.h"
 #include "kinds/poll/limits.h"
 
 namespace plenum::poll {
-namespace {
-
-// Larger labels are taken as names, which keeps every sum within 64 bits.
-constexpr int64_t largest_worth = 1'000'000'000;
-
-std::vector<int64_t> worths_of(const Value& options) {
-  std::vector<int64_t> worths;
-  for (const Value& label : options.items()) {
-    const auto number = from_decimal(label.text());
-    if (!number || *number < -largest_worth || *number > largest_worth ||
-        (!worths.empty() && *number <= worths.back())) {
-      worths.resize(options.size());
-      std::iota(worths.begin(), worths.end(), 1);
-      break;
-    }
-    worths.push_back(*number);
-  }
-  return worths;
-}
-
-}  // namespace
 
 Count::Count(const Value& poll)
-    : form_(Rules(poll).form), by_schulze_(poll["method"].text() == "schulze"), counts_(poll["options"].size()) {
-  if (form_ == Form::scale) worths_ = worths_of(poll["options"]);
-  if (form_ == Form::ranked) {
+    : rules_(poll),
+      by_schulze_(poll["method"].text() == "schulze"),
+      counts_(poll["options"].size()),
+      words_(rules_.counting) {
+  if (rules_.form == Form::scale) scale_.emplace(poll["options"], rules_.counting);
+  if (rules_.form == Form::ranked) {
     runoff_.emplace(counts_.size());
     schulze_.emplace(counts_.size());
   }
@@ -40,7 +21,7 @@ Count::Count(const Value& poll)
 void Count::add(const Ballot& ballot, int64_t weight) {
   voters_ += weight;
   if (ballot.relayed) relayed_ += weight;
-  if (form_ == Form::words) return words_.add(ballot.content, weight);
+  if (rules_.form == Form::words) return words_.add(ballot.content, weight);
   for (const char byte : ballot.content) ensure(option_in(byte) < counts_.size(), "a logged ballot names no option");
   for (const char byte : runoff_ ? ballot.content.substr(0, 1) : ballot.content) counts_[option_in(byte)] += weight;
   if (runoff_) {
@@ -51,12 +32,9 @@ void Count::add(const Ballot& ballot, int64_t weight) {
 
 Value Count::fields() {
   Value fields = Value::object({{"voters", voters_}, {"counts", Value::array_of(counts_)}, {"relayed", relayed_}});
-  if (form_ == Form::ranked) {
-    fields.add("irv", runoff_->result()).add("schulze", schulze_->result());
-    if (voters_ > 0) fields.add("winner", fields[by_schulze_ ? "schulze" : "irv"]["winner"]);
-  }
-  if (form_ == Form::scale && voters_ > 0) add_scale_fields(fields);
-  if (form_ == Form::words) {
+  if (runoff_) add_ranked_fields(fields);
+  if (scale_) fields.patch(scale_->averages(counts_));
+  if (rules_.form == Form::words) {
     Value top = Value::array();
     for (const auto* word : words_.top(listed_words)) {
       top.push(Value::object({{"text", word->text}, {"count", word->count}}));
@@ -66,15 +44,27 @@ Value Count::fields() {
   return fields;
 }
 
-void Count::add_scale_fields(Value& fields) const {
-  const auto worth_at = [&](int64_t place) {
-    size_t step = 0;
-    while (place >= counts_[step]) place -= counts_[step++];
-    return worths_[step];
-  };
-  const int64_t sum = std::inner_product(counts_.begin(), counts_.end(), worths_.begin(), int64_t{0});
-  fields.add("mean", static_cast<double>(sum) / static_cast<double>(voters_));
-  fields.add("median", static_cast<double>(worth_at((voters_ - 1) / 2) + worth_at(voters_ / 2)) / 2);
+void Count::add_ranked_fields(Value& fields) {
+  fields.add("irv", runoff_->result()).add("schulze", schulze_->result());
+  if (voters_ == 0) return;
+  fields.add("winner", fields[by_schulze_ ? "schulze" : "irv"]["winner"]);
+  if (rules_.counting == Counting::first) return;
+  Value tied = by_schulze_ ? fields["schulze"]["tied"] : Value::array_of(runoff_->possible_winners());
+  if (tied.size() > 1) fields.add("tied", std::move(tied));
+}
+
+// A tally under the first rules does not say, but shows a tie between the last two.
+Value tied_winners(const Value& poll, const Value& tally) {
+  if (counting_of(poll) != Counting::first) return tally["tied"];
+  if (poll["method"].text() == "schulze") return tally["schulze"]["tied"];
+  for (const Value& tie : tally["irv"]["ties"].items()) {
+    if (tie["round"].natural() + 2 == poll["options"].size() && tie["by"].text() == "listOrder") return tie["options"];
+  }
+  return {};
+}
+
+size_t contested_rounds(const Value& poll, const Value& tally) {
+  return std::min(tally["irv"]["rounds"].size(), poll["options"].size() - 1);
 }
 
 }  // namespace plenum::poll

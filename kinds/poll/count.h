@@ -7,6 +7,7 @@
 #include "kinds/poll/ballot.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/runoff.h"
+#include "kinds/poll/scale.h"
 #include "kinds/poll/schulze.h"
 #include "kinds/poll/word_count.h"
 
@@ -26,17 +27,23 @@ class Count {
   WordCount& words() { return words_; }
 
  private:
-  void add_scale_fields(Value& fields) const;
+  void add_ranked_fields(Value& fields);
 
-  Form form_;
+  Rules rules_;
   bool by_schulze_;
   int64_t voters_ = 0;
   int64_t relayed_ = 0;
   std::vector<int64_t> counts_;
-  std::vector<int64_t> worths_;  // of a scale's steps
+  std::optional<Scale> scale_;
   std::optional<Runoff> runoff_;
   std::optional<Schulze> schulze_;
   WordCount words_;
 };
+
+// The options that would win a ranked poll under some order of its list, if there are several.
+Value tied_winners(const Value& poll, const Value& tally);
+// The rounds of a runoff that have a contest. After a tie between the last two it goes on to a round of one, whose
+// count would pass for a landslide.
+size_t contested_rounds(const Value& poll, const Value& tally);
 
 }  // namespace plenum::poll

@@ -1,7 +1,6 @@
 #include "kinds/poll/exports.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/csv.h"
 #include "common/encoding.h"
@@ -43,20 +42,26 @@ class AuditFile : public BallotFile {
 // A ballot of one choice or word fills one column. Otherwise each option has a column, with its rank or a 1.
 class CsvFile : public BallotFile {
  public:
-  explicit CsvFile(const Value& poll) : form_(Rules(poll).form), options_(poll["options"]) {
+  explicit CsvFile(const SignedTally& head)
+      : form_(Rules(head.poll).form),
+        options_(head.poll["options"]),
+        ending_(Csv().text(head.poll["title"].text()).integer(head.round).take()) {
     csv_.start_file().text("index").text("voter").text("relayed");
     if (has_option_columns()) {
       for (const Value& option : options_.items()) csv_.text(option.text());
     } else {
       csv_.text(form_ == Form::words ? "text" : "choice");
     }
-    csv_.end_row();
+    csv_.text("receipt").text("question").text("round").end_row();
   }
 
   void add(LogIndex index, const Ballot& ballot) override {
     out_.clear();
+    write_decimal(out_, index);
+    out_.append(':');
+    const size_t voter_start = out_.size();
     write_base64url(out_, ballot.voter);
-    csv_.integer(index).text(out_.view()).integer(ballot.relayed ? 1 : 0);
+    csv_.integer(index).name(out_.view().substr(voter_start)).integer(ballot.relayed ? 1 : 0);
     if (!has_option_columns()) {
       csv_.text(ballot.is_word ? ballot.content : options_.at(option_in(ballot.content.front())).text());
     }
@@ -68,7 +73,7 @@ class CsvFile : public BallotFile {
         csv_.integer(form_ == Form::ranked ? static_cast<int64_t>(place) + 1 : 1);
       }
     }
-    csv_.end_row();
+    csv_.name(out_.view()).name(ending_).end_row();
   }
 
   std::string take() override { return csv_.take(); }
@@ -78,13 +83,14 @@ class CsvFile : public BallotFile {
 
   Form form_;
   Value options_;
+  std::string ending_;  // the cells that every row ends with
   Csv csv_;
 };
 
 // Options and seats; a weight, a ranking from 1 and a 0 for each ballot; a 0; the options' names; the title.
 class BltFile : public BallotFile {
  public:
-  explicit BltFile(Value poll) : poll_(std::move(poll)) {
+  explicit BltFile(const SignedTally& head) : poll_(head.poll), round_(head.round) {
     out_.append(std::to_string(poll_["options"].size()) + " 1\n");
   }
 
@@ -100,7 +106,7 @@ class BltFile : public BallotFile {
   void finish() override {
     out_.append("0\n");
     for (const Value& option : poll_["options"].items()) add_name(option.text());
-    add_name(poll_["title"].text());
+    add_name(std::string(poll_["title"].text()) + (round_ > 1 ? " (round " + std::to_string(round_) + ')' : ""));
   }
 
  private:
@@ -113,6 +119,7 @@ class BltFile : public BallotFile {
   }
 
   Value poll_;
+  int64_t round_;
 };
 
 struct Download {
@@ -121,12 +128,8 @@ struct Download {
   std::vector<bool> replaced = {};  // empty to write every ballot
 };
 
-std::shared_ptr<Download> download_of(std::unique_ptr<BallotFile> file, const Value& head) {
-  return std::make_shared<Download>(Download{std::move(file), static_cast<LogIndex>(head["tally"]["size"].natural())});
-}
-
-void begin(Exchange& exchange, std::string_view content_type, std::string_view name) {
-  exchange.begin(content_type, std::string(exchange.id()) + '-' + std::string(name));
+std::shared_ptr<Download> download_of(std::unique_ptr<BallotFile> file, const SignedTally& head) {
+  return std::make_shared<Download>(Download{std::move(file), static_cast<LogIndex>(head.tally["size"].natural())});
 }
 
 void write_ballots(const ExchangePointer& exchange, const std::shared_ptr<Download>& download) {
@@ -145,9 +148,9 @@ void write_ballots(const ExchangePointer& exchange, const std::shared_ptr<Downlo
 }
 
 // A ballot does not know that it will be replaced, so this takes a first pass if any was.
-void write_current_ballots(const ExchangePointer& exchange, std::unique_ptr<BallotFile> file, const Value& head) {
+void write_current_ballots(const ExchangePointer& exchange, std::unique_ptr<BallotFile> file, const SignedTally& head) {
   const auto download = download_of(std::move(file), head);
-  if (head["tally"]["voters"].natural() == download->size) return write_ballots(exchange, download);
+  if (head.tally["voters"].natural() == download->size) return write_ballots(exchange, download);
   download->replaced.resize(download->size);
   const auto mark = [download](LogIndex /*index*/, const Ballot& /*ballot*/, std::optional<LogIndex> replaces) {
     if (replaces) download->replaced[*replaces] = true;
@@ -155,67 +158,31 @@ void write_current_ballots(const ExchangePointer& exchange, std::unique_ptr<Ball
   walk_log(exchange, 0, download->size, {mark, nullptr, [=] { write_ballots(exchange, download); }});
 }
 
-std::string results_csv(const Value& poll, const Value& tally) {
-  const Value& options = poll["options"];
-  const Value& rounds = tally["irv"]["rounds"];
-  const Value& pairwise = tally["schulze"]["pairwise"];
-  const int64_t voters = tally["voters"].integer();
-  const bool ranked = !pairwise.is_null();
-  Csv csv;
-  csv.start_file().text(options.size() > 0 ? "option" : "word").text("count").text("percent").text("voters");
-  if (ranked) csv.text("winner");
-  for (size_t round = 0; round < rounds.size(); ++round) csv.text("round " + std::to_string(round + 1));
-  for (size_t rival = 0; rival < pairwise.size(); ++rival) {
-    csv.text("preferred to " + std::string(options.at(rival).text()));
-  }
-  csv.end_row();
-
-  const auto start_row = [&](const Value& label, const Value& count) -> Csv& {
-    const double percent = voters > 0 ? std::round(count.number() * 10'000 / static_cast<double>(voters)) / 100 : 0;
-    return csv.text(label.text()).integer(count.integer()).real(percent).integer(voters);
-  };
-  for (const Value& word : tally["words"].items()) start_row(word["text"], word["count"]).end_row();
-  for (size_t option = 0; option < options.size(); ++option) {
-    start_row(options.at(option), tally["counts"].at(option));
-    if (ranked) csv.integer(tally["winner"] == Value(option) ? 1 : 0);
-    for (const Value& round : rounds.items()) csv.integer(round.at(option).integer());
-    for (const Value& preferring : pairwise.at(option).items()) csv.integer(preferring.integer());
-    csv.end_row();
-  }
-  return csv.take();
-}
-
 }  // namespace
 
 void serve_audit(const ExchangePointer& exchange) {
-  read_signed_tally(exchange, Detail::ballots, [exchange](Value head) {
-    head.add("key", to_hex(exchange->public_key(Stage::tabulator)));
-    begin(*exchange, "application/jsonl; charset=utf-8", "audit.jsonl");
-    write_ballots(exchange, download_of(std::make_unique<AuditFile>(head), head));
-  });
-}
-
-void serve_results_csv(const ExchangePointer& exchange) {
-  read_signed_tally(exchange, Detail::results, [exchange](const Value& head) {
-    begin(*exchange, csv_type, "results.csv");
-    exchange->write(results_csv(head["poll"], head["tally"]), [exchange] { exchange->end(); });
+  read_signed_tally(exchange, Detail::ballots, [exchange](const SignedTally& head) {
+    const Value first_line = Value::object(
+        {{"poll", head.poll}, {"tally", head.tally}, {"key", to_hex(exchange->public_key(Stage::tabulator))}});
+    exchange->begin("application/jsonl; charset=utf-8", head.name + "audit.jsonl");
+    write_ballots(exchange, download_of(std::make_unique<AuditFile>(first_line), head));
   });
 }
 
 void serve_ballots_csv(const ExchangePointer& exchange) {
-  read_signed_tally(exchange, Detail::ballots, [exchange](const Value& head) {
-    begin(*exchange, csv_type, "ballots.csv");
-    write_current_ballots(exchange, std::make_unique<CsvFile>(head["poll"]), head);
+  read_signed_tally(exchange, Detail::ballots, [exchange](const SignedTally& head) {
+    exchange->begin(csv_type, head.name + "ballots.csv");
+    write_current_ballots(exchange, std::make_unique<CsvFile>(head), head);
   });
 }
 
 void serve_ballots_blt(const ExchangePointer& exchange) {
-  read_signed_tally(exchange, Detail::ballots, [exchange](const Value& head) {
-    if (Rules(head["poll"]).form != Form::ranked) {
+  read_signed_tally(exchange, Detail::ballots, [exchange](const SignedTally& head) {
+    if (Rules(head.poll).form != Form::ranked) {
       return exchange->fail({Code::invalid_input, "Only a ranked poll has a BLT file. Use ballots.csv."});
     }
-    begin(*exchange, "text/plain; charset=utf-8", "ballots.blt");
-    write_current_ballots(exchange, std::make_unique<BltFile>(head["poll"]), head);
+    exchange->begin("text/plain; charset=utf-8", head.name + "ballots.blt");
+    write_current_ballots(exchange, std::make_unique<BltFile>(head), head);
   });
 }
 

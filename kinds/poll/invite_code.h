@@ -1,29 +1,28 @@
-// Invite codes, which are derived from a serial number and never stored.
+// A poll's invite codes, by their serial numbers.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-
-#include "common/crypto.h"
+#include "kinds/personal_code.h"
 
 namespace plenum::poll {
 
-// A code is 60 bits in Crockford's base 32: a 40-bit keyed hash of the serial, and the 20-bit serial masked by a keyed
-// hash of those 40. So a guess succeeds with a chance of (codes issued) / 2^60.
+// They are personal codes, except in a poll that had issued some before those existed. Such a poll has no tag, and
+// its codes are a keyed hash of the serial, followed by the serial masked with a keyed hash of that.
 class InviteCodes {
  public:
-  InviteCodes(const Secret& secret, std::string_view poll) : key_(secret.derive_short("invite", {poll})) {}
+  InviteCodes(const Secret& secret, std::string_view poll)
+      : personal_(secret), tag_(personal_.tag_of(poll)), untagged_key_(secret.derive_short("invite", {poll})) {}
 
-  std::string code(uint32_t serial) const;
-  // Empty if `typed` is not a code of this poll. Whether it has been issued is for storage to say.
-  std::optional<uint32_t> serial(std::string_view typed) const;
+  uint64_t tag() const { return tag_; }
+  std::string code(uint32_t serial, bool tagged) const;
+  // Empty if `number` is not a code of this poll. Whether it has been issued is for storage to say.
+  std::optional<uint32_t> serial(uint64_t number) const;
 
  private:
-  uint64_t hash(char purpose, uint64_t number, int bits) const;
+  uint64_t untagged_number(uint32_t serial) const;
 
-  ShortDigest key_;
+  PersonalCodes personal_;
+  uint64_t tag_;
+  ShortDigest untagged_key_;
 };
 
 }  // namespace plenum::poll

@@ -1,13 +1,11 @@
 #include "kinds/poll/invites.h"
 
-#include "common/csv.h"
 #include "common/encoding.h"
 #include "kinds/poll/invite_code.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/queries.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/voting.h"
-#include "kinds/routes.h"
 
 namespace plenum::poll {
 namespace {
@@ -16,12 +14,33 @@ constexpr int64_t no_serial = -1;
 
 std::string record_of(int64_t serial) { return 'i' + to_key(static_cast<uint64_t>(serial)); }
 
+std::string home_record_of(const Value& tag) { return "invites:" + to_key(tag.natural()); }
+
+// A record for each holder has their voter and player. Its key stands for the device and the code together, so neither
+// leads to it alone.
+std::string holders_on(const Pseudonym& device) { return 'h' + std::string(device.view()); }
+
+std::string holder_record(const Pseudonym& device, std::string_view code_digest) {
+  return holders_on(device).append(
+      digest_of(holders_on(device).append(code_digest)).view().substr(0, sizeof(ShortDigest)));
+}
+
+Pseudonym pseudonym_at(std::string_view bytes, size_t place) {
+  return Pseudonym::from(bytes.substr(place * sizeof(Pseudonym), sizeof(Pseudonym)));
+}
+
+Digest digest_of_code(std::string_view typed) { return digest_of(to_key(code_number(typed).value_or(0))); }
+
 int64_t issued(const Item& item) { return item.fields()["_invitesIssued"].integer(); }
 
 bool is_issued(const Item& item, int64_t serial) { return serial != no_serial && serial < issued(item); }
 
 bool is_unused(const Item& item, int64_t serial) {
   return serial >= item.fields()["_invitesSwept"].integer() && !item.record(record_of(serial));
+}
+
+bool is_revoked(const Item& item, int64_t serial) {
+  return !is_unused(item, serial) && item.record(record_of(serial)).value_or("").empty();
 }
 
 // Each voter spends exactly one code.
@@ -36,49 +55,53 @@ Refusal check_open_invite_poll(const Write& write) {
 
 void pack_serial(Validation& validation, const InviteCodes& codes, View code, std::string_view label) {
   if (code.type() != Type::text) validation.input.refuse(std::string(label) + " must be text, like 7KQ2-M9XD-4TFA.");
-  const auto serial = codes.serial(trim_spaces(code.text()));
+  const auto number = code_number(code.text());
+  const auto serial = number ? codes.serial(*number) : std::nullopt;
   validation.out.integer(serial ? int64_t{*serial} : no_serial);
 }
 
-void write_codes(const ExchangePointer& exchange, uint32_t from, uint32_t until) {
-  const InviteCodes codes(exchange->secret(), exchange->id());
-  const std::string link = item_url(exchange->base_url(), exchange->id()) + "#invite=";
-  const uint32_t next = std::min(until, from + ballots_per_page);
-  Csv csv;
-  if (from == 0) csv.start_file().text("code").text("link").end_row();
-  for (uint32_t serial = from; serial < next; ++serial) {
-    const std::string code = codes.code(serial);
-    csv.text(code).text(link + code).end_row();
-  }
-  exchange->write(csv.take(), [=] { next < until ? write_codes(exchange, next, until) : exchange->end(); });
+Refusal check_is_host(const Query& query) {
+  if (query.reader.is_host()) return {};
+  return Error{Code::forbidden, "Only the host may see a poll's invites."};
 }
 
 }  // namespace
 
+// Gives [count, tag].
 Refusal validate_issue(Validation& validation) {
   validation.input.require("count");
-  validation.out.integer(validation.input.integer("count", 1, invites_per_request).value_or(0));
+  validation.out.array(2).integer(validation.input.integer("count", 1, invites_per_request).value_or(0));
+  validation.out.natural(InviteCodes(validation.secret, validation.item).tag());
   return validation.input.finish();
 }
 
 Refusal apply_issue(Write& write) {
   if (auto refusal = check_open_invite_poll(write)) return refusal;
-  const int64_t from = issued(write.item);
-  const int64_t until = from + write.body.integer();
+  Item& item = write.item;
+  const int64_t from = issued(item);
+  const int64_t until = from + write.body.at(0).integer();
   if (until > invites_per_poll) {
-    return Error{Code::invalid_input, "A poll has at most " + std::to_string(invites_per_poll) +
-                                          " invites, and this one has " + std::to_string(from) + '.'};
+    return refused(Code::invalid_input, "tooMany",
+                   "A poll has at most " + std::to_string(invites_per_poll) + " invites, and this one has " +
+                       std::to_string(from) + '.',
+                   Value::object({{"most", invites_per_poll}}));
   }
-  write.item.set("", Value::object({{"_invitesIssued", until}}));
-  write.answer.value(Value::object({{"from", from}, {"until", until}}));
+  if (from == 0) {
+    item.set("", Value::object({{"_inviteTag", Value(write.body.at(1))}}));
+    write.world.home().put_record(home_record_of(item.fields()["_inviteTag"]), item.id());
+  }
+  item.set("", Value::object({{"_invitesIssued", until}}));
+  write.answer.value(
+      Value::object({{"from", from}, {"until", until}, {"tagged", !item.fields()["_inviteTag"].is_null()}}));
   return {};
 }
 
 void finish_issue(Finishing& finishing) {
   const InviteCodes codes(finishing.secret, finishing.item);
+  const Value& answer = finishing.answer;
   Value invites = Value::array();
-  for (uint64_t serial = finishing.answer["from"].natural(); serial < finishing.answer["until"].natural(); ++serial) {
-    invites.push(codes.code(static_cast<uint32_t>(serial)));
+  for (uint64_t serial = answer["from"].natural(); serial < answer["until"].natural(); ++serial) {
+    invites.push(codes.code(static_cast<uint32_t>(serial), answer["tagged"].flag()));
   }
   finishing.answer = Value::object().add("invites", std::move(invites));
 }
@@ -101,7 +124,8 @@ Refusal apply_revocation(Write& write) {
   size_t place = 0;
   for (const View serial : write.body.items()) {
     if (!is_issued(item, serial.integer())) {
-      return Error{Code::invalid_input, "invites[" + std::to_string(place) + "] is not a code of this poll."};
+      return refused(Code::invalid_input, "inviteUnknown",
+                     "invites[" + std::to_string(place) + "] is not a code of this poll.");
     }
     ++place;
   }
@@ -121,29 +145,54 @@ Refusal apply_revocation(Write& write) {
   return {};
 }
 
-void pack_invite(Validation& validation, View code, std::string_view label) {
-  pack_serial(validation, InviteCodes(validation.secret, validation.item), code, label);
+void forget_invites(World& world, const Item& item) {
+  if (const Value& tag = item.fields()["_inviteTag"]; !tag.is_null()) world.home().erase_record(home_record_of(tag));
 }
 
-Result<std::string> invite_to_bind(const Item& item, View invite, const Pseudonym& voter, bool has_voted) {
+// Gives [serial, a digest of the code].
+void pack_invite(Validation& validation, View code) {
+  validation.out.array(2);
+  pack_serial(validation, InviteCodes(validation.secret, validation.item), code, "invite");
+  validation.out.bytes(digest_of_code(code.text()).view());
+}
+
+Result<Elector> invite_holder(Write& write, View invite, bool has_voted) {
+  const Item& item = write.item;
+  const Pseudonym& device = write.sender.voter;
   if (invite.is_null()) {
-    if (has_voted) return std::string();
-    return Error{Code::forbidden, "This poll needs an invite: send your code as invite."};
+    if (has_voted) return Elector{device};
+    return refused(Code::forbidden, "inviteNeeded", "This poll needs an invite: send your code as invite.");
   }
-  if (!is_issued(item, invite.integer())) {
-    return Error{Code::forbidden, "This invite is not a code of this poll. It may be mistyped."};
+  const int64_t serial = invite.at(0).integer();
+  if (!is_issued(item, serial)) {
+    return refused(Code::forbidden, "inviteUnknown", "This invite is not a code of this poll. It may be mistyped.");
   }
-  std::string key = record_of(invite.integer());
-  if (is_unused(item, invite.integer())) {
-    if (has_voted) {
-      return Error{Code::conflict, "This voter has already used another invite. This one is still unused."};
-    }
-    return key;
+  std::string key = holder_record(device, invite.at(1).text());
+  if (is_unused(item, serial)) {
+    const Digest random = write.random();
+    Elector elector =
+        has_voted ? Elector{pseudonym_at(random.view(), 0), pseudonym_at(random.view(), 1)} : Elector{device};
+    const std::string voter(elector.voter.view());
+    elector.binding = {{record_of(serial), voter}, {std::move(key), voter + std::string(elector.player.view())}};
+    return elector;
   }
-  const std::string_view holder = item.record(key).value_or("");
-  if (holder == voter.view()) return std::string();
-  if (holder.empty()) return Error{Code::forbidden, "The host has revoked this invite."};
-  return Error{Code::conflict, "Someone has already voted with this invite."};
+  if (const auto holder = item.record(key)) return Elector{pseudonym_at(*holder, 0), pseudonym_at(*holder, 1)};
+  if (item.record(record_of(serial)) == device.view()) return Elector{device};
+  if (is_revoked(item, serial)) return refused(Code::forbidden, "inviteRevoked", "The host has revoked this invite.");
+  return refused(Code::conflict, "inviteUsed", "Someone has already voted with this invite.");
+}
+
+Pseudonym holder_of(const Item& item, const Pseudonym& device, std::string_view typed_code) {
+  return pseudonym_at(item.record(holder_record(device, digest_of_code(typed_code).view())).value_or(""), 0);
+}
+
+bool has_held(const Item& item, const Pseudonym& device, const Pseudonym& voter) {
+  bool found = false;
+  item.scan_records(holders_on(device), "", [&](std::string_view /*key*/, std::string_view holder) {
+    found = pseudonym_at(holder, 0) == voter;
+    return !found;
+  });
+  return found;
 }
 
 Value invite_totals(const Value& poll) {
@@ -151,18 +200,29 @@ Value invite_totals(const Value& poll) {
 }
 
 Result<Value> query_invites(const Query& query) {
-  if (!query.reader.is_host()) return Error{Code::forbidden, "Only the host may see a poll's invites."};
+  if (auto refusal = check_is_host(query)) return *refusal;
   const bool by_invite = Rules(query.item.fields()).voting == Voting::invite;
   return invite_totals(query.item.fields()).add("used", by_invite ? used(query.item) : 0);
 }
 
-void serve_invites(const ExchangePointer& exchange) { reply_with_query(exchange, "invites"); }
+Result<Value> query_codes(const Query& query) {
+  if (auto refusal = check_is_host(query)) return *refusal;
+  const Item& item = query.item;
+  const int64_t from = std::clamp<int64_t>(query.arguments["from"].integer(), 0, issued(item));
+  Value revoked = Value::array();
+  for (int64_t serial = from; serial < std::min(issued(item), from + codes_per_page); ++serial) {
+    revoked.push(is_revoked(item, serial));
+  }
+  Value page = Value::object({{"issued", issued(item)}, {"tagged", !item.fields()["_inviteTag"].is_null()}});
+  return std::move(page.add("name", export_name(query.world, item)).add("revoked", std::move(revoked)));
+}
 
-void serve_invites_csv(const ExchangePointer& exchange) {
-  exchange->read(exchange->query("invites"), [exchange](View totals) {
-    exchange->begin(csv_type, std::string(exchange->id()) + "-invites.csv");
-    write_codes(exchange, 0, static_cast<uint32_t>(totals["issued"].natural()));
-  });
+Value find_by_invite(const Query& query) {
+  const View tag = query.arguments["tag"];
+  const auto id = tag.is_null() ? std::nullopt : query.item.record(home_record_of(Value(tag)));
+  const Item* item = id ? query.world.find(*id) : nullptr;
+  if (item == nullptr || !is_issued(*item, query.arguments["serial"].integer())) return {};
+  return Value::object({{"id", item->id()}, {"invite", query.arguments["code"].text()}});
 }
 
 }  // namespace plenum::poll

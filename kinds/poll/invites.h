@@ -1,11 +1,16 @@
 // Issuing, spending and revoking invites. Nothing here tells anyone which ballot a code cast.
 //
-// The poll's node has _invitesIssued and _invitesRevoked, which the tally states, and _invitesSwept: every unused
-// serial below it is revoked. A code's record holds its voter, or is empty if the code was revoked by name.
+// The poll's node has _invitesIssued and _invitesRevoked, which the tally states; _invitesSwept, below which every
+// unused serial is revoked; and _inviteTag, by which the home's records lead from a code to the poll. A code's record
+// holds its voter, or is empty if the code was revoked by name.
+//
+// The voter is whoever holds the code, on the device where they first used it. So one device serves one holder after
+// another, and the host, who knows every code, can't read or change their ballots.
 #pragma once
 
 #include <string>
 
+#include "kinds/poll/elector.h"
 #include "kinds/read.h"
 #include "kinds/write.h"
 
@@ -16,17 +21,23 @@ Refusal apply_issue(Write& write);
 void finish_issue(Finishing& finishing);
 Refusal validate_revocation(Validation& validation);
 Refusal apply_revocation(Write& write);
+void forget_invites(World& world, const Item& item);
 
-// Packs the code's serial, or -1 if it is no code of this poll.
-void pack_invite(Validation& validation, View code, std::string_view label);
-// The key of the record that spends `invite`. Empty if this voter has spent it already.
-Result<std::string> invite_to_bind(const Item& item, View invite, const Pseudonym& voter, bool has_voted);
+// Packs what `invite_holder` takes as `invite`.
+void pack_invite(Validation& validation, View code);
+// `has_voted` is about the sender's own pseudonym, which goes to the first holder on a device.
+Result<Elector> invite_holder(Write& write, View invite, bool has_voted);
+// None unless that code has voted from that device.
+Pseudonym holder_of(const Item& item, const Pseudonym& device, std::string_view typed_code);
+bool has_held(const Item& item, const Pseudonym& device, const Pseudonym& voter);
 
 // {"issued", "revoked"}
 Value invite_totals(const Value& poll);
 // The query "invites", which adds "used".
 Result<Value> query_invites(const Query& query);
-void serve_invites(const ExchangePointer& exchange);
-void serve_invites_csv(const ExchangePointer& exchange);
+// The query "_codes": {"name", "issued", "tagged", "revoked": [FLAG]} for a page of serials from "from" on.
+Result<Value> query_codes(const Query& query);
+// Answers `code_query` for an invite code.
+Value find_by_invite(const Query& query);
 
 }  // namespace plenum::poll

@@ -16,6 +16,7 @@ constexpr int64_t least_timer_seconds = 5;
 constexpr int64_t most_timer_seconds = 3600;
 constexpr int64_t invites_per_request = 10'000;
 constexpr int64_t invites_per_poll = 1'000'000;
+constexpr int64_t codes_per_page = 1000;
 
 // Lists of words are cut here.
 constexpr size_t listed_words = 200;

@@ -1,23 +1,65 @@
 #include "kinds/poll/moderation.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include "common/encoding.h"
 #include "kinds/poll/ballot.h"
 #include "kinds/poll/limits.h"
-#include "kinds/poll/rules.h"
+#include "kinds/poll/word_count.h"
+#include "kinds/room/agenda.h"
 
 namespace plenum::poll {
 namespace {
 
-ShortDigest digest_of_word(std::string_view word) {
-  return ShortDigest::from(digest_of(fold_text(word)).view().substr(0, sizeof(ShortDigest)));
-}
+constexpr size_t words_per_page = 1000;
 
 // Names both the word's node and its record.
-std::string key_of(std::string_view word) {
-  return std::string(withheld_word_prefix) + to_hex(digest_of_word(word).view());
+std::string key_of(const Item& item, std::string_view word) {
+  const Digest digest = digest_of(key_of_word(counting_of(item.fields()), word));
+  return std::string(withheld_word_prefix) + to_hex(digest.view().substr(0, sizeof(ShortDigest)));
+}
+
+// Visits them from the part `from` on, while `visit` returns true.
+void scan_withheld(const Item& item, std::string_view from,
+                   const std::function<bool(std::string_view part, const Value& verdict)>& visit) {
+  item.scan_nodes(std::max(from, withheld_word_prefix), [&](std::string_view part, const Value& verdict) {
+    return part.starts_with(withheld_word_prefix) && visit(part, verdict);
+  });
+}
+
+void judge(Item& item, const Value& verdict) {
+  const std::string key = key_of(item, verdict["text"].text());
+  item.put_record(key, "");
+  verdict["state"].text() == "hidden" ? item.set(key, verdict) : item.remove(key);
 }
 
 }  // namespace
+
+void hold_unless_judged(Item& item, std::string_view word) {
+  const std::string key = key_of(item, word);
+  if (!item.record(key) && item.node(key).is_null()) item.set(key, Value::object({{"text", word}, {"state", "held"}}));
+}
+
+void hold_unjudged_words(Item& item) {
+  absl::flat_hash_set<std::string_view, std::hash<std::string_view>, std::equal_to<>> seen;
+  std::vector<std::string> spellings;  // in the log's order, as every replica must hold the same one
+  Document document;
+  item.scan_log(0, [&](const LogEntry& entry) {
+    const std::string_view spelling = Ballot::from_entry(document.unpack(entry.packed)).content;
+    if (seen.insert(spelling).second) spellings.emplace_back(spelling);
+    return true;
+  });
+  for (const std::string& spelling : spellings) hold_unless_judged(item, spelling);
+}
+
+void copy_hidden_words(const Item& from, Item& to) {
+  std::vector<Value> hidden;
+  scan_withheld(from, "", [&](std::string_view /*part*/, const Value& verdict) {
+    if (verdict["state"].text() == "hidden") hidden.push_back(verdict);
+    return true;
+  });
+  for (const Value& verdict : hidden) judge(to, verdict);
+}
 
 Refusal validate_verdict(Validation& validation) {
   Input& input = validation.input;
@@ -31,47 +73,18 @@ Refusal validate_verdict(Validation& validation) {
 }
 
 Refusal apply_verdict(Write& write) {
-  Item& item = write.item;
-  if (Rules(item.fields()).form != Form::words) return Error{Code::conflict, "Only a words poll has words to judge."};
-  const std::string key = key_of(write.body["text"].text());
-  item.put_record(key, "");
-  if (write.body["state"].text() == "hidden") {
-    item.set(key, Value(write.body));
-  } else if (!item.node(key).is_null()) {
-    item.remove(key);
+  if (Rules(write.item.fields()).form != Form::words) {
+    return Error{Code::conflict, "Only a words poll has words to judge."};
   }
+  for (Item* round : room::rounds_of(write.world, write.item)) judge(*round, Value(write.body));
   return {};
-}
-
-void KnownWords::hold_if_new(Item& item, std::string_view word) {
-  if (read_ < item.log_size()) {
-    Document document;
-    std::vector<std::string_view> recent(1024);  // by hash. Most ballots repeat a spelling, and folding is dear
-    item.scan_log(read_, [&](const LogEntry& entry) {
-      const std::string_view spelling = Ballot::from_entry(document.unpack(entry.packed)).content;
-      std::string_view& slot = recent[std::hash<std::string_view>()(spelling) % recent.size()];
-      if (std::exchange(slot, spelling) != spelling) add(spelling);
-      return true;
-    });
-  }
-  read_ = item.log_size() + 1;
-  if (!add(word)) return;
-  const std::string key = key_of(word);
-  if (!item.record(key)) item.set(key, Value::object({{"text", word}, {"state", "held"}}));
-}
-
-bool KnownWords::add(std::string_view word) {
-  const ShortDigest digest = digest_of_word(word);
-  if (digests_.find(digest) != nullptr) return false;
-  digests_.add(digest, true);
-  return true;
 }
 
 bool withholds_words(const Item& item) {
   if (item.fields()["kind"].text() != "words") return false;
   bool found = false;
-  item.scan_nodes(withheld_word_prefix, [&](std::string_view part, const Value& /*fields*/) {
-    found = part.starts_with(withheld_word_prefix);
+  scan_withheld(item, "", [&](std::string_view /*part*/, const Value& /*verdict*/) {
+    found = true;
     return false;
   });
   return found;
@@ -81,9 +94,19 @@ void drop_withheld_words(const Item& item, Value& tally) {
   if (tally["words"].is_null() || !withholds_words(item)) return;
   Value shown = Value::array();
   for (const Value& word : tally["words"].items()) {
-    if (item.node(key_of(word["text"].text())).is_null()) shown.push(word);
+    if (item.node(key_of(item, word["text"].text())).is_null()) shown.push(word);
   }
   tally.set("words", std::move(shown));
+}
+
+Value withheld_words_page(const Query& query) {
+  Value page = Value::object();
+  Value words = Value::array();
+  scan_withheld(query.item, query.arguments["from"].text(), [&](std::string_view part, const Value& verdict) {
+    words.size() < words_per_page ? words.push(verdict["text"]) : page.add("next", part);
+    return page.size() == 0;
+  });
+  return std::move(page.add("words", std::move(words)));
 }
 
 }  // namespace plenum::poll

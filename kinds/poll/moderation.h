@@ -1,10 +1,10 @@
 // Holding and hiding words.
 //
 // A word that is held or hidden has a node {"text", "state"}, which only the tabulator reads. A word that has been
-// judged has a record.
+// judged has a record. While a poll has `approval`, every word in its log has one or the other.
 #pragma once
 
-#include "common/flat_map.h"
+#include "kinds/read.h"
 #include "kinds/write.h"
 
 namespace plenum::poll {
@@ -12,24 +12,19 @@ namespace plenum::poll {
 // The parts of those nodes start with this.
 constexpr std::string_view withheld_word_prefix = "-w";
 
-// The words in a poll's log, so that only new ones are held. It reads them only once the poll asks for approval.
-class KnownWords {
- public:
-  // Call it before the word's ballot is appended.
-  void hold_if_new(Item& item, std::string_view word);
-
- private:
-  // Returns whether it is new.
-  bool add(std::string_view word);
-
-  FlatMap<ShortDigest, bool> digests_;
-  LogIndex read_ = 0;
-};
+void hold_unless_judged(Item& item, std::string_view word);
+// For each word in the log, when approval is turned on.
+void hold_unjudged_words(Item& item);
+void copy_hidden_words(const Item& from, Item& to);
 
 Refusal validate_verdict(Validation& validation);
+// It holds in every round of the poll.
 Refusal apply_verdict(Write& write);
+
 bool withholds_words(const Item& item);
 // From the `words` of an earlier tally, if it has any.
 void drop_withheld_words(const Item& item, Value& tally);
+// {"words", "next"}: a page of those that are held or hidden, from the argument "from" on.
+Value withheld_words_page(const Query& query);
 
 }  // namespace plenum::poll

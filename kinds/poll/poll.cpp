@@ -3,9 +3,12 @@
 #include <array>
 
 #include "kinds/poll/exports.h"
+#include "kinds/poll/invite_lists.h"
 #include "kinds/poll/invites.h"
+#include "kinds/poll/life.h"
 #include "kinds/poll/moderation.h"
 #include "kinds/poll/proofs.h"
+#include "kinds/poll/results_file.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/settings.h"
 #include "kinds/poll/sight.h"
@@ -24,6 +27,7 @@ constexpr std::array writes{
     WriteRoute{"PATCH", "/api/polls/:id", "Change, close or reopen a poll", Need::host, 200,
                validate_settings<read_settings, false>, on_item<apply_edit>},
     WriteRoute{"DELETE", "/api/polls/:id", "Delete a poll", Need::host, 200, validate_nothing, on_item<apply_deletion>},
+    key_rotation("/api/polls/:id/keys/rotate"),
     WriteRoute{"POST", "/api/polls/:id/votes", "Cast, change or relay a ballot", Need::voter, 200, validate_ballot,
                on_item<apply_ballot>, nullptr, "poll", spell_ballot, expect_ballot},
     WriteRoute{"POST", "/api/polls/:id/invites", "Issue invite codes", Need::host, 201, validate_issue,
@@ -36,7 +40,8 @@ constexpr std::array writes{
 
 constexpr std::array reads{
     ReadRoute{"/api/polls/:id", "A poll and its tally", serve_poll},
-    ReadRoute{"/api/polls/:id/invites", "How many invites were issued, used and revoked", serve_invites},
+    ReadRoute{"/api/polls/:id/invites", "How many invites were issued, used and revoked", serve_invite_totals},
+    ReadRoute{"/api/polls/:id/invites/codes", "A page of invite codes", serve_invite_codes},
     ReadRoute{"/api/polls/:id/invites.csv", "Every invite code and its link", serve_invites_csv, "text/csv"},
     ReadRoute{"/api/polls/:id/results.csv", "A poll's results", serve_results_csv, "text/csv"},
     ReadRoute{"/api/polls/:id/ballots.csv", "Each voter's current ballot", serve_ballots_csv, "text/csv"},
@@ -57,8 +62,9 @@ class Poll : public Kind {
     return poll::create(item, settings, now_ms);
   }
   Value settings_of(const Item& item) const override { return poll::settings_of(item); }
-  void wake(World& world, Item& item) const override { keep_time(world, item); }
-  void starting(World& world, Item& item) const override { keep_time(world, item); }
+  void wake(World& world, Item& item) const override { settle(world, item); }
+  void rescheduled(World& world, Item& item) const override { settle(world, item); }
+  void destroying(World& world, Item& item) const override { forget_invites(world, item); }
 
   Sight sight(const NodeState& node, const Reader& reader) const override {
     return sight_of_node(node.item, node.part, reader);
@@ -87,6 +93,9 @@ class Poll : public Kind {
     nodes.add(std::string(item.id()) + "/ballots/" + std::to_string(index), std::move(fields));
   }
   Result<Value> query(const Query& query) const override { return answer_query(query); }
+  Result<Value> home_query(const Query& query) const override {
+    return query.name == code_query ? find_by_invite(query) : Value();
+  }
 
   std::optional<Stage> derived_by(std::string_view part) const override {
     return part == tally_part || part == review_part ? std::optional(Stage::tabulator) : std::nullopt;

@@ -59,7 +59,7 @@ class Prover : public std::enable_shared_from_this<Prover> {
       leaves_[index] = line.view();
     };
     walk_log(exchange_, static_cast<LogIndex>(from), static_cast<LogIndex>(std::min(from + block_leaves, size_)),
-             {keep, nullptr, [self = shared_from_this()] { self->read_next_block(); }});
+             {keep, nullptr, [self = shared_from_this()] { self->read_next_block(); }, Detail::results});
   }
 
   void ask_tabulator() {
@@ -92,35 +92,40 @@ std::optional<uint64_t> parameter_below(Exchange& exchange, std::string_view nam
   return std::nullopt;
 }
 
-std::optional<uint64_t> tree_size(Exchange& exchange, std::string_view name, const Value& head) {
-  const uint64_t counted = head["tally"]["size"].natural();
+std::optional<uint64_t> tree_size(Exchange& exchange, std::string_view name, const SignedTally& head) {
+  const uint64_t counted = head.tally["size"].natural();
   return exchange.parameter(name).empty() ? counted : parameter_below(exchange, name, counted + 1);
+}
+
+void prove_inclusion(const ExchangePointer& exchange, uint64_t index, uint64_t size) {
+  const auto path = inclusion_path(index, size);
+  const auto prover = std::make_shared<Prover>(exchange, size);
+  for (const Span span : path) prover->need(span);
+  prover->need({0, size});
+  prover->need({index, index + 1});
+  prover->gather([=](const Prover& hashes) {
+    exchange->reply(Value::object({{"index", index},
+                                   {"size", size},
+                                   {"root", hashes.hex_of(Span{0, size})},
+                                   {"leaf", hashes.leaf(index)},
+                                   {"proof", hashes.hex_of(path)}}));
+  });
 }
 
 }  // namespace
 
 void serve_inclusion(const ExchangePointer& exchange) {
-  read_signed_tally(exchange, Detail::ballots, [exchange](const Value& head) {
+  read_signed_tally(exchange, Detail::results, [exchange](const SignedTally& head) {
     const auto size = tree_size(*exchange, "size", head);
     const auto index = size ? parameter_below(*exchange, "index", *size) : std::nullopt;
     if (!index) return;
-    const auto path = inclusion_path(*index, *size);
-    const auto prover = std::make_shared<Prover>(exchange, *size);
-    for (const Span span : path) prover->need(span);
-    prover->need({0, *size});
-    prover->need({*index, *index + 1});
-    prover->gather([=](const Prover& hashes) {
-      exchange->reply(Value::object({{"index", *index},
-                                     {"size", *size},
-                                     {"root", hashes.hex_of(Span{0, *size})},
-                                     {"leaf", hashes.leaf(*index)},
-                                     {"proof", hashes.hex_of(path)}}));
-    });
+    exchange->read(exchange->query("_ballot").add("index", *index),
+                   [=](View) { prove_inclusion(exchange, *index, *size); });
   });
 }
 
 void serve_consistency(const ExchangePointer& exchange) {
-  read_signed_tally(exchange, Detail::ballots, [exchange](const Value& head) {
+  read_signed_tally(exchange, Detail::results, [exchange](const SignedTally& head) {
     const auto to = tree_size(*exchange, "to", head);
     const auto from = to ? parameter_below(*exchange, "from", *to + 1) : std::nullopt;
     if (!from) return;

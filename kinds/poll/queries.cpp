@@ -3,9 +3,11 @@
 #include "common/clock.h"
 #include "kinds/poll/invites.h"
 #include "kinds/poll/limits.h"
+#include "kinds/poll/moderation.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/sight.h"
 #include "kinds/poll/voting.h"
+#include "kinds/room/agenda.h"
 
 namespace plenum::poll {
 namespace {
@@ -20,7 +22,10 @@ Value whole_poll(const Query& query) {
 }
 
 Value own_ballot(const Query& query) {
-  const auto index = current_ballot(query.item, query.reader.voter);
+  const View invite = query.arguments["invite"];
+  const Pseudonym& device = query.reader.voter;
+  const auto index =
+      current_ballot(query.item, invite.is_null() ? device : holder_of(query.item, device, invite.text()));
   if (!index) return Value::object({{"ballot", nullptr}, {"receipt", nullptr}});
   Document document;
   const Ballot ballot = Ballot::from_entry(document.unpack(query.item.entry(*index).packed));
@@ -28,19 +33,38 @@ Value own_ballot(const Query& query) {
   return Value::object({{"ballot", ballot.to_value()}, {"receipt", receipt}});
 }
 
+Refusal check_detail(const Query& query) {
+  return (query.arguments["ballots"].flag() ? check_sees_ballots : check_sees_results)(query.item, query.reader);
+}
+
 Result<Value> signed_tally(const Query& query) {
   const Item& item = query.item;
-  const auto check = query.arguments["ballots"].flag() ? check_sees_ballots : check_sees_results;
-  if (auto refusal = check(item, query.reader)) return *refusal;
+  if (auto refusal = check_detail(query)) return *refusal;
   return Value::object({{"poll", wording_of(item.id(), item.fields())},
                         {"tally", query.shown(tally_part)},
+                        {"round", room::round_of(query.world, item).value_or(1)},
+                        {"name", export_name(query.world, item)},
                         {"logSize", item.log_size()},
                         {"closed", item.fields()["closed"]}});
 }
 
+// Succeeds if the reader may see the ballot at "index". Where words are withheld, they may still see their own.
+Result<Value> check_sees_ballot(const Query& query) {
+  const Item& item = query.item;
+  const Refusal refusal = check_sees_ballots(item, query.reader);
+  if (!refusal) return Value::object();
+  const uint64_t index = query.arguments["index"].natural();
+  if (index >= item.log_size() || check_sees_results(item, query.reader)) return *refusal;
+  Document document;
+  const auto voter =
+      Pseudonym::from(Ballot::from_entry(document.unpack(item.entry(static_cast<LogIndex>(index)).packed)).voter);
+  if (voter == query.reader.voter || has_held(item, query.reader.voter, voter)) return Value::object();
+  return *refusal;
+}
+
 // {"entries"}: each entry, and then the index that it replaces or null.
 Result<Value> ballot_page(const Query& query) {
-  if (auto refusal = check_sees_ballots(query.item, query.reader)) return *refusal;
+  if (auto refusal = check_detail(query)) return *refusal;
   const uint64_t from = std::min<uint64_t>(query.arguments["from"].natural(), query.item.log_size());
   const uint64_t until = std::min(query.arguments["until"].natural(), from + ballots_per_page);
   Packer entries;
@@ -56,7 +80,7 @@ Result<Value> ballot_page(const Query& query) {
 struct TallyWait {
   Detail detail;
   int64_t until_ms;
-  std::function<void(Value)> then;
+  std::function<void(const SignedTally&)> then;
   std::optional<uint64_t> log_size = {};  // when the request came
 };
 
@@ -74,13 +98,15 @@ void await_tally(const ExchangePointer& exchange, const std::shared_ptr<TallyWai
     if (!is_signed) {
       return exchange->fail({Code::unavailable, "This poll's count is not signed yet. Try again shortly."});
     }
-    wait->then(Value::object({{"poll", Value(head["poll"])}, {"tally", Value(tally)}}));
+    wait->then({Value(head["poll"]), Value(tally), head["round"].integer(), std::string(head["name"].text())});
   });
 }
 
 void walk_from(const ExchangePointer& exchange, LogIndex from, LogIndex until, const std::shared_ptr<LogWalk>& walk) {
   if (from >= until) return walk->done();
-  exchange->read(exchange->query("_ballots").add("from", from).add("until", until), [=](View page) {
+  Value query = exchange->query("_ballots");
+  query.add("from", from).add("until", until).add("ballots", walk->detail == Detail::ballots);
+  exchange->read(query, [=](View page) {
     Document document;
     LogIndex next = from;
     for (auto in = document.unpack_sequence(page["entries"].text()).items(); !in.empty(); ++next) {
@@ -102,7 +128,15 @@ Result<Value> answer_query(const Query& query) {
   if (query.name == "invites") return query_invites(query);
   if (query.name == "_tally") return signed_tally(query);
   if (query.name == "_ballots") return ballot_page(query);
+  if (query.name == "_ballot") return check_sees_ballot(query);
+  if (query.name == "_withheld") return withheld_words_page(query);
+  if (query.name == "_codes") return query_codes(query);
   return Value();
+}
+
+std::string export_name(World& world, const Item& item) {
+  const auto round = room::round_of(world, item);
+  return file_name_for(item.fields()["title"].text(), round ? "round-" + std::to_string(*round) + '-' : "");
 }
 
 void reply_with_query(const ExchangePointer& exchange, std::string_view name) {
@@ -113,7 +147,7 @@ void reply_with_query(const ExchangePointer& exchange, std::string_view name) {
   });
 }
 
-void read_signed_tally(const ExchangePointer& exchange, Detail detail, std::function<void(Value)> then) {
+void read_signed_tally(const ExchangePointer& exchange, Detail detail, std::function<void(const SignedTally&)> then) {
   await_tally(exchange,
               std::make_shared<TallyWait>(TallyWait{detail, steady_ms() + tabulator_wait_ms, std::move(then)}));
 }

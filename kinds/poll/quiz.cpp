@@ -5,8 +5,10 @@
 
 #include "common/clock.h"
 #include "kinds/poll/ballot.h"
+#include "kinds/poll/life.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/rules.h"
+#include "kinds/poll/sight.h"
 #include "kinds/poll/voting.h"
 #include "kinds/room/answers.h"
 #include "kinds/room/nicknames.h"
@@ -58,7 +60,7 @@ void read_quiz_settings(Input& input, Value& settings) {
 
 void add_quiz_defaults(const Value& current, const Value& given, Value& poll) {
   if (is_quiz(poll) && !is_quiz(current)) {
-    poll.set("quiz", true);
+    poll.set("quiz", true).erase("revealed");
     if (!poll["_room"].is_null()) poll.set("room", Value(poll["_room"]));
     if (given["results"].is_null()) poll.set("results", "afterClose");
     if (given["changeable"].is_null()) poll.set("changeable", false);
@@ -68,6 +70,7 @@ void add_quiz_defaults(const Value& current, const Value& given, Value& poll) {
   }
   if (poll["timerSeconds"] != current["timerSeconds"] && !current["closed"].flag()) {
     poll.erase("startedAt");
+    poll.erase("_usedMs");
     if (given["closesAt"].is_null()) poll.erase("closesAt");
   }
 }
@@ -86,32 +89,39 @@ Refusal check_quiz(const Value& poll) {
     return invalid("correct must name options from 0 to " + std::to_string(rules.option_count - 1) + '.');
   }
   if (rules.form == Form::multiple && (correct.size() < rules.least_choices || correct.size() > rules.most_choices)) {
-    return invalid("correct must name from minChoices to maxChoices options, or nobody could be right.");
+    return refused(Code::invalid_input, "nobodyRight",
+                   "correct must name from minChoices to maxChoices options, or nobody could be right.");
   }
-  if (rules.is_public) return invalid("A quiz cannot be public.");
-  if (poll["results"].text() != "afterClose") {
+  if (rules.is_public) return refused(Code::invalid_input, "publicIsLive", "A quiz cannot be public.");
+  if (poll["results"].text() != "afterClose" || (poll["revealed"].flag() && !rules.closed)) {
     return invalid("A quiz's results is afterClose. Close it to reveal them.");
   }
   return {};
 }
 
-Refusal check_quiz_edit(const Item& item, const Value& current, const Value& given) {
+Refusal check_quiz_edit(const Value& current, const Value& given, bool has_answers) {
+  if (is_quiz(current) && given["revealed"] == Value(false)) return invalid("A quiz's results can't be hidden.");
   const bool is_over = is_quiz(current) && current["closed"].flag();
-  if (is_over && given["closed"] == Value(false)) {
-    return Error{Code::conflict, "A quiz never reopens, because its answer is out. Run it again instead."};
-  }
   for (const std::string setting : {"correct", "timerSeconds"}) {
-    if (!changes(current, given, setting) || (item.log_size() == 0 && !is_over)) continue;
-    return Error{Code::conflict, setting + " can't change once the poll has a ballot, or the quiz has closed."};
+    if (!changes(current, given, setting) || !(has_answers || is_over)) continue;
+    return refused(Code::conflict, "frozen",
+                   setting + " can't change once the poll has a ballot, or the quiz has closed.");
   }
   return {};
 }
 
-void start_quiz(Value& poll, int64_t now_ms) {
-  if (!is_quiz(poll) || poll["_hidden"].flag() || poll["closed"].flag() || !poll["startedAt"].is_null()) return;
-  poll.set("startedAt", format_time(now_ms));
-  if (const int64_t seconds = poll["timerSeconds"].integer()) {
-    poll.set("closesAt", format_time(now_ms + seconds * 1000));
+void keep_quiz_time(Value& poll, bool has_answers, int64_t now_ms) {
+  if (!is_quiz(poll) || Rules(poll).closed_at(now_ms)) return;
+  const int64_t timer_ms = poll["timerSeconds"].integer() * 1000;
+  const auto started_ms = parse_time(poll["startedAt"].text());
+  if (life_of(poll) == Life::running && !started_ms) {
+    const int64_t start_ms = now_ms - poll["_usedMs"].integer();
+    poll.set("startedAt", format_time(start_ms)).erase("_usedMs");
+    if (timer_ms > 0) poll.set("closesAt", format_time(start_ms + timer_ms));
+  } else if (life_of(poll) == Life::prepared && started_ms) {
+    poll.erase("startedAt");
+    if (has_answers) poll.set("_usedMs", now_ms - *started_ms);
+    if (timer_ms > 0) poll.erase("closesAt");
   }
 }
 
@@ -119,11 +129,10 @@ void report_quiz(World& world, const Item& item) {
   const Value& poll = item.fields();
   Item* room = is_quiz(poll) ? world.find(poll["_room"].text()) : nullptr;
   if (room == nullptr) return;
-  if (!poll["_hidden"].flag()) room::record_start(*room);
-  if (poll["closed"].flag()) room::record_closing(*room, item.id());
+  room::record_quiz(*room, !poll["_hidden"].flag());
+  if (results_are_public(poll)) room::record_closing(*room, item.id());
 }
 
-// Gives [room, player].
 void pack_player(Validation& validation, View room, View relayed_name) {
   Input& input = validation.input;
   const std::string id = input.text_in(room, "room", {.most_characters = item_id_size}).value_or("");
@@ -143,11 +152,11 @@ Refusal check_player(const Item& item, View player) {
                "This quiz is scored in a room, so a ballot needs \"room\": \"" + std::string(room) + "\"."};
 }
 
-void score_ballot(Write& write, View player, std::string_view choice, LogIndex index) {
+void score_ballot(Write& write, const Pseudonym& player, std::string_view choice, LogIndex index) {
   const Value& quiz = write.item.fields();
   const int64_t points = is_right(quiz, choice) ? points_at(quiz, write.now_ms) : 0;
-  if (Item* room = write.world.find(player.at(0).text())) {
-    room::record_answer(*room, {Pseudonym::from(player.at(1).text()), write.item.id(), index, points});
+  if (Item* room = write.world.find(quiz["room"].text())) {
+    room::record_answer(*room, {player, write.item.id(), index, points});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "common/text.h"
+#include "kinds/poll/count.h"
 
 namespace plenum::poll {
 namespace {
@@ -23,17 +24,20 @@ class Report {
 
   std::string text() {
     write_heading();
+    const Value tied = tied_winners(poll_, tally_);
+    if (tied.size() > 0) out_ << "Tie between " << names(tied) << ".\n\n";
     const auto& counts = tally_["counts"].items();
     if (!tally_["irv"].is_null()) out_ << "First choices\n";
     for (size_t option = 0; option < counts.size(); ++option) write_row(counts[option], name(option));
     for (const Value& word : tally_["words"].items()) write_row(word["count"], printable(word["text"].text()));
     if (tally_["withheld"].integer() > 0) write_row(tally_["withheld"], "(held or hidden words)");
-    if (!tally_["mean"].is_null()) {
-      out_ << "Mean " << tally_["mean"].number() << ", median " << tally_["median"].number() << '\n';
+    if (const Value averages = stated_averages(poll_, tally_); averages.size() > 0) {
+      out_ << "Mean " << averages["mean"].number() << ", median " << averages["median"].number() << '\n';
     }
     if (tally_["winner"].is_null()) return out_.str();
     poll_["method"].text() == "schulze" ? write_schulze() : write_runoff();
-    out_ << "\nWinner: " << name(tally_["winner"]) << '\n';
+    out_ << (tied.size() > 0 ? "\nA tie. The order of the options gives it to: " : "\nWinner: ")
+         << name(tally_["winner"]) << '\n';
     return out_.str();
   }
 
@@ -66,7 +70,7 @@ class Report {
   void write_runoff() {
     const Value& runoff = tally_["irv"];
     std::vector<bool> is_out(poll_["options"].size());
-    for (size_t round = 0; round < runoff["rounds"].size(); ++round) {
+    for (size_t round = 0; round < contested_rounds(poll_, tally_); ++round) {
       out_ << "\nRound " << round + 1 << '\n';
       for (size_t option = 0; option < is_out.size(); ++option) {
         if (!is_out[option]) write_row(runoff["rounds"].at(round).at(option), name(option));
@@ -89,9 +93,6 @@ class Report {
     for (size_t option = 0; option < schulze["pairwise"].size(); ++option) {
       for (const Value& cell : schulze["pairwise"].at(option).items()) out_ << std::setw(count_width) << cell.integer();
       out_ << "  " << name(option) << '\n';
-    }
-    if (schulze["tied"].size() > 0) {
-      out_ << "Tie between " << names(schulze["tied"]) << ", broken by the order of the options.\n";
     }
   }
 

@@ -32,6 +32,8 @@ Error wrong_number(size_t least, size_t most, size_t given) {
 Rules::Rules(const Value& poll)
     : form(form_named(poll["kind"].text())),
       voting(voting_named(poll["voting"].text())),
+      counting(counting_of(poll)),
+      wording(poll["wording"].integer()),
       option_count(poll["options"].size()),
       changeable(poll["changeable"].flag()),
       approval(poll["approval"].flag()),
@@ -75,6 +77,6 @@ Value wording_of(std::string_view id, const Value& poll) {
   return wording;
 }
 
-Error poll_is_closed() { return {Code::closed, "This poll is closed."}; }
+Error poll_is_closed() { return refused(Code::closed, "pollClosed", "This poll is closed."); }
 
 }  // namespace plenum::poll

@@ -15,6 +15,10 @@ namespace {
 constexpr size_t growth_between_merges = 8;
 constexpr size_t least_merged_size = 1024;
 constexpr char exhausted = -1;
+// The search for other winners looks at up to this many rounds, and this many ballots in all. Signed tallies depend on
+// both.
+constexpr int64_t most_searched_rounds = 2000;
+constexpr int64_t most_searched_ballots = 20'000'000;
 
 }  // namespace
 
@@ -53,6 +57,29 @@ Value Runoff::result() {
     if (!loser.tie.is_null()) ties.push(std::move(loser.tie));
   }
   return Value::object({{"winner", winner}, {"rounds", rounds}, {"eliminated", eliminated}, {"ties", ties}});
+}
+
+std::vector<size_t> Runoff::possible_winners() const {
+  const int64_t more_rounds = std::min(most_searched_rounds, most_searched_ballots / std::max<int64_t>(ballots_, 1));
+  return winners_under_any_order(last_round_.size(), last_round_.size() + static_cast<size_t>(more_rounds),
+                                 [this](const Standings& standings) { return counts_among(standings); });
+}
+
+std::vector<int64_t> Runoff::counts_among(const Standings& standings) const {
+  const auto round = static_cast<size_t>(std::ranges::count(standings, eliminated_standing));
+  bool is_counted = true;
+  for (size_t option = 0; option < standings.size(); ++option) {
+    is_counted &= in_play(option, round) == (standings[option] != eliminated_standing);
+  }
+  if (is_counted) return rounds_[round];
+  std::vector<int64_t> counts(standings.size());
+  for (const Bundle& bundle : bundles_) {
+    const std::string_view ranking = ranking_of(bundle);
+    const auto best =
+        std::ranges::find_if(ranking, [&](char byte) { return standings[option_in(byte)] != eliminated_standing; });
+    if (best != ranking.end()) counts[option_in(*best)] += bundle.weight;
+  }
+  return counts;
 }
 
 Runoff::Loser Runoff::loser_of(size_t round) const {

@@ -7,6 +7,7 @@
 
 #include "common/buffer.h"
 #include "common/value.h"
+#include "kinds/poll/tie_search.h"
 
 namespace plenum::poll {
 
@@ -20,6 +21,8 @@ class Runoff {
   void add(std::string_view ranking, int64_t weight);
   // {"winner", "rounds", "eliminated", "ties"}
   Value result();
+  // After `result`: every option that wins under some order of the list, as far as a bounded search finds them.
+  std::vector<size_t> possible_winners() const;
   size_t bundle_count() const { return bundles_.size(); }
 
  private:
@@ -36,6 +39,7 @@ class Runoff {
   bool in_play(size_t option, size_t round) const { return last_round_[option] >= round; }
   Loser loser_of(size_t round) const;
   void settle_order();
+  std::vector<int64_t> counts_among(const Standings& standings) const;
   // Returns the bundle's best option in that round, having added its weight there.
   char deal(const Bundle& bundle, size_t round);
   void store(std::string_view ranking, int64_t weight);

@@ -3,27 +3,37 @@
 #include <algorithm>
 #include <vector>
 
+#include "common/likeness.h"
+#include "kinds/limits.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
-#include "kinds/poll/tabulation.h"
 
 namespace plenum::poll {
 namespace {
 
+Error wrong_number_of_options() {
+  return refused(
+      Code::invalid_input, "optionCount",
+      "options must be a list of " + std::to_string(least_options) + " to " + std::to_string(most_options) + " texts.",
+      Value::object({{"least", least_options}, {"most", most_options}}));
+}
+
 Value read_options(Input& input, View given) {
   Value options = Value::array();
-  std::vector<std::string> folded;
+  std::vector<std::string> looks;
   const auto label = [](size_t index) { return "options[" + std::to_string(index) + ']'; };
   for (const View item : given.items()) {
     const size_t index = options.size();
     const auto text = input.text_in(item, label(index), {.most_characters = option_characters, .multiline = true});
     if (!text) break;
-    folded.push_back(fold_text(*text));
-    const auto twin = static_cast<size_t>(std::find(folded.begin(), folded.end(), folded.back()) - folded.begin());
+    looks.push_back(look_of(*text));
+    const auto twin = static_cast<size_t>(std::find(looks.begin(), looks.end(), looks.back()) - looks.begin());
     if (twin < index) {
-      input.refuse(label(twin) + ' ' + in_quotes(given.at(twin).text()) + " and " + label(index) + ' ' +
-                   in_quotes(item.text()) + " look the same. Each option must differ from the others.");
+      input.refuse(refused(Code::invalid_input, "sameOptions",
+                           label(twin) + ' ' + in_quotes(given.at(twin).text()) + " and " + label(index) + ' ' +
+                               in_quotes(item.text()) + " look the same. Each option must differ from the others.",
+                           Value::object({{"option", *text}})));
     }
     options.push(*text);
   }
@@ -45,6 +55,7 @@ Value merged(const Value& current, const Value& given) {
   if (given["voting"].text() == "invite" && given["voting"] != current["voting"]) {
     poll.set("changeable", false).set("results", "afterClose");
   }
+  if (!given["results"].is_null()) poll.erase("revealed");
   poll.patch(given);
   add_quiz_defaults(current, given, poll);
   set_default(poll, "options", Value::array());
@@ -66,52 +77,39 @@ Refusal check_together(const Value& poll) {
   const Rules rules(poll);
   if (rules.form == Form::words && rules.option_count > 0) return invalid("A words poll has no options.");
   if (rules.form != Form::words && rules.option_count < least_options) {
-    return invalid("options must be a list of " + std::to_string(least_options) + " to " +
-                   std::to_string(most_options) + " texts.");
+    return wrong_number_of_options();
   }
   if (rules.form != Form::multiple && !(poll["minChoices"].is_null() && poll["maxChoices"].is_null())) {
     return invalid("minChoices and maxChoices are only for polls whose kind is multiple.");
   }
   if (rules.form == Form::multiple &&
       (rules.least_choices > rules.most_choices || rules.most_choices > rules.option_count)) {
-    return invalid("minChoices must be at most maxChoices, and maxChoices at most the number of options, " +
-                   std::to_string(rules.option_count) + '.');
+    return refused(Code::invalid_input, "choiceLimits",
+                   "minChoices must be at most maxChoices, and maxChoices at most the number of options, " +
+                       std::to_string(rules.option_count) + '.',
+                   Value::object({{"options", rules.option_count}}));
   }
   if (rules.form != Form::ranked && !poll["method"].is_null()) {
     return invalid("method is only for polls whose kind is ranked.");
   }
   if (rules.form != Form::words && rules.approval) return invalid("approval is only for polls whose kind is words.");
-  if (rules.is_public && (poll["results"].text() != "live" || rules.voting == Voting::invite || rules.approval)) {
-    return invalid("A public poll must have live results, no invites and no approval.");
+  const bool withholds = poll["results"].text() != "live" || poll["revealed"] == Value(false);
+  if (rules.is_public && (withholds || rules.voting == Voting::invite || rules.approval)) {
+    return refused(Code::invalid_input, "publicIsLive",
+                   "A public poll must have live results, no invites and no approval.");
   }
   return check_quiz(poll);
-}
-
-Refusal check_frozen(const Value& current, const Value& given) {
-  for (const std::string_view setting : frozen_settings) {
-    if (given[setting].is_null() || given[setting] == current[setting]) continue;
-    return Error{Code::conflict, std::string(setting) + " can't change once the poll has a ballot."};
-  }
-  return {};
-}
-
-// Starts a quiz that is shown, closes the poll if its time has passed, and writes what differs.
-void store(Item& item, Value poll, int64_t now_ms) {
-  start_quiz(poll, now_ms);
-  const Rules rules(poll);
-  const bool closed = rules.closed_at(now_ms);
-  poll.set("closed", closed);
-  set_item_settings(item, item.fields().changes_to(poll), now_ms);
-  item.wake_at(closed ? std::nullopt : rules.closes_at_ms);
 }
 
 }  // namespace
 
 Value read_settings(Input& input, bool creating) {
   Value settings = Value::object();
-  read_item_settings(input, settings, creating);
-  if (const View options = input.list("options", 0, most_options); !options.is_null()) {
+  read_item_settings(input, settings, creating, {.most_characters = title_characters, .multiline = true});
+  if (const View options = input.any("options"); options.type() == Type::array && options.size() <= most_options) {
     settings.set("options", read_options(input, options));
+  } else if (!options.is_null()) {
+    input.refuse(wrong_number_of_options());
   }
   set_if(settings, "kind", input.one_of("kind", {"single", "multiple", "ranked", "scale", "words"}));
   set_if(settings, "minChoices", input.integer("minChoices", 1, most_options));
@@ -124,16 +122,17 @@ Value read_settings(Input& input, bool creating) {
   if (input.time_ms("closesAt")) set_if(settings, "closesAt", input.text("closesAt", {deadline_characters}));
   if (input.cleared("closesAt")) settings.set("closesAt", nullptr);
   read_quiz_settings(input, settings);
-  if (!creating) set_if(settings, "closed", input.flag("closed"));
+  if (creating) return settings;
+  set_if(settings, "closed", input.flag("closed"));
+  set_if(settings, "revealed", input.flag("revealed"));
+  if (input.cleared("revealed")) settings.set("revealed", nullptr);
   return settings;
 }
 
-Refusal create(Item& item, const Value& settings, int64_t now_ms) {
-  Value poll = merged(item.fields(), settings);
-  if (auto refusal = check_together(poll)) return refusal;
-  store(item, std::move(poll), now_ms);
-  item.seed(tally_part, empty_tally(item.fields()));
-  return {};
+Result<Value> with_settings(const Value& current, const Value& given) {
+  Value poll = merged(current, given);
+  if (auto refusal = check_together(poll)) return *refusal;
+  return poll;
 }
 
 Value settings_of(const Item& item) {
@@ -142,43 +141,6 @@ Value settings_of(const Item& item) {
   settings.patch(
       item.fields().only({"results", "approval", "public", "maxVotersPerAddress", "correct", "timerSeconds"}));
   return settings;
-}
-
-Refusal apply_edit(Write& write) {
-  Item& item = write.item;
-  const Value given(write.body);
-  Value current = item.fields();
-  const Rules before(current);
-  const bool was_closed = before.closed_at(write.now_ms);
-  current.set("closed", was_closed);
-  if (item.log_size() > 0) {
-    if (auto refusal = check_frozen(current, given)) return refusal;
-  }
-  if (auto refusal = check_quiz_edit(item, current, given)) return refusal;
-
-  const bool reopens = was_closed && given["closed"] == Value(false);
-  if (reopens && before.voting == Voting::invite) return Error{Code::conflict, "An invite poll never reopens."};
-  if (reopens && before.closes_at_ms && *before.closes_at_ms <= write.now_ms) current.erase("closesAt");
-  Value poll = merged(current, given);
-  if (auto refusal = check_together(poll)) return refusal;
-  const bool reworded = wording_of(item.id(), poll) != wording_of(item.id(), current);
-  store(item, std::move(poll), write.now_ms);
-  report_quiz(write.world, item);
-
-  // What the tabulator last signed is no longer true, and must not stand until it has caught up.
-  if (reworded) {
-    item.seed(tally_part, empty_tally(item.fields()));
-  } else if (reopens && !item.fields()["closed"].flag()) {
-    Value tally = item.node(tally_part);
-    tally.set("final", false).erase("signature");
-    item.seed(tally_part, tally);
-  }
-  return {};
-}
-
-void keep_time(World& world, Item& item) {
-  store(item, item.fields(), world.now_ms());
-  report_quiz(world, item);
 }
 
 }  // namespace plenum::poll

@@ -1,4 +1,4 @@
-// Creating, editing, closing and reopening a poll.
+// A poll's settings: reading them, their defaults, and which go together.
 #pragma once
 
 #include "kinds/write.h"
@@ -7,11 +7,9 @@ namespace plenum::poll {
 
 // The settings that were given, each checked by itself.
 Value read_settings(Input& input, bool creating);
-Refusal create(Item& item, const Value& settings, int64_t now_ms);
+// `given` on top of the fields `current`, with defaults, if the whole makes sense.
+Result<Value> with_settings(const Value& current, const Value& given);
+// What a copy or a later round takes: the policy, and none of the state.
 Value settings_of(const Item& item);
-
-Refusal apply_edit(Write& write);
-// Starts a quiz that has been shown, and closes a poll whose time has passed.
-void keep_time(World& world, Item& item);
 
 }  // namespace plenum::poll

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "common/json.h"
+#include "kinds/poll/rules.h"
 
 namespace plenum::poll {
 namespace {
@@ -54,7 +55,13 @@ std::string canonical_json(const Value& value) {
 
 std::string statement_of(const Value& wording, Value tally) {
   tally.erase("signature");
-  return "plenum tally 1\n" + canonical_json(Value::object({{"poll", wording}}).add("tally", std::move(tally)));
+  const Counting counting = counting_of(wording);
+  if (counting != Counting::first) {
+    tally.erase("mean");
+    tally.erase("median");
+  }
+  return "plenum tally " + std::to_string(static_cast<int>(counting)) + '\n' +
+         canonical_json(Value::object({{"poll", wording}}).add("tally", std::move(tally)));
 }
 
 }  // namespace plenum::poll

@@ -17,7 +17,9 @@ namespace {
 Value tally_of(const Value& poll, Count& count, MerkleTree& tree, bool final) {
   Value tally = count.fields();
   tally.add("size", tree.size()).add("root", to_hex(tree.root().view())).add("final", final);
-  if (Rules(poll).voting == Voting::invite) tally.add("invites", invite_totals(poll));
+  const Rules rules(poll);
+  if (rules.voting == Voting::invite) tally.add("invites", invite_totals(poll));
+  if (rules.approval && rules.counting != Counting::first) tally.add("approved", true);
   return tally;
 }
 

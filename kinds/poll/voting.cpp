@@ -39,7 +39,6 @@ class BallotBox : public ItemCache {
   Ballot read(const LogEntry& entry) { return Ballot::from_entry(document_.unpack(entry.packed)); }
 
   FlatMap<Pseudonym, LogIndex> latest;
-  KnownWords words;
   Packer scratch;
 
  private:
@@ -109,16 +108,51 @@ Refusal check_content(const Rules& rules, const Ballot& ballot) {
                ballot.is_word ? "This poll takes choice, not text." : "A words poll takes text, not choice."};
 }
 
-// The record that ties the sender's address or invite to them. Empty if there is nothing new to tie.
-Result<std::string> record_to_bind(const Write& write, const Rules& rules, View invite, bool has_voted) {
-  if (rules.voting == Voting::invite) return invite_to_bind(write.item, invite, write.sender.voter, has_voted);
-  if (rules.voting != Voting::address) return std::string();
+// A ballot on its way from a validator to storage: [content, relayed voter, invite, player, wording, first only], of
+// which the last three may be left off.
+struct Cast {
+  explicit Cast(View body) {
+    auto parts = body.items();
+    for (View* part : {&content, &relayed_voter, &invite, &player, &wording, &first_only}) *part = parts.take();
+  }
+  bool is_relayed() const { return !relayed_voter.is_null(); }
+
+  View content;
+  View relayed_voter;
+  View invite;
+  View player;
+  View wording;
+  View first_only;
+};
+
+Result<Elector> address_holder(const Write& write) {
+  const Pseudonym& voter = write.sender.voter;
   std::string key = 'a' + std::string(write.sender.address.view());
   const auto holder = write.item.record(key);
-  if (!holder) return key;
-  if (*holder == write.sender.voter.view()) return std::string();
-  return Error{Code::conflict,
-               "Someone has already voted from this network address, and this poll takes one ballot from each."};
+  if (!holder) return Elector{voter, {}, {{std::move(key), std::string(voter.view())}}};
+  if (*holder == voter.view()) return Elector{voter};
+  return refused(Code::conflict, "addressUsed",
+                 "Someone has already voted from this network address, and this poll takes one ballot from each.");
+}
+
+Result<Elector> elector_of(Write& write, const Rules& rules, const Cast& cast) {
+  if (cast.is_relayed()) return Elector{Pseudonym::from(cast.relayed_voter.text())};
+  if (rules.voting == Voting::address) return address_holder(write);
+  if (rules.voting != Voting::invite) return Elector{write.sender.voter};
+  return invite_holder(write, cast.invite, current_ballot(write.item, write.sender.voter).has_value());
+}
+
+// All that does not depend on whose ballot it is.
+Refusal check_cast(const Write& write, const Rules& rules, const Cast& cast, const Ballot& ballot) {
+  if (!cast.wording.is_null() && cast.wording.integer() != rules.wording) {
+    return refused(Code::conflict, "reworded", "The poll has changed since this ballot was made. Read it again.");
+  }
+  if (auto refusal = check_sender(write.sender, rules, cast.is_relayed())) return refusal;
+  if (auto refusal = check_content(rules, ballot)) return refusal;
+  if (!cast.invite.is_null() && rules.voting != Voting::invite) {
+    return Error{Code::invalid_input, "invite is only for polls whose voting is invite."};
+  }
+  return rules.scored || !cast.player.is_null() ? check_player(write.item, cast.player) : Refusal();
 }
 
 void pack_receipt(Packer& answer, LogIndex index, const Pseudonym& voter) {
@@ -134,43 +168,37 @@ void announce(Write& write, const Ballot& ballot) {
 
 }  // namespace
 
-// Gives [content, relayed voter or null, invite or null], and a fourth part for a ballot that names a room.
 Refusal validate_ballot(Validation& validation) {
-  const View room = validation.input.any("room");
-  const View relayed_name = validation.input.any("voter");
-  validation.out.array(room.is_null() ? 3 : 4);
-  pack_content(validation.input, validation.out);
+  Input& input = validation.input;
+  Packer& out = validation.out;
+  const View room = input.any("room");
+  const View relayed_name = input.any("voter");
+  const auto wording = input.integer("wording", 0, INT32_MAX);
+  const bool first_only = !input.flag("replace").value_or(true);
+  const bool is_short = room.is_null() && !wording && !first_only;
+  out.array(is_short ? 3 : 6);
+  pack_content(input, out);
   pack_relayed_voter(validation, relayed_name);
-  if (const View code = validation.input.any("invite"); code.is_null()) {
-    validation.out.null();
-  } else {
-    pack_invite(validation, code, "invite");
-  }
-  if (!room.is_null()) pack_player(validation, room, relayed_name);
-  return validation.input.finish();
+  const View code = input.any("invite");
+  code.is_null() ? void(out.null()) : pack_invite(validation, code);
+  if (is_short) return input.finish();
+  room.is_null() ? void(out.null()) : pack_player(validation, room, relayed_name);
+  (wording ? out.integer(*wording) : out.null()).flag(first_only);
+  return input.finish();
 }
 
 Refusal apply_ballot(Write& write) {
   Item& item = write.item;
   auto& box = item.cache<BallotBox>();
   const Rules& rules = box.rules(item);
-  auto parts = write.body.items();
-  const View content = parts.take();
-  const View relayed_voter = parts.take();
-  const View invite = parts.take();
-  const View player = parts.take();
-
-  const bool relayed = !relayed_voter.is_null();
-  const Pseudonym voter = relayed ? Pseudonym::from(relayed_voter.text()) : write.sender.voter;
-  Ballot ballot{voter.view(), content.text(), content.type() == Type::text, relayed};
-  if (auto refusal = check_sender(write.sender, rules, relayed)) return refusal;
-  if (auto refusal = check_content(rules, ballot)) return refusal;
-  if (!invite.is_null() && rules.voting != Voting::invite) {
-    return Error{Code::invalid_input, "invite is only for polls whose voting is invite."};
-  }
-  if (rules.scored || !player.is_null()) {
-    if (auto refusal = check_player(item, player)) return refusal;
-  }
+  const Cast cast(write.body);
+  Ballot ballot{{}, cast.content.text(), cast.content.type() == Type::text, cast.is_relayed()};
+  if (auto refusal = check_cast(write, rules, cast, ballot)) return refusal;
+  const bool closed = rules.closed_at(write.now_ms);
+  const auto elector = elector_of(write, rules, cast);
+  if (!elector) return closed ? poll_is_closed() : elector.error();
+  const Pseudonym& voter = elector->voter;
+  ballot.voter = voter.view();
   Choice sorted;
   if (rules.form == Form::multiple) {
     std::partial_sort_copy(ballot.content.begin(), ballot.content.end(), sorted.begin(), sorted.end());
@@ -179,23 +207,22 @@ Refusal apply_ballot(Write& write) {
 
   LogIndex* const known = box.latest.find(voter);
   const bool has_voted = known != nullptr;
-  const bool repeats = has_voted && box.read(item.entry(*known)).content == ballot.content;
-  if (!repeats && rules.closed_at(write.now_ms)) return poll_is_closed();
-  const auto binding = relayed ? std::string() : record_to_bind(write, rules, invite, has_voted);
-  if (!binding) return binding.error();
-  if (repeats) {
+  if (has_voted && !cast.first_only.flag() && box.read(item.entry(*known)).content == ballot.content) {
     pack_receipt(write.answer, *known, voter);
     return {};
   }
-  if (has_voted && !rules.changeable) {
-    return Error{Code::conflict, "This voter has already voted, and this poll's ballots can't be changed."};
+  if (closed) return poll_is_closed();
+  if (has_voted && (!rules.changeable || cast.first_only.flag())) {
+    return refused(Code::conflict, "alreadyVoted",
+                   rules.changeable ? "This voter has already voted, and replace is false."
+                                    : "This voter has already voted, and this poll's ballots can't be changed.");
   }
-  if (!has_voted && !relayed) {
+  if (!has_voted && !ballot.relayed) {
     if (auto refusal = write.admit_voter()) return refusal;
   }
 
-  if (!binding->empty()) item.put_record(*binding, voter.view());
-  if (rules.approval) box.words.hold_if_new(item, ballot.content);
+  for (const auto& [key, value] : elector->binding) item.put_record(key, value);
+  if (rules.approval) hold_unless_judged(item, ballot.content);
   ballot.pack_entry(box.scratch.clear());
   const LogIndex index = item.append(box.scratch.view(), has_voted ? std::optional(item.entry(*known)) : std::nullopt);
   if (has_voted) {
@@ -204,7 +231,10 @@ Refusal apply_ballot(Write& write) {
     box.latest.add(voter, index);
   }
   pack_receipt(write.answer, index, voter);
-  if (rules.scored) score_ballot(write, player, ballot.content, index);
+  if (rules.scored) {
+    score_ballot(write, elector->player ? elector->player : Pseudonym::from(cast.player.at(1).text()), ballot.content,
+                 index);
+  }
   if (rules.is_public) announce(write, ballot);
   return {};
 }
@@ -215,10 +245,9 @@ void expect_ballot(const Item& item, std::string_view /*part*/, const Pseudonym&
 }
 
 Value spell_ballot(View body) {
-  const View content = body.at(0);
-  const View relayed_voter = body.at(1);
-  Value fields = Ballot{{}, content.text(), content.type() == Type::text, !relayed_voter.is_null()}.to_value();
-  if (!relayed_voter.is_null()) fields.add("voter", Value(relayed_voter));
+  const Cast cast(body);
+  Value fields = Ballot{{}, cast.content.text(), cast.content.type() == Type::text, cast.is_relayed()}.to_value();
+  if (cast.is_relayed()) fields.add("voter", Value(cast.relayed_voter));
   return fields;
 }
 

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 
+#include "common/likeness.h"
 #include "common/text.h"
 
 namespace plenum::poll {
 
+std::string key_of_word(Counting counting, std::string_view text) {
+  return counting == Counting::first ? fold_text(text) : word_key(text);
+}
+
 void WordCount::add(std::string_view text, int64_t weight) {
-  Word& word = words_[fold_text(text)];
+  Word& word = words_[key_of_word(counting_, text)];
   if (word.text.empty()) {
     word.text = text;
     word.order = spelled_++;
@@ -17,7 +22,7 @@ void WordCount::add(std::string_view text, int64_t weight) {
 }
 
 void WordCount::set_withheld(std::string_view text, bool withheld) {
-  Word& word = words_[fold_text(text)];
+  Word& word = words_[key_of_word(counting_, text)];
   if (word.withheld != withheld) withheld_ballots_ += withheld ? word.count : -word.count;
   word.withheld = withheld;
 }

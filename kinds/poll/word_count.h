@@ -8,7 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "kinds/poll/rules.h"
+
 namespace plenum::poll {
+
+// Equal for texts that count as one word.
+std::string key_of_word(Counting counting, std::string_view text);
 
 class WordCount {
  public:
@@ -19,6 +24,8 @@ class WordCount {
     bool withheld = false;
   };
 
+  explicit WordCount(Counting counting) : counting_(counting) {}
+
   // A weight of -1 takes a ballot back.
   void add(std::string_view text, int64_t weight);
   void set_withheld(std::string_view text, bool withheld);
@@ -28,7 +35,8 @@ class WordCount {
   int64_t withheld_ballots() const { return withheld_ballots_; }
 
  private:
-  absl::flat_hash_map<std::string, Word> words_;  // by folded text
+  Counting counting_;
+  absl::flat_hash_map<std::string, Word> words_;  // by key
   size_t spelled_ = 0;
   int64_t withheld_ballots_ = 0;
 };

@@ -12,7 +12,16 @@ Value entry_of(const Slot& slot, bool with_previous) {
   Value entry = Value::object(
       {{"id", slot.id}, {"type", kind_of(slot.id)->name()}, {"shown", slot.shown}, {"round", slot.round}});
   if (with_previous) entry.add("previous", slot.previous);
+  if (slot.withdrawn) entry.add("withdrawn", true);
   return entry;
+}
+
+// What an item's own node says of its place in the room.
+Value placing_of(const Slot& slot, bool replaced) {
+  Value placing = Value::object();
+  if (!slot.shown) placing.add("_hidden", true);
+  if (replaced) placing.add("replaced", true);
+  return placing;
 }
 
 }  // namespace
@@ -21,8 +30,10 @@ Agenda::Agenda(const Item& room) {
   const Value console = room.node(console_part);
   for (const Value& entry : console["items"].items()) {
     slots_.push_back({std::string(entry["id"].text()), entry["shown"].flag(), entry["round"].integer(),
-                      std::string(entry["previous"].text())});
+                      std::string(entry["previous"].text()), entry["withdrawn"].flag()});
   }
+  const Value& current = room.fields()["current"];
+  place_ = (current.is_null() ? console["place"] : current).text();
 }
 
 Slot* Agenda::find(std::string_view id) {
@@ -46,6 +57,7 @@ void Agenda::remove(std::string_view id) {
   for (Slot& slot : slots_) {
     if (slot.previous == id) slot.previous = found->previous;
   }
+  if (place_ == id) place_ = found == slots_.begin() ? "" : (found - 1)->id;
   slots_.erase(found);
 }
 
@@ -63,7 +75,8 @@ bool Agenda::reorder(const Value& ids) {
   return true;
 }
 
-void Agenda::save(Item& room) const {
+void Agenda::save(World& world, Item& room) const {
+  Agenda before(room);
   const auto is_shown = [&](std::string_view id) {
     return !id.empty() && std::ranges::any_of(slots_, [&](const Slot& slot) { return slot.shown && slot.id == id; });
   };
@@ -74,12 +87,41 @@ void Agenda::save(Item& room) const {
     if (slot.shown) shown.push(entry_of(slot, is_shown(slot.previous)));
   }
   Value changes = Value::object({{"items", shown}});
-  if (!is_shown(room.fields()["current"].text())) {
+  const bool is_on_item = is_shown(room.fields()["current"].text());
+  if (!is_on_item) {
     changes.add("current", nullptr);
     if (room.fields()["screen"].text() == "item") changes.add("screen", "join");
   }
-  room.set(console_part, Value::object({{"items", all}}));
+  room.set(console_part, Value::object({{"items", all}, {"place", is_on_item || place_.empty() ? Value() : place_}}));
   room.set("", changes);
+
+  for (const Slot& slot : slots_) {
+    const Slot* earlier = before.find(slot.id);
+    const Value placing = placing_of(slot, next_round(slot) != nullptr);
+    if (earlier != nullptr && placing == placing_of(*earlier, before.next_round(*earlier) != nullptr)) continue;
+    Item& item = *world.find(slot.id);
+    item.set("", item.fields().only({"_hidden", "replaced"}).changes_to(placing));
+    item.kind().rescheduled(world, item);
+  }
+}
+
+std::vector<Item*> rounds_of(World& world, Item& item) {
+  const Item* room = world.find(item.fields()["_room"].text());
+  if (room == nullptr) return {&item};
+  Agenda agenda(*room);
+  const Slot* slot = agenda.find(item.id());
+  while (!slot->previous.empty()) slot = agenda.find(slot->previous);
+  std::vector<Item*> rounds;
+  for (; slot != nullptr; slot = agenda.next_round(*slot)) rounds.push_back(world.find(slot->id));
+  return rounds;
+}
+
+std::optional<int64_t> round_of(World& world, const Item& item) {
+  const Item* room = world.find(item.fields()["_room"].text());
+  if (room == nullptr) return std::nullopt;
+  Agenda agenda(*room);
+  const Slot& slot = *agenda.find(item.id());
+  return slot.round > 1 || agenda.next_round(slot) != nullptr ? std::optional(slot.round) : std::nullopt;
 }
 
 }  // namespace plenum::room

@@ -1,6 +1,7 @@
 // A room's items in order. The console node lists all of them, and the room's own node only those that are shown.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,8 @@ struct Slot {
   std::string id;
   bool shown = false;
   int64_t round = 1;
-  std::string previous;  // the id of the round before, or empty
+  std::string previous;    // the id of the round before, or empty
+  bool withdrawn = false;  // was shown, and is hidden now
 };
 
 // A working copy: nothing changes until `save`.
@@ -31,14 +33,22 @@ class Agenda {
   // Puts a shown round behind `latest`.
   void add_round(const Slot& latest, std::string_view id);
   void remove(std::string_view id);
+  // Empty goes back to the start.
+  void move_to(std::string_view id) { place_ = id; }
   // False, with nothing changed, unless `ids` names every item once.
   bool reorder(const Value& ids);
 
-  // Also takes the room off an item that is no longer shown.
-  void save(Item& room) const;
+  // Also takes the room off an item that is no longer shown, and tells each item of a change to its place.
+  void save(World& world, Item& room) const;
 
  private:
   std::vector<Slot> slots_;
+  std::string place_;  // the item that the show has reached, even if it is not shown now; empty before the first
 };
+
+// Every round of an item, earliest first. An item without a room is its own only round.
+std::vector<Item*> rounds_of(World& world, Item& item);
+// Empty unless the item has been run again.
+std::optional<int64_t> round_of(World& world, const Item& item);
 
 }  // namespace plenum::room

@@ -23,19 +23,20 @@ std::string header_row() {
   return csv.end_row().take();
 }
 
-// Empty if the player has replaced that answer.
-std::string row_of(const Item& room, const Item& quiz, int64_t round, const Answer& answer) {
+// Empty if the player has replaced that answer. Only an answer that is scored has points.
+std::string row_of(const Item& room, const Item& quiz, int64_t round, bool is_scored, const Answer& answer) {
   const auto chosen = poll::standing_answer(quiz, answer.ballot);
   if (!chosen) return {};
   Csv csv;
   csv.text(room.node(player_part(answer.player))["nickname"].text()).text(to_hex(answer.player.view()));
   csv.text(quiz.fields()["title"].text()).integer(round).text(*chosen);
-  return csv.text(answer.points > 0 ? "yes" : "no").integer(answer.points).end_row().take();
+  csv.text(answer.points > 0 ? "yes" : "no");
+  return (is_scored ? csv.integer(answer.points) : csv.text("")).end_row().take();
 }
 
 void send_answers(const ExchangePointer& exchange, uint64_t from) {
   exchange->read(exchange->query("answers").add("from", from), [=](View page) {
-    if (from == 0) exchange->begin(csv_type, "answers.csv");
+    if (from == 0) exchange->begin(csv_type, file_name_for(page["title"].text(), "answers.csv"));
     exchange->write(page["csv"].text(), [exchange, next = page["next"].natural()] {
       if (next == 0) return exchange->end();
       send_answers(exchange, next);
@@ -50,7 +51,10 @@ Answer read_answer(View entry) {
           entry.at(3).integer()};
 }
 
-void record_start(Item& room) { room.set("", Value::object({{"hasQuiz", true}})); }
+void record_quiz(Item& room, bool is_shown) {
+  room.set("", Value::object({{"wantsNicknames", true}}));
+  if (is_shown) room.set("", Value::object({{"hasQuiz", true}}));
+}
 
 void record_answer(Item& room, const Answer& answer) {
   Packer entry;
@@ -75,11 +79,12 @@ Result<Value> answers_page(const Query& query) {
   std::string rows = next == 0 ? header_row() : "";
   for (; next < until && rows.size() < limits::export_page_bytes; ++next) {
     const Answer answer = read_answer(document.unpack(room.entry(next).packed));
-    const Slot* slot = closed[answer.quiz].flag() ? agenda.find(answer.quiz) : nullptr;
+    const Slot* slot = agenda.find(answer.quiz);
     const Item* quiz = slot != nullptr ? query.world.find(slot->id) : nullptr;
-    if (quiz != nullptr) rows += row_of(room, *quiz, slot->round, answer);
+    if (quiz == nullptr || !quiz->fields()["closed"].flag()) continue;
+    rows += row_of(room, *quiz, slot->round, closed[answer.quiz].flag() && agenda.next_round(*slot) == nullptr, answer);
   }
-  Value page = Value::object({{"csv", rows}});
+  Value page = Value::object({{"csv", rows}, {"title", room.fields()["title"]}});
   if (next < room.log_size()) page.add("next", next);
   return page;
 }

@@ -20,13 +20,14 @@ struct Answer {
 
 Answer read_answer(View entry);
 
-void record_start(Item& room);
+void record_quiz(Item& room, bool is_shown);
 // It replaces the player's earlier answer to that quiz.
 void record_answer(Item& room, const Answer& answer);
+// The quiz's answer is out.
 void record_closing(Item& room, std::string_view quiz);
 void forget_quiz(Item& room, std::string_view item);
 
-// The query "answers", with the argument "from": {"csv"} rows, and "next" unless they are the last.
+// The query "answers", with the argument "from": {"title", "csv"}, and "next" unless they are the last.
 Result<Value> answers_page(const Query& query);
 void serve_answers(const ExchangePointer& exchange);
 

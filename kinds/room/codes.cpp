@@ -1,14 +1,11 @@
 #include "kinds/room/codes.h"
 
-#include "common/text.h"
-
 namespace plenum::room {
 namespace {
 
 // No vowels, so that no code spells a word, and nothing that looks like 0 or 1. That leaves 387 million codes.
 constexpr std::string_view alphabet = "23456789BCDFGHJKMNPQRSTVWXZ";
 constexpr size_t code_size = 6;
-constexpr size_t most_typed_bytes = 64;
 
 std::string record_key(std::string_view code) { return "code:" + std::string(code); }
 
@@ -16,17 +13,6 @@ std::string code_from(const Digest& randomness) {
   std::string code;
   for (const char byte : randomness.view().substr(0, code_size)) {
     code += alphabet[static_cast<uint8_t>(byte) % alphabet.size()];
-  }
-  return code;
-}
-
-// Folding also takes care of full-width letters and of the odd spaces that a pasted code brings along.
-std::string as_issued(std::string_view typed) {
-  std::string code;
-  if (typed.size() > most_typed_bytes || !is_utf8(typed)) return code;
-  for (const char letter : fold_text(typed)) {
-    if (letter == ' ' || letter == '-') continue;
-    code += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
   }
   return code;
 }
@@ -58,16 +44,19 @@ Refusal apply_new_code(Write& write) {
 }
 
 Result<Value> find_by_code(const Query& query) {
-  const std::string code = as_issued(query.arguments["code"].text());
+  const std::string_view code = query.arguments["code"].text();
   const auto id = code.size() == code_size ? query.item.record(record_key(code)) : std::nullopt;
   const Item* room = id ? query.world.find(*id) : nullptr;
   if (room == nullptr) {
-    return Error{Code::not_found, "No room has this code. A code is " + std::to_string(code_size) +
-                                      " letters and digits: check it against the screen."};
+    return refused(Code::not_found, "unknownCode",
+                   "No room has this code, and it is no invite. A room's code is " + std::to_string(code_size) +
+                       " letters and digits: check it against the screen.");
   }
   return Value::object({{"id", room->id()}, {"title", room->fields()["title"]}, {"code", code}});
 }
 
-void serve_code(const ExchangePointer& exchange) { reply_with_read(exchange, code_lookup(exchange->id())); }
+void serve_code(const ExchangePointer& exchange) {
+  reply_with_read(exchange, code_lookup(exchange->secret(), exchange->id()));
+}
 
 }  // namespace plenum::room

@@ -13,8 +13,9 @@ Error not_in_room(std::string_view id) { return {Code::not_found, "This room has
 
 Refusal check_space(const Agenda& agenda) {
   if (agenda.slots().size() < limits::items) return {};
-  return Error{Code::too_large,
-               "A room holds at most " + std::to_string(limits::items) + " items. Delete one, or make another room."};
+  return refused(Code::too_large, "tooMany",
+                 "A room holds at most " + std::to_string(limits::items) + " items. Delete one, or make another room.",
+                 Value::object({{"most", limits::items}}));
 }
 
 Value read_id(Input& input, View id, std::string_view label) {
@@ -57,16 +58,11 @@ Result<Item*> copy_into(const Item& room, Write& write, std::string_view id) {
   return create_in(room, write, original->kind(), original->kind().settings_of(*original));
 }
 
-void set_shown(World& world, Item& item, bool shown) {
-  if (item.fields()["_hidden"].flag() != shown) return;
-  item.set("", Value::object({{"_hidden", shown ? Value() : Value(true)}}));
-  if (shown) item.kind().starting(world, item);
-}
-
 Refusal mark_shown(Agenda& agenda, const Value& ids, bool shown) {
   for (const Value& id : ids.items()) {
     Slot* slot = agenda.find(id.text());
     if (slot == nullptr) return not_in_room(id.text());
+    slot->withdrawn = !shown && (slot->shown || slot->withdrawn);
     slot->shown = shown;
   }
   return {};
@@ -79,8 +75,32 @@ Refusal rearrange(Agenda& agenda, const Value& change) {
     if (Refusal refusal = mark_shown(agenda, Value::array({current}), true)) return refusal;
   }
   if (change["order"].is_null() || agenda.reorder(change["order"])) return {};
-  return Error{Code::conflict, "order must name each of the room's " + std::to_string(agenda.slots().size()) +
-                                   " items once. One may just have been added or deleted."};
+  return refused(Code::conflict, "movedOn",
+                 "order must name each of the room's " + std::to_string(agenda.slots().size()) +
+                     " items once. One may just have been added or deleted.");
+}
+
+// Reads `from`: the room's `current`, `screen` and `blank`, or some of them, as the sender last saw them.
+Value read_origin(Input& outer) {
+  const View from = outer.any("from");
+  if (from.is_null()) return {};
+  Input input(from);
+  Value origin = Value::object();
+  if (const View current = input.any("current"); current.present()) {
+    origin.add("current", current.is_null() ? Value() : read_id(input, current, "current"));
+  }
+  set_if(origin, "screen", input.one_of("screen", {"join", "item", "leaderboard"}));
+  set_if(origin, "blank", input.flag("blank"));
+  if (const Refusal refusal = input.finish()) outer.refuse("In from: " + refusal->message);
+  return origin;
+}
+
+Refusal check_origin(const Item& room, View origin) {
+  for (const auto [field, seen] : origin.members()) {
+    if (room.fields()[field] == Value(seen)) continue;
+    return refused(Code::conflict, "movedOn", "The room's " + std::string(field) + " is no longer what from says.");
+  }
+  return {};
 }
 
 }  // namespace
@@ -106,7 +126,7 @@ Refusal validate_change(Validation& validation) {
   set_if(fields, "screen", input.one_of("screen", {"join", "item", "leaderboard"}));
   set_if(fields, "blank", input.flag("blank"));
   set_if(fields, "approval", input.flag("approval"));
-  Value change = Value::object({{"fields", fields}});
+  Value change = Value::object({{"fields", fields}, {"from", read_origin(input)}});
   for (const std::string_view field : {"show", "hide", "order"}) read_ids(input, field, change);
   validation.out.value(change);
   return input.finish();
@@ -115,20 +135,16 @@ Refusal validate_change(Validation& validation) {
 Refusal apply_change(Write& write) {
   const Value change(write.body);
   const Value& fields = change["fields"];
-  const bool only_blanks = change.size() == 1 && fields.size() == 1 && !fields["blank"].is_null();
+  const bool only_blanks = change.size() == 2 && fields.size() == 1 && !fields["blank"].is_null();
   if (write.sender.role != Role::host && !only_blanks) {
     return Error{Code::forbidden, "A moderator's key changes only blank. Anything else needs the host key."};
   }
+  if (Refusal refusal = check_origin(write.item, write.body["from"])) return refusal;
   Agenda agenda(write.item);
   if (Refusal refusal = rearrange(agenda, change)) return refusal;
-
-  const Agenda before(write.item);
-  for (const Slot& slot : before.slots()) {
-    if (agenda.find(slot.id)->shown == slot.shown) continue;
-    if (Item* item = write.world.find(slot.id)) set_shown(write.world, *item, !slot.shown);
-  }
+  if (const View current = write.body["fields"]["current"]; current.present()) agenda.move_to(current.text());
   set_item_settings(write.item, fields, write.now_ms);
-  agenda.save(write.item);
+  agenda.save(write.world, write.item);
   return {};
 }
 
@@ -149,32 +165,32 @@ Refusal apply_item(Write& write) {
   const auto made = create_in(write.item, write, *kind_of(write.body["type"].text()), Value(write.body["settings"]));
   if (!made) return made.error();
   Item& item = **made;
-  const bool shown = write.body["shown"].flag();
-  set_shown(write.world, item, shown);
-  agenda.append({std::string(item.id()), shown});
-  agenda.save(write.item);
+  agenda.append({std::string(item.id()), write.body["shown"].flag()});
+  agenda.save(write.world, write.item);
   write.answer.object(1).text("id").text(item.id());
   return {};
 }
 
 Refusal validate_round(Validation& validation) {
-  validation.out.value(read_id(validation.input, validation.input.any("item"), "item"));
-  return validation.input.finish();
+  Input& input = validation.input;
+  validation.out.value(
+      Value::object({{"item", read_id(input, input.any("item"), "item")}, {"from", read_origin(input)}}));
+  return input.finish();
 }
 
 Refusal apply_round(Write& write) {
+  if (Refusal refusal = check_origin(write.item, write.body["from"])) return refusal;
   Agenda agenda(write.item);
-  const Slot* latest = agenda.find(write.body.text());
-  if (latest == nullptr) return not_in_room(write.body.text());
+  const Slot* latest = agenda.find(write.body["item"].text());
+  if (latest == nullptr) return not_in_room(write.body["item"].text());
   while (const Slot* next = agenda.next_round(*latest)) latest = next;
   if (Refusal refusal = check_space(agenda)) return refusal;
   const auto made = copy_into(write.item, write, latest->id);
   if (!made) return made.error();
   Item& item = **made;
-  set_shown(write.world, item, true);
   agenda.add_round(*latest, item.id());
-  write.item.set("", Value::object({{"current", item.id()}, {"screen", "item"}}));
-  agenda.save(write.item);
+  write.item.set("", Value::object({{"current", item.id()}, {"screen", "item"}, {"blank", false}}));
+  agenda.save(write.world, write.item);
   write.answer.object(1).text("id").text(item.id());
   return {};
 }
@@ -201,7 +217,7 @@ Refusal apply_copy(Write& write) {
     if (!made) return made.error();
     agenda.append({std::string((*made)->id())});
   }
-  agenda.save(copy);
+  agenda.save(write.world, copy);
   write.answer.value(Value::object({{"id", copy.id()}, {"code", assign_code(write, copy)}}));
   return {};
 }

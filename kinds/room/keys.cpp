@@ -8,23 +8,11 @@
 namespace plenum::room {
 namespace {
 
-// Never the same twice, so a revoked key can't come back.
-int64_t take_serial(Item& room) {
-  const int64_t serial = room.fields()["_lastSerial"].integer() + 1;
-  room.set("", Value::object({{"_lastSerial", serial}}));
-  return serial;
-}
-
 void save_keys(Item& room, const Value& keys) {
   Value serials = Value::array();
   for (const Value& key : keys.items()) serials.push(key["serial"]);
   room.set(console_part, Value::object({{"keys", keys}}));
   room.set("", Value::object({{"_keySerials", serials}}));
-}
-
-std::string key_for(const Finishing& finishing, Role role) {
-  const auto serial = static_cast<uint32_t>(finishing.answer["serial"].integer());
-  return make_host_key(finishing.secret, {std::string(finishing.item), role, serial});
 }
 
 }  // namespace
@@ -43,9 +31,11 @@ Refusal validate_issue(Validation& validation) {
 Refusal apply_issue(Write& write) {
   Value keys = write.item.node(console_part)["keys"];
   if (keys.size() >= limits::keys) {
-    return Error{Code::too_large, "A room has at most " + std::to_string(limits::keys) + " keys. Revoke one first."};
+    return refused(Code::too_large, "tooMany",
+                   "A room has at most " + std::to_string(limits::keys) + " keys. Revoke one first.",
+                   Value::object({{"most", limits::keys}}));
   }
-  Value key = Value::object({{"serial", take_serial(write.item)}});
+  Value key = Value::object({{"serial", take_key_serial(write.item)}});
   key.patch(Value(write.body));
   save_keys(write.item, keys.push(key));
   write.answer.value(key);
@@ -54,7 +44,8 @@ Refusal apply_issue(Write& write) {
 
 void finish_issue(Finishing& finishing) {
   const Role role = finishing.answer["role"].text() == "moderator" ? Role::moderator : Role::relay;
-  finishing.answer.set("key", key_for(finishing, role));
+  const auto serial = static_cast<uint32_t>(finishing.answer["serial"].integer());
+  finishing.answer.set("key", make_host_key(finishing.secret, {std::string(finishing.item), role, serial}));
 }
 
 Refusal validate_revocation(Validation& validation) {
@@ -74,17 +65,6 @@ Refusal apply_revocation(Write& write) {
   }
   save_keys(write.item, kept);
   return {};
-}
-
-Refusal apply_rotation(Write& write) {
-  const int64_t serial = take_serial(write.item);
-  write.item.set("", Value::object({{"_hostSerial", serial}}));
-  write.answer.object(1).text("serial").integer(serial);
-  return {};
-}
-
-void finish_rotation(Finishing& finishing) {
-  finishing.answer = Value::object({{"hostKey", key_for(finishing, Role::host)}});
 }
 
 }  // namespace plenum::room

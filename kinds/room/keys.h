@@ -12,7 +12,4 @@ void finish_issue(Finishing& finishing);
 Refusal validate_revocation(Validation& validation);
 Refusal apply_revocation(Write& write);
 
-Refusal apply_rotation(Write& write);
-void finish_rotation(Finishing& finishing);
-
 }  // namespace plenum::room

@@ -22,14 +22,18 @@ struct Player {
   State state = State::unnamed;
   bool distrusted = false;
   Seq named_at = 0;
-  // Over the closed quizzes.
+  // Over the scored quizzes.
   int64_t score = 0;
   int64_t correct = 0;
   int64_t answered = 0;
 };
 
 struct Quiz {
+  bool is_scored() const { return closed && is_latest; }
+
   bool closed = false;
+  bool is_latest = false;  // on the agenda, and not replaced by a later round
+  bool was_shown = false;
   std::unordered_map<Player*, int64_t> points;
 };
 
@@ -51,7 +55,9 @@ class Leaderboard : public Derivation {
     if (part.empty()) {
       if (changes["approval"].present()) approval_ = changes["approval"].flag();
     } else if (part == closed_part) {
-      for (const auto quiz : changes.members()) set_closed(quiz_named(quiz.key), quiz.value.flag());
+      for (const auto quiz : changes.members()) set_flag(quiz_named(quiz.key), &Quiz::closed, quiz.value.flag());
+    } else if (part == console_part) {
+      if (changes["items"].present()) follow_agenda(changes["items"]);
     } else if (const Pseudonym id = player_in(part)) {
       update(player(id), changes);
     }
@@ -63,7 +69,7 @@ class Leaderboard : public Derivation {
     Quiz& quiz = quiz_named(answer.quiz);
     Player& author = player(answer.player);
     const auto [held, is_first] = quiz.points.try_emplace(&author, 0);
-    if (quiz.closed) {  // only while being built
+    if (quiz.is_scored()) {  // only while being built
       if (!is_first) credit(author, held->second, -1);
       credit(author, answer.points, 1);
       changed_ = scores_changed_ = true;
@@ -95,9 +101,9 @@ class Leaderboard : public Derivation {
     for (const Player* ranked : std::span(ranked_).first(std::min(ranked_.size(), limits::leaderboard_rows))) {
       top.push(row_of(*ranked));
     }
-    // A quiz that nobody answered may never have been shown, so it isn't counted.
-    const auto closed = std::ranges::count_if(
-        quizzes_, [](const auto& quiz) { return quiz.second.closed && !quiz.second.points.empty(); });
+    const auto closed = std::ranges::count_if(quizzes_, [](const auto& quiz) {
+      return quiz.second.is_scored() && (quiz.second.was_shown || !quiz.second.points.empty());
+    });
     return Value::object({{"quizzes", closed}, {"players", ranked_.size()}, {"top", top}});
   }
 
@@ -117,10 +123,22 @@ class Leaderboard : public Derivation {
     return found != quizzes_.end() ? found->second : quizzes_[std::string(id)];
   }
 
-  void set_closed(Quiz& quiz, bool closed) {
-    if (std::exchange(quiz.closed, closed) == closed) return;
-    for (const auto& [author, points] : quiz.points) credit(*author, points, closed ? 1 : -1);
+  void set_flag(Quiz& quiz, bool Quiz::*flag, bool value) {
+    const bool was_scored = quiz.is_scored();
+    quiz.*flag = value;
+    if (quiz.is_scored() == was_scored) return;
+    for (const auto& [author, points] : quiz.points) credit(*author, points, was_scored ? -1 : 1);
     scores_changed_ = true;
+  }
+
+  void follow_agenda(View items) {
+    std::set<std::string_view> latest;
+    for (const View item : items.items()) {
+      latest.insert(item["id"].text());
+      quiz_named(item["id"].text()).was_shown = item["shown"].flag() || item["withdrawn"].flag();
+    }
+    for (const View item : items.items()) latest.erase(item["previous"].text());
+    for (auto& [id, quiz] : quizzes_) set_flag(quiz, &Quiz::is_latest, latest.contains(id));
   }
 
   void update(Player& player, View changes) {

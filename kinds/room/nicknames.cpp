@@ -39,7 +39,9 @@ Refusal admit_player(Write& write) {
   const auto stored = write.item.record(count_key);
   const uint64_t count = stored ? from_key(*stored) : 0;
   if (count >= limits::nicknames) {
-    return Error{Code::too_large, "A room has at most " + std::to_string(limits::nicknames) + " nicknames."};
+    return refused(Code::too_large, "tooMany",
+                   "A room has at most " + std::to_string(limits::nicknames) + " nicknames.",
+                   Value::object({{"most", limits::nicknames}}));
   }
   if (write.body["player"].is_null()) {
     if (Refusal refusal = write.admit_voter()) return refusal;
@@ -106,7 +108,8 @@ Refusal apply_nickname(Write& write) {
     const bool was_hidden = before["state"].text() == "hidden";
     const std::string key = record_key(nickname);
     if (const auto holder = room.record(key); holder && (*holder != player->view() || was_hidden)) {
-      return Error{Code::conflict, "The nickname " + in_quotes(nickname) + " is taken. Choose another."};
+      return refused(Code::conflict, "nicknameTaken",
+                     "The nickname " + in_quotes(nickname) + " is taken. Choose another.");
     }
     if (before.is_null()) {
       if (Refusal refusal = admit_player(write)) return refusal;

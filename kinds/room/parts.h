@@ -7,7 +7,7 @@ namespace plenum::room {
 
 // The whole agenda and the issued keys.
 constexpr std::string_view console_part = "/console";
-// A field for each closed quiz, named by its id. No client reads it.
+// A field for each quiz whose answer is out, named by its id. No client reads it.
 constexpr std::string_view closed_part = "/closed";
 // The tabulator derives these two.
 constexpr std::string_view leaderboard_part = "/leaderboard";

@@ -40,8 +40,7 @@ constexpr WriteRoute writes[] = {
      on_item<apply_issue>, finish_issue},
     {"POST", "/api/rooms/:id/keys/revoke", "Revoke an issued key", Need::host, 200, validate_revocation,
      on_item<apply_revocation>},
-    {"POST", "/api/rooms/:id/keys/rotate", "Replace a room's host key", Need::host, 200, validate_nothing,
-     on_item<apply_rotation>, finish_rotation},
+    key_rotation("/api/rooms/:id/keys/rotate"),
     {"PUT", "/api/rooms/:id/nickname", "Choose a nickname", Need::voter, 200, validate_nickname,
      on_item<apply_nickname>},
     {"POST", "/api/rooms/:id/nicknames", "Approve or hide nicknames", Need::moderator, 200, validate_review,
@@ -84,10 +83,10 @@ class Room : public Kind {
     }
   }
 
-  void losing(Item& room, std::string_view item) const override {
+  void losing(World& world, Item& room, std::string_view item) const override {
     Agenda agenda(room);
     agenda.remove(item);
-    agenda.save(room);
+    agenda.save(world, room);
     forget_quiz(room, item);
   }
 

@@ -12,6 +12,9 @@ export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, is
 export const LAPTOP = { viewport: { width: 1280, height: 800 } };
 export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 
+/** How long a screen must have stood before a press may do what can't be undone. */
+export const DWELL_MS = 1100;
+
 /** A name for 127.0.0.1 that, like a LAN address and unlike loopback, is not a secure context. */
 const LAN_HOST = "classroom.test";
 

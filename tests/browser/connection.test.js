@@ -60,7 +60,7 @@ test("a ballot is not resent once the server may have forgotten its msgId", asyn
   await press(phone, "Pie");
   await sees(phone, "Sending…");
   await jumpClock(phone, 9 * 60_000);
-  await sees(phone, "Not counted.");
+  await sees(phone, "The server never confirmed this.");
   assert.equal((await site.tallyOf(id)).voters, 0);
 });
 
@@ -99,9 +99,8 @@ test("two tabs are one voter, and the second can't change a final ballot", async
   await Promise.all(tabs.map((tab) => sees(tab, "1 here")));
   await press(tabs[0], "Soup");
   await sees(tabs[0], "Counted");
-  await press(tabs[1], "Pie");
-  await sees(tabs[1], "Not counted.");
   await isChosen(tabs[1], "Soup");
+  assert.ok(await tabs[1].getByRole("button", { name: "Pie" }).isDisabled());
   await sees(tabs[1], "Soup 1 vote 100% Salad 0 votes 0% Pie 0 votes 0%");
 
   const other = await site.open(id);

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { eventually } from "../system/harness.js";
+import { eventually, sleep } from "../system/harness.js";
 import { createRoom } from "../system/rooms.js";
 import {
   assertHides,
   button,
   confirm,
   downloaded,
+  DWELL_MS,
   fill,
   isChosen,
   LAPTOP,
@@ -100,6 +101,7 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
     await sees(phone, /Counted.*Playing as/);
   });
   await sees(projector, "Mars Jupiter 3 voters");
+  await sleep(DWELL_MS);
   await click();
   await everyone(phones, (phone, index) => sees(phone, index ? "Not this time." : "You got it right!"));
   await click();

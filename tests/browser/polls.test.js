@@ -105,7 +105,7 @@ test("a ranking is tapped in order, survives a reload, and its transfers show ro
   await sees(phone, /Round 1 Round 2 Soup 2 2 Salad 2 3 Pie 1 out.*Salad 3 ?, wins – 2 ?, wins/);
 });
 
-test("a runoff that ends in a tie is drawn as one", async () => {
+test("a last round that an earlier one decides is drawn as a draw, with the reason", async () => {
   const { id } = await site.createPoll({ kind: "ranked" });
   for (const choice of [
     [0, 1],
@@ -145,7 +145,8 @@ test("invites are printed and downloaded, opening a link doesn't spend it, and e
   await press(host, "Make codes");
   const csv = await downloaded(host, () => press(host, "Download all as CSV"));
   await host.evaluate(() => (window.print = () => {}));
-  await press(host, "Print 3 new codes");
+  await press(host, "Print slips");
+  await host.locator(".slip").first().waitFor({ state: "attached" });
   await host.emulateMedia({ media: "print" });
   const link = await scan(host.locator(".slip").first());
   const typedCode = await host.locator(".slip code").last().innerText();
@@ -213,7 +214,7 @@ test("check my vote names a changed ballot, a wrong proof, a rewritten log and a
   const otherHash = (await site.tallyOf((await site.createPoll()).id)).root;
   const basePoint = `58${"66".repeat(31)}`;
   const lies = [
-    ["**/consistency?*", ({ proof }) => ({ proof: [otherHash, ...proof.slice(1)] }), ["No ballot has changed"]],
+    ["**/consistency?*", ({ proof }) => ({ proof: [otherHash, ...proof.slice(1)] }), ["Nothing in the log"]],
     [
       "**/proof?*",
       ({ leaf }) => ({ leaf: leaf.replace("[2]", "[0]") }),
@@ -238,7 +239,7 @@ test("check my vote names a changed ballot, a wrong proof, a rewritten log and a
     await phone.unroute(url);
   }
   await phone.reload();
-  await sees(phone, /Your vote is in the count.*No ballot has changed or gone/);
+  await sees(phone, /Your vote is in the count.*Nothing in the log was rewritten/);
 });
 
 test("withholding a new poll's results takes it off the home page", async () => {

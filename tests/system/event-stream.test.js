@@ -22,9 +22,7 @@ test("curl -N follows several nodes on one stream", async (t) => {
   await eventually(() => curl.output.match(/"snapshot":true/g).length === 2);
   await poll.edit({ title: "Two\nlines" });
   await server.ok("POST", `/api/polls/${poll.id}/votes`, { choice: [1] }, await server.voter());
-  await eventually(
-    () => curl.output.includes('"fields":{"title":"Two lines"}') && curl.output.includes('"counts":[0,1,0]'),
-  );
+  await eventually(() => curl.output.includes('"title":"Two\\nlines"') && curl.output.includes('"counts":[0,1,0]'));
 });
 
 test("a stream shows what its bearer may see, and afresh when that changes", async () => {
@@ -153,6 +151,8 @@ test("the OpenAPI description has every route in the source, and each of its ope
     /\{(?:"(GET|POST|PUT|PATCH|DELETE)",\s+|\.pattern = )?"(\/(?:api\/|healthz|readyz|metrics)[^"]*)",/g,
   );
   const inSource = [...rows].map(([, method = "GET", path]) => `${method} ${path.replace(":id", "{id}")}`);
+  for (const [, path] of source.matchAll(/key_rotation\("(.*)"\)/g))
+    inSource.push(`POST ${path.replace(":id", "{id}")}`);
   const described = Object.entries(api.paths).flatMap(([path, operations]) =>
     Object.keys(operations).map((method) => `${method.toUpperCase()} ${path}`),
   );

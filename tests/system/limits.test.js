@@ -9,6 +9,7 @@ import { gather, Voter } from "./crowd.js";
 import { afterShell, serverFor } from "./fixtures.js";
 import { eventually, from, sleep } from "./harness.js";
 import { assertVoters, createPoll, lunch } from "./polls.js";
+import { createRoom } from "./rooms.js";
 
 const school = from("203.0.113.7");
 const elsewhere = from("198.51.100.9");
@@ -195,4 +196,24 @@ test("at the storage cap, new content is refused, and reading, closing and delet
   assert.equal((await server.ok("GET", `/api/polls/${large.id}`)).closed, true);
   await server.ok("DELETE", `/api/polls/${large.id}`, undefined, large.hostKey);
   await server.ok("POST", `/api/polls/${small.id}/votes`, { choice: [0] }, await server.voter());
+});
+
+test("neither a revoked key nor a moderator can use up a host's rate", async (t) => {
+  const server = await serverFor(t, { args: ["--voter-writes", "10/h"] });
+  const room = await createRoom(server);
+  const send = (token, method, below, body) => server.api(method, room.path + below, { token, body, headers: school });
+  const [relay, moderator] = await Promise.all(
+    ["relay", "moderator"].map((role) => room.call("POST", "/keys", { role })),
+  );
+  await room.call("POST", "/keys/revoke", { serial: relay.serial });
+  const { hostKey } = await room.call("POST", "/keys/rotate");
+  for (const key of [relay.key, moderator.key, room.hostKey])
+    assert.equal((await statuses(30, () => send(key, "PATCH", "", { blank: true }))).at(-1), 429);
+  let key = hostKey;
+  const rotations = await statuses(11, async () => {
+    const response = await send(key, "POST", "/keys/rotate");
+    key = response.body.hostKey;
+    return response;
+  });
+  assert.deepEqual(rotations, [...Array(10).fill(200), 429], "a new key does not bring a new allowance");
 });

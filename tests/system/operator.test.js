@@ -117,10 +117,16 @@ test("the example worker announces each closed poll once, even across a restart,
   assert.deepEqual(await eventually(() => heard.messages[0]), { poll: first.id, title: "Lunch?", voters: 1, counts });
   await eventually(() => worker.lines().length === 1);
 
+  const cloud = await createPoll(server, { kind: "words", results: "hidden" });
+  await cloud.cast({ text: "calm" });
+  await close(cloud);
+  await cloud.tally(({ final }) => final);
   await server.restart();
   await eventually(() => close(second));
-  await eventually(() => worker.lines().length === 2);
+  await eventually(() => worker.lines().length >= 2);
   assert.equal(worker.lines()[1].poll, second.id);
+  await cloud.edit({ revealed: true });
+  assert.deepEqual(await eventually(() => worker.lines()[2]?.counts), [{ option: "calm", count: 1 }]);
   await operate(server, "account", "revoke", "announcer");
   assert.deepEqual(await worker.exited, [1, null]);
   assert.match(worker.errors, /revoked/);

@@ -76,12 +76,12 @@ test("a poll large enough to be counted on the other thread verifies and gives p
 });
 
 test("the root, the proofs and the signature are as documented, also after a recount", async () => {
-  const poll = await createPoll(server, { kind: "scale" });
+  const poll = await createPoll(server, { kind: "scale", options: ["1", "2", "3"] });
   await poll.relay(socket, 2600, (number) => ({ voter: `${number % 2500}`, choice: [number % 3] }));
   const [first, ...leaves] = (await poll.get("/audit")).body.trimEnd().split("\n");
   const {
     poll: wording,
-    tally: { signature, ...tally },
+    tally: { signature, mean, median, ...tally },
     key,
   } = JSON.parse(first);
   assert.deepEqual([tally.size, leaves.length, tally.voters, tally.root], [2600, 2600, 2500, hex(leaves)]);
@@ -92,7 +92,8 @@ test("the root, the proofs and the signature are as documented, also after a rec
     format: "jwk",
     key: { kty: "OKP", crv: "Ed25519", x: Buffer.from(key, "hex").toString("base64url") },
   });
-  const statement = Buffer.from(`plenum tally 1\n${JSON.stringify({ poll: wording, tally }, sorted)}`);
+  assert.deepEqual([Math.round(mean), median], [2, 2]);
+  const statement = Buffer.from(`plenum tally 2\n${JSON.stringify({ poll: wording, tally }, sorted)}`);
   assert.ok(verifySignature(null, statement, publicKey, Buffer.from(signature, "hex")));
 
   await server.kill("tabulator");
@@ -190,13 +191,16 @@ test("CSV keeps each text as one cell of text, and lists only current ballots", 
   assert.match(results.headers.get("content-type"), /^text\/csv/);
   assert.equal(
     results.body,
-    `\ufeffoption,count,percent,voters\r\n${cells.map((cell) => `${cell},1,20.0,5\r\n`).join("")}`,
+    `\ufeffoption,count,percent,voters,question,round\r\n${cells.map((cell) => `${cell},1,20.0,5,Lunch?,1\r\n`).join("")}`,
   );
   const rows = (await poll.get("/ballots.csv")).body
     .trimEnd()
     .split("\r\n")
-    .map((row) => row.replace(/^(\d),[^,]+,/, "$1,"));
-  assert.deepEqual(rows, ["\ufeffindex,voter,relayed,choice", ...cells.map((cell, place) => `${place + 1},1,${cell}`)]);
+    .map((row) => row.replace(/^(\d),([^,]+),(.*),\1:\2,Lunch\?,1$/s, "$1,$3"));
+  assert.deepEqual(rows, [
+    "\ufeffindex,voter,relayed,choice,receipt,question,round",
+    ...cells.map((cell, place) => `${place + 1},1,${cell}`),
+  ]);
   assertRefused(await poll.get("/ballots.blt"), "InvalidInput", /ranked/);
 });
 
@@ -214,5 +218,8 @@ test("ranked ballots export as BLT, and as CSV with a rank for each option", asy
   ];
   await poll.relay(socket, 3, (number) => ({ voter: ballots[number][0], choice: ballots[number][1] }));
   assert.equal((await poll.get("/ballots.blt")).body, `3 1\n1 3 1 0\n1 2 3 1 0\n0\n"A '1'"\n"B b"\n"C"\n"Lunch?"\n`);
-  assert.match((await poll.get("/ballots.csv")).body, /,C\r\n1,[^,]+,1,2,,1\r\n2,[^,]+,1,3,1,2\r\n$/);
+  assert.match(
+    (await poll.get("/ballots.csv")).body,
+    /,C,receipt,.*\r\n1,[^,]+,1,2,,1,1:.*\r\n2,[^,]+,1,3,1,2,2:.*\r\n$/,
+  );
 });

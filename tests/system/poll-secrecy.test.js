@@ -120,7 +120,7 @@ test("the host of an invite poll sees only the turnout until it closes", async (
   await tally.until(({ withheld }) => withheld === 1);
 });
 
-test("only a word that was never sent or judged is held, whenever approval was on and across a restart", async () => {
+test("with approval on, every word that nobody has approved is held, whenever it came and across a restart", async () => {
   const poll = await createPoll(server, { kind: "words", approval: true });
   await poll.host("PUT", "/words", { text: "Judged", state: "shown" });
   await poll.cast({ text: "first" });
@@ -131,7 +131,7 @@ test("only a word that was never sent or judged is held, whenever approval was o
   await server.kill("storage");
   for (const text of ["between", "third"]) await poll.cast({ text });
   const { words, withheld } = await poll.counted(7);
-  assert.deepEqual([words.map(({ text, count }) => `${text} ${count}`), withheld], [["Between 3", "judged 1"], 3]);
+  assert.deepEqual([words.map(({ text, count }) => `${text} ${count}`), withheld], [["judged 1"], 6]);
 });
 
 test("a held or hidden word reaches only the host", async () => {
@@ -141,6 +141,8 @@ test("a held or hidden word reaches only the host", async () => {
   const review = await watch(await server.connect(), `${poll.id}/review`, { hostKey: poll.hostKey });
   const { token } = await poll.cast({ text: "Caf\u00e9" });
   await poll.edit({ approval: true });
+  await review.until(({ held }) => `${held}` === "Café");
+  await judge("café", "shown");
   for (const text of ["CAFE\u0301", "rude", "kind"]) await poll.cast({ text });
   await review.until(({ held }) => `${held}` === "kind,rude");
   assertRefused(
@@ -163,7 +165,10 @@ test("a held or hidden word reaches only the host", async () => {
   );
 
   assert.doesNotMatch(JSON.stringify([tally.messages, (await poll.get("/results.csv")).body]), /rude/i);
-  for (const suffix of exports.slice(1)) assertRefused(await poll.get(suffix, token), "Forbidden", /held or hidden/);
+  for (const suffix of ["/ballots.csv", "/audit", "/proof?index=2"])
+    assertRefused(await poll.get(suffix, token), "Forbidden", /held or hidden/);
+  assert.match((await poll.get("/proof?index=0", token)).body.leaf, /Café/, "one's own ballot can still be checked");
+  assert.equal((await poll.get("/consistency?from=1", token)).status, 200);
   assertRefused(await server.api("GET", `/api/nodes/${poll.id}/review`, { token }), "NotFound");
   assert.match((await poll.host("GET", "/audit")).body, /"text":"rude"/);
   await server.kill("tabulator");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { from, sleep, startServer } from "./harness.js";
+import { eventually, from, sleep, startServer } from "./harness.js";
 import { createPoll } from "./polls.js";
 import { assertRefused } from "./refusals.js";
 
@@ -69,7 +69,6 @@ test("an invite is spent only by an accepted ballot, and binds to its voter", as
   const receipt = (await poll.vote(ann, { choice: [0], invite: first.toLowerCase().replaceAll("-", " ") })).body;
   assert.deepEqual((await poll.vote(ann, { choice: [0], invite: first })).body, receipt);
   assertRefused(await poll.vote(ann, { choice: [1], invite: first }), "Conflict");
-  assertRefused(await poll.vote(ann, { choice: [0], invite: second }), "Conflict", /still unused/);
   const refusals = [
     await poll.vote(bob, { choice: [0], invite: first }),
     await poll.vote(bob, { choice: [1], invite: first }),
@@ -111,9 +110,77 @@ test("codes are made in bulk, and only the host downloads them", async () => {
   const [poll, codes] = await invitePoll(10_000);
   assert.equal(new Set(codes).size, 10_000);
   const rows = (await poll.host("GET", "/invites.csv")).body.trim().split("\r\n");
-  assert.deepEqual(rows, ["code,link", ...codes.map((code) => `${code},${poll.url}#invite=${code}`)]);
-  for (const suffix of ["/invites", "/invites.csv"])
+  assert.deepEqual(rows, [
+    "code,link,number,revoked",
+    ...codes.map((code, place) => `${code},${poll.url}#invite=${code},${place + 1},0`),
+  ]);
+  for (const suffix of ["/invites", "/invites.csv", "/invites/codes"])
     assertRefused(await poll.get(suffix, await server.voter()), "Forbidden");
   assertRefused(await poll.host("POST", "/invites", { count: 10_001 }), "InvalidInput", /10000/);
   assertRefused(await (await createPoll(server)).host("POST", "/invites", { count: 1 }), "Conflict");
+});
+
+test("one device serves one invite's holder after another, and tells each only their own ballot", async () => {
+  const [poll, [first, second, third]] = await invitePoll(3, { changeable: true });
+  const device = await server.connect();
+  const vote = (invite, option) => device.invokePublish("poll/vote", { poll: poll.id, choice: [option], invite });
+  const own = async (invite, socket = device) =>
+    (await socket.invokePublish("poll/get", { node: poll.id, query: "me", invite })).ballot?.choice;
+  const receipts = [await vote(first, 0)];
+  assert.equal(await own(second), undefined);
+  receipts.push(await vote(second, 1));
+  assert.notEqual(receipts[0].voter, receipts[1].voter);
+  assert.equal((await vote(second, 2)).voter, receipts[1].voter);
+  await server.kill("storage");
+  assert.deepEqual(await eventually(() => Promise.all([first, second, third].map((code) => own(code)))), [
+    [0],
+    [2],
+    undefined,
+  ]);
+  assert.equal(
+    await own(second, await server.connect()),
+    undefined,
+    "the code alone, which the host has, shows nothing",
+  );
+  await poll.edit({ closed: true });
+  assert.deepEqual((await poll.tally(({ final }) => final)).counts, [1, 0, 1]);
+});
+
+test("a code alone leads to its poll, however it is typed, until the poll is deleted", async () => {
+  const [poll, [code]] = await invitePoll(1);
+  const socket = await server.connect();
+  const lookUp = (typed) => socket.invokePublish("poll/get", { node: "home", query: "code", code: typed });
+  const mangled = `\u00a0${code.toLowerCase().replaceAll("-", "–")}.`;
+  assert.equal((await lookUp(mangled)).id, poll.id);
+  assert.equal((await poll.cast({ choice: [0], invite: mangled })).index, 0);
+  await poll.host("DELETE", "");
+  await assert.rejects(lookUp(code), { name: "NotFound", reason: "unknownCode" });
+});
+
+test("the lists of codes say which are revoked, and not which are used", async () => {
+  const [poll, codes] = await invitePoll(3);
+  await poll.cast({ choice: [0], invite: codes[0] });
+  await poll.host("POST", "/invites/revoke", { invites: [codes[1]] });
+  assert.match((await poll.host("GET", "/invites.csv")).body, /,1,0\r\n.*,2,1\r\n.*,3,0\r\n$/);
+  assert.deepEqual((await poll.host("GET", "/invites/codes?from=2")).body.codes, [
+    { number: 2, code: codes[1], revoked: true },
+    { number: 3, code: codes[2], revoked: false },
+  ]);
+});
+
+test("a ballot that names its wording counts for no other", async () => {
+  const poll = await createPoll(server);
+  const { wording } = (await poll.get()).body;
+  await poll.edit({ options: ["Salad", "Soup"] });
+  await assert.rejects(poll.cast({ choice: [0], wording }), { name: "Conflict", reason: "reworded" });
+  await poll.edit({ maxVotersPerAddress: 5 });
+  assert.equal((await poll.cast({ choice: [1], wording: wording + 1 })).index, 0);
+  assert.equal((await poll.cast({ choice: [1] })).index, 1);
+});
+
+test("with replace: false, a second ballot under one name is refused, even an equal one", async () => {
+  const poll = await createPoll(server);
+  const enter = (option) => poll.host("POST", "/votes", { voter: "Row 3", choice: [option], replace: false });
+  assert.equal((await enter(0)).status, 200);
+  for (const option of [0, 1]) assert.equal((await enter(option)).body.error.reason, "alreadyVoted");
 });

@@ -87,7 +87,7 @@ test("shares are of voters, and the order of ticks makes no new ballot", async (
   assert.equal((await poll.vote(token, { choice: [1, 2, 0] })).body.index, 0);
   const { voters, counts } = await poll.counted(2);
   assert.deepEqual({ voters, counts }, { voters: 2, counts: [2, 2, 2] });
-  assert.equal((await poll.get("/results.csv")).body.match(/,2,100(\.0)?,2\r\n/g).length, 3);
+  assert.equal((await poll.get("/results.csv")).body.match(/,2,100(\.0)?,2,/g).length, 3);
 });
 
 test("settings that make no sense are refused with their cause", async () => {

@@ -96,9 +96,6 @@ test("a timer starts when the quiz is shown, rewards speed, and closes it across
   await quick.answer(poll, 1);
   const { startedAt, closesAt } = await get(`/api/polls/${poll}`);
   assert.equal(Date.parse(closesAt) - Date.parse(startedAt), 5000);
-  await room.change({ hide: [poll] });
-  await room.change({ current: poll });
-  assert.equal((await get(`/api/polls/${poll}`)).closesAt, closesAt);
   await eventually(() => Date.now() > Date.parse(startedAt) + 1000);
   await slow.answer(poll, 1);
   await server.kill("storage");

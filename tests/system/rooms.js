@@ -2,9 +2,11 @@
 
 export const question = { type: "poll", title: "Tea or coffee?", options: ["Tea", "Coffee", "Water"] };
 
-/** A new room, with `call` for the routes below it and `edit` for its polls, both under its current `hostKey`. */
-export async function createRoom(server, settings = {}) {
-  const room = await server.ok("POST", "/api/rooms", { title: "Lecture", ...settings });
+export const createRoom = async (server, settings = {}) =>
+  hostedRoom(server, await server.ok("POST", "/api/rooms", { title: "Lecture", ...settings }));
+
+/** Gives a room `call` for the routes below it and `edit` for its polls, both under its current `hostKey`. */
+export function hostedRoom(server, room) {
   return Object.assign(room, {
     path: `/api/rooms/${room.id}`,
     call: (method, below, body, token = room.hostKey) => server.ok(method, room.path + below, body, token),

@@ -131,9 +131,9 @@ test("running again makes an empty, open round behind the last one", async () =>
     [third, 3, second],
     [last, 1, undefined],
   ]);
-  const { kind, closed, tally } = await get(`/api/polls/${second}`);
+  const { kind, closed, tally } = await get(`/api/polls/${third}`);
   assert.deepEqual([kind, closed, tally.voters], ["ranked", false, 0]);
-  await vote(second, { choice: [2] }, token);
+  await vote(third, { choice: [2] }, token);
 
   await server.ok("DELETE", `/api/polls/${second}`, undefined, room.hostKey);
   assert.equal((await room.node()).items[1].previous, first);

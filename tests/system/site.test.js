@@ -89,3 +89,19 @@ test("plenum up prints a QR code of an address that others can reach", async () 
   const pixels = rows.flatMap((row) => Array(SCALE).fill(row.flatMap((shade) => Array(SCALE * 4).fill(shade)))).flat();
   assert.equal(jsQR(Uint8ClampedArray.from(pixels), rows[0].length * SCALE, rows.length * SCALE)?.data, PUBLIC_URL);
 });
+
+test("a link that a mail program has mangled leads to its page, and any other path gives a page", async () => {
+  const { id, code } = await server.ok("POST", "/api/rooms", { title: "Lecture" });
+  for (const [mangled, meant] of [
+    [`/j/${code}.`, `/j/${code}`],
+    [`/J/${code.slice(0, 3)}%E2%80%93${code.slice(3).toLowerCase()}/`, `/j/${code}`],
+    [`/${id}),`, `/${id}`],
+    [`//${id}/Present%C2%A0`, `/${id}/present`],
+    [`/${id}/host%23key=a-b%0D%0A.`, `/${id}/host#key=a-b`],
+  ]) {
+    const response = await fetch(server.url + mangled, { redirect: "manual" });
+    assert.equal(new URL(response.headers.get("location"), server.url + mangled).href, server.url + meant);
+  }
+  const { status, body } = await server.api("GET", "/no/such/page");
+  assert.deepEqual([status, body.match(/<base href="(.*)">/)[1]], [404, "../../"]);
+});

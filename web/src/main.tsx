@@ -9,8 +9,9 @@ import { startTheme } from "./core/theme";
 import { pagePath } from "./core/urls";
 import { ConnectionBanner } from "./pages/chrome";
 import { JoinPage } from "./pages/Join";
-import { ParticipantPage } from "./pages/Participant";
+import { MissingPage, ParticipantPage } from "./pages/Participant";
 import { DIRECTION, LANGUAGE } from "./strings/format";
+import { ignoreStrayClicks } from "./ui/clicks";
 import { lazy } from "./ui/lazy";
 import { Toasts } from "./ui/toasts";
 
@@ -27,12 +28,13 @@ const ITEM_PAGES: Record<string, ComponentType<{ id: string }>> = {
 function Page() {
   const [first, second] = pagePath;
   if (!first) return <HomePage />;
-  if (first === "j") return <JoinPage code={second ?? ""} />;
-  const ItemPage = ITEM_PAGES[second] ?? ParticipantPage;
-  return <ItemPage id={first} />;
+  if (first === "j" && pagePath.length <= 2) return <JoinPage code={second ?? ""} />;
+  const ItemPage = second ? ITEM_PAGES[second] : ParticipantPage;
+  return ItemPage && pagePath.length <= 2 ? <ItemPage id={first} /> : <MissingPage />;
 }
 
 Object.assign(document.documentElement, { lang: LANGUAGE, dir: DIRECTION });
 document.documentElement.dataset.page = pagePath[1] ?? "";
 startTheme();
+ignoreStrayClicks();
 render([<ConnectionBanner />, <Page />, <Toasts />], document.getElementById("app") ?? document.body);

@@ -153,20 +153,24 @@ TEST_CASE("an audit holds with hidden words above and below the listed 200, and 
 
 TEST_CASE("an invite code survives sloppy typing, and no wrong character or other poll's code passes") {
   const Secret secret(Digest::from(std::string(32, 'k')));
-  const InviteCodes codes(secret, "p1");
+  const auto serial_of = [&](const std::string& typed, std::string_view poll = "p1") {
+    const auto number = code_number(typed);
+    return number ? InviteCodes(secret, poll).serial(*number) : std::nullopt;
+  };
+  const bool tagged = GENERATE(true, false);
   for (const uint32_t serial : {0U, 1U, 2U, 77U, 999'999U}) {
-    const std::string code = codes.code(serial);
+    const std::string code = InviteCodes(secret, "p1").code(serial, tagged);
     std::string sloppy;
     for (const char typed : code) {
       sloppy += typed == '-' ? ' ' : typed == '0' ? 'o' : typed == '1' ? 'l' : static_cast<char>(std::tolower(typed));
     }
-    CHECK(codes.serial(code) == serial);
-    CHECK(codes.serial(sloppy) == serial);
-    CHECK_FALSE(InviteCodes(secret, "p2").serial(code));
-    CHECK_FALSE(codes.serial(code + '0'));
-    CHECK_FALSE(codes.serial(code.substr(1)));
+    CHECK(serial_of(code) == serial);
+    CHECK(serial_of(sloppy) == serial);
+    CHECK_FALSE(serial_of(code, "p2"));
+    CHECK_FALSE(serial_of(code + '0'));
+    CHECK_FALSE(serial_of(code.substr(1)));
     for (size_t place = 0; place < code.size(); ++place) {
-      CHECK_FALSE(codes.serial(std::string(code).replace(place, 1, code[place] == 'A' ? "B" : "A")));
+      CHECK_FALSE(serial_of(std::string(code).replace(place, 1, code[place] == 'A' ? "B" : "A")));
     }
   }
 }

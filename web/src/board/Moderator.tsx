@@ -26,7 +26,7 @@ function Controls() {
   const change = (changes: Settings) => write("PATCH", itemPath(id), changes);
   const exports = Object.entries(text.exports).map(([format, label]) => ({
     label,
-    onSelect: () => download(`api/boards/${id}/export.${format}`, `${id}.${format}`),
+    onSelect: () => download(`api/boards/${id}/export.${format}`),
   }));
   return (
     <div class="row wrap">

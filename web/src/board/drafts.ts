@@ -4,7 +4,6 @@ import { Store } from "../core/store";
 import { answerTo, type Ticket, writeWithTicket } from "../core/tickets";
 import { boardStrings as text } from "../strings/board";
 import { showError, showToast } from "../ui/toasts";
-import { tellOtherTabs } from "./me";
 import { postPath, type Status } from "./types";
 
 export interface Wording {
@@ -109,7 +108,6 @@ export class Drafts {
       const written = { purpose: slot.purpose, target: slot.target, id, atMs: serverNowMs() };
       this.report({ written: [...this.progress.value.written, written] });
       showToast(status === "held" ? text.sentForApproval : text.sent);
-      tellOtherTabs();
     } catch (error) {
       this.change(slot, { ticket: undefined, problem: (error as Error).message });
       this.report({ refusals: this.progress.value.refusals + 1 });

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { tabMemory } from "../core/memory";
 import { pendingWrite, write } from "../core/requests";
 import { showError } from "../ui/toasts";
-import { type Me, tellOtherTabs } from "./me";
+import type { Me } from "./me";
 import { type Post, postPath } from "./types";
 
 interface Vote {
@@ -43,7 +43,6 @@ export function useVotes(board: string, me: Me | undefined, onRefusal: () => voi
     try {
       await pending?.answer;
       settle({ ...vote, answeredMs: performance.now() });
-      tellOtherTabs();
     } catch (error) {
       settle(undefined);
       showError(error);

@@ -6,7 +6,6 @@ import { Button } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { Switch } from "../ui/fields";
 import { type Change, ChangeSummary } from "./Change";
-import { FirstClickOnly } from "./FirstClickOnly";
 import { sendBan } from "./moderation";
 import { Pager } from "./Pager";
 
@@ -14,21 +13,19 @@ import { Pager } from "./Pager";
 export function BanDialog({ id, change, onClose }: { id: string; change: Change; onClose(): void }) {
   const [rollBack, setRollBack] = useState(false);
   return (
-    <FirstClickOnly>
-      <FormDialog
-        title={text.banTitle}
-        action={rollBack ? text.banAndRollBack : text.banNow}
-        danger
-        onSubmit={() => sendBan(id, { painter: change.painter, rollBack }).then(onClose)}
-        onClose={onClose}
-      >
-        <div class="row">
-          <ChangeSummary change={change} />
-        </div>
-        <p>{text.banAdvice}</p>
-        <Switch label={text.rollBack} hint={text.rollBackHint} value={rollBack} onChange={setRollBack} />
-      </FormDialog>
-    </FirstClickOnly>
+    <FormDialog
+      title={text.banTitle}
+      action={rollBack ? text.banAndRollBack : text.banNow}
+      danger
+      onSubmit={() => sendBan(id, { painter: change.painter, rollBack }).then(onClose)}
+      onClose={onClose}
+    >
+      <div class="row">
+        <ChangeSummary change={change} />
+      </div>
+      <p>{text.banAdvice}</p>
+      <Switch label={text.rollBack} hint={text.rollBackHint} value={rollBack} onChange={setRollBack} />
+    </FormDialog>
   );
 }
 
@@ -41,18 +38,16 @@ export function BanList({ id, count, revision }: { id: string; count: number; re
   return (
     <details class="more">
       <summary>{text.bans(count)}</summary>
-      <FirstClickOnly>
-        <ul class="canvas-rows">
-          {page?.painters.map((painter) => (
-            <li key={painter} class="row spread">
-              {text.painter(painter)}
-              <Button size="small" onClick={() => sendBan(id, { painter, banned: false })}>
-                {text.liftBan}
-              </Button>
-            </li>
-          ))}
-        </ul>
-      </FirstClickOnly>
+      <ul class="canvas-rows">
+        {page?.painters.map((painter) => (
+          <li key={painter} class="row spread">
+            {text.painter(painter)}
+            <Button size="small" onClick={() => sendBan(id, { painter, banned: false })}>
+              {text.liftBan}
+            </Button>
+          </li>
+        ))}
+      </ul>
       <Pager cursor={cursor} next={page?.cursor} labels={text.banPages} onTurn={setCursor} />
     </details>
   );

@@ -3,7 +3,6 @@ import { canvasStrings as text } from "../strings/canvas";
 import { Button, useAction } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { colorName } from "./ColorPicker";
-import { FirstClickOnly } from "./FirstClickOnly";
 import { sendFill } from "./moderation";
 import { type Point, type Rectangle } from "./types";
 
@@ -26,17 +25,15 @@ function CoverDialog({ area, color, onConfirm, onClose }: Cover & { onConfirm():
   const { x, y, width, height } = area;
   const size = text.rectangle(width, height);
   return (
-    <FirstClickOnly>
-      <FormDialog
-        title={color ? text.fillTitle(size, colorName(color)) : text.eraseTitle(size)}
-        action={color ? text.fill : text.erase}
-        danger
-        onSubmit={onConfirm}
-        onClose={onClose}
-      >
-        <p>{text.coverConsequence(text.position(x, y), text.position(x + width - 1, y + height - 1))}</p>
-      </FormDialog>
-    </FirstClickOnly>
+    <FormDialog
+      title={color ? text.fillTitle(size, colorName(color)) : text.eraseTitle(size)}
+      action={color ? text.fill : text.erase}
+      danger
+      onSubmit={onConfirm}
+      onClose={onClose}
+    >
+      <p>{text.coverConsequence(text.position(x, y), text.position(x + width - 1, y + height - 1))}</p>
+    </FormDialog>
   );
 }
 

@@ -39,11 +39,7 @@ function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
           <Button size="small" icon="settings" onClick={() => setEditing(true)}>
             {text.settings}
           </Button>
-          <Button
-            size="small"
-            icon="download"
-            onClick={() => download(`api/canvases/${id}/history.csv`, "history.csv")}
-          >
+          <Button size="small" icon="download" onClick={() => download(`api/canvases/${id}/history.csv`)}>
             {text.history}
           </Button>
         </>
@@ -51,7 +47,7 @@ function Toolbar({ id, canvas }: { id: string; canvas: Canvas }) {
       <Button
         size="small"
         icon="download"
-        onClick={() => settled(id).then(() => download(imagePath(id), "canvas.png"))}
+        onClick={() => settled(id).then(() => download(imagePath(id), `${canvas.title}.png`))}
       >
         {text.image}
       </Button>

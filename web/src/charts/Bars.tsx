@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { directionOf, formatShare } from "../strings/format";
+import { directionOf, formatShares } from "../strings/format";
 import { pollStrings } from "../strings/poll";
 import { Badge } from "../ui/notices";
 
@@ -11,10 +11,10 @@ export const seriesStyle = (index: number) => ({ "--series": `var(--series-${ind
 export const percentOf = (part: number, whole: number) => `${whole ? (100 * part) / whole : 0}%`;
 
 /** An option's count and share, as text. */
-export function Figures({ count, voters }: { count: number; voters: number }) {
+export function Figures({ count, share }: { count: number; share: string }) {
   return (
     <span class="figures number">
-      <span class="figures-count">{pollStrings.votes(count)}</span> <b>{formatShare(count, voters)}</b>
+      <span class="figures-count">{pollStrings.votes(count)}</span> <b>{share}</b>
     </span>
   );
 }
@@ -52,6 +52,7 @@ interface BarsProps {
 
 /** Shares are of voters, so those of a multiple-choice poll can add up to more than 100%. Rows never change places. */
 export function Bars({ options, counts, voters, correct }: BarsProps) {
+  const shares = formatShares(counts ?? [], voters);
   return (
     <ul class={options.length > 12 ? "bars many" : "bars"} aria-label={pollStrings.results} dir={directionOf(options)}>
       {options.map((option, index) => (
@@ -66,7 +67,7 @@ export function Bars({ options, counts, voters, correct }: BarsProps) {
               )
             }
           >
-            {counts && <Figures count={counts[index] ?? 0} voters={voters} />}
+            {counts && <Figures count={counts[index] ?? 0} share={shares[index]} />}
           </BarText>
           <div class="track">
             <div class="fill" style={{ width: percentOf(counts?.[index] ?? 0, voters) }} />

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Poll, Runoff, Tally } from "../poll/types";
-import { formatNumber } from "../strings/format";
+import { formatNumber, formatShares } from "../strings/format";
 import { pollStrings as text } from "../strings/poll";
 import { Folded } from "../ui/Folded";
 import { Icon } from "../ui/Icon";
@@ -18,10 +18,18 @@ function untilLastPair(runoff: Runoff, optionCount: number): Runoff {
   };
 }
 
+/** Those who would win under some order of the list. A tally under the first rules shows only the plainest cases. */
+function tiedWinners({ counting, method, options }: Poll, { tied = [], irv, schulze }: Tally): number[] {
+  if (counting) return tied;
+  if (method === "schulze") return schulze?.tied ?? [];
+  return irv?.ties.find(({ round, by }) => round + 2 === options.length && by === "listOrder")?.options ?? [];
+}
+
 /** Every round in one chart: a bar is an option's first choices, and then what each round passed to it. */
 function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: string[]; runoff: Runoff }) {
   const inPlay = rounds.map((round) => round.reduce((sum, count) => sum + count, 0));
   const lastInPlay = inPlay[rounds.length - 1];
+  const shares = rounds.map((round, number) => formatShares(round, inPlay[number]));
   const scale = Math.max(...rounds.flat(), lastInPlay / 2) * 1.08;
   return (
     <>
@@ -32,7 +40,7 @@ function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: stri
           return (
             <li key={index} class={outAfter < 0 ? undefined : "out"}>
               <BarText option={option} badge={outAfter >= 0 && <Badge>{text.outAfter(outAfter + 1)}</Badge>}>
-                <Figures count={rounds[lastRound][index]} voters={inPlay[lastRound]} />
+                <Figures count={rounds[lastRound][index]} share={shares[lastRound][index]} />
               </BarText>
               <div class="track">
                 {rounds.slice(0, lastRound + 1).map((round, number) => {
@@ -143,31 +151,29 @@ export function RankedResults({ poll, tally, detailed }: { poll: Poll; tally: Ta
   const { irv, schulze, winner } = tally;
   if (!irv || !schulze || winner === undefined) return null;
   const names = (indexes: number[]) => indexes.map((index) => options[index]);
+  const tied = tiedWinners(poll, tally);
+  const runoff = untilLastPair(irv, options.length);
   const ties =
-    method === "irv"
-      ? irv.ties.map((tie) => text.runoffTie(tie.round + 1, names(tie.options), tie.by))
-      : schulze.tied.length
-        ? [text.schulzeTie(names(schulze.tied))]
-        : [];
+    method === "irv" ? irv.ties.filter(({ round, by }) => round < runoff.eliminated.length || by !== "listOrder") : [];
+  const notes = ties.map((tie) => text.runoffTie(tie.round + 1, names(tie.options), tie.by));
+  if (tied.length) notes.push(text.listOrderGives(options[winner]));
   const pairwise = <PairwiseTable options={options} pairwise={schulze.pairwise} />;
   return (
     <>
       <p class="verdict">
-        <Icon name="trophy" />
-        {tally.final ? text.winner : text.leading}{" "}
-        <b>
-          <bdi>{options[winner]}</bdi>
-        </b>{" "}
+        {!tied.length && <Icon name="trophy" />}
+        {tied.length ? text.tie : tally.final ? text.winner : text.leading}{" "}
+        <b>{names(tied.length ? tied : [winner]).map((name, place) => [place > 0 && ", ", <bdi>{name}</bdi>])}</b>{" "}
         <small class="muted">{text.methods[method]}</small>
       </p>
-      {method === "irv" ? <RunoffBars options={options} runoff={untilLastPair(irv, options.length)} /> : pairwise}
-      {(detailed ? ties : ties.slice(-1)).map((tie) => (
-        <small class="muted chart-key">{tie}</small>
+      {method === "irv" ? <RunoffBars options={options} runoff={runoff} /> : pairwise}
+      {(detailed ? notes : notes.slice(-1)).map((note) => (
+        <small class="muted chart-key">{note}</small>
       ))}
       {detailed && method === "irv" && (
         <div>
           <Folded title={text.everyRound}>
-            <RoundsTable options={options} runoff={irv} />
+            <RoundsTable options={options} runoff={runoff} />
           </Folded>
           <Folded title={text.headToHead}>{pairwise}</Folded>
         </div>

@@ -1,14 +1,15 @@
 import "./check.css";
 import { useState } from "preact/hooks";
 import { download } from "../core/http";
-import { useLoaded, useMe } from "../core/loading";
+import { useLoaded } from "../core/loading";
 import { useNode } from "../core/nodes";
 import { serverFacts } from "../core/server";
 import { useStore } from "../core/store";
 import { WithItem } from "../items/mount";
 import { TopBar } from "../pages/chrome";
+import { InviteField, useInvite } from "../poll/invite";
 import { isRevealed, type Poll, type Tally, type Vote } from "../poll/types";
-import { laterVote, rememberedVote } from "../poll/voting";
+import { refreshVote, rememberedVote, useVoting } from "../poll/voting";
 import { checkStrings as text } from "../strings/check";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -40,22 +41,23 @@ function Verdict({ findings: { passed, tally } }: { findings: Findings }) {
   );
 }
 
-function Checked({ id, poll, vote }: { id: string; poll: Poll; vote: Vote }) {
+function Checked({ id, poll, vote, onAgain }: { id: string; poll: Poll; vote: Vote; onAgain(): Promise<void> }) {
   const tally = useNode<Tally>(`${id}/tally`).fields;
   const { key } = useStore(serverFacts);
   const [attempts, setAttempts] = useState(0);
   const { index, voter } = vote.receipt;
   const covered = (tally?.size ?? 0) > index;
   const ready = Boolean(key && covered && tally?.signature);
+  // Asking first, so that no verdict is about a ballot that its voter has since replaced.
   const { value: findings, error } = useLoaded(
-    () => (key && ready ? checkVote(id, poll, tally as SignedTally, vote, key) : undefined),
-    [ready, index, tally?.final, attempts],
+    () => (key && ready ? onAgain().then(() => checkVote(id, poll, tally as SignedTally, vote, key)) : undefined),
+    [ready, tally?.final, attempts],
   );
   const { choice, text: word } = findings?.recorded ?? vote.ballot;
   const receipt = `${index}:${voter}`;
   return (
     <>
-      {findings ? (
+      {findings && ready ? (
         <Verdict findings={findings} />
       ) : error ? (
         <Notice tone="warning" icon="warning">
@@ -100,9 +102,9 @@ function Checked({ id, poll, vote }: { id: string; poll: Poll; vote: Vote }) {
           <h2>{text.recount}</h2>
           <p class="muted">{text.recountAdvice}</p>
           <code class="command">
-            plenum verify audit.jsonl --key {key} --receipt {receipt}
+            plenum verify FILE --key {key} --receipt {receipt}
           </code>
-          <Button icon="download" onClick={() => download(`api/polls/${id}/audit`, "audit.jsonl")}>
+          <Button icon="download" onClick={() => download(`api/polls/${id}/audit`)}>
             {text.downloadAudit}
           </Button>
         </section>
@@ -111,14 +113,34 @@ function Checked({ id, poll, vote }: { id: string; poll: Poll; vote: Vote }) {
   );
 }
 
+/** The later of two votes. The first wins a draw. */
+function laterVote(first: Vote | undefined, second: Vote | null | undefined) {
+  return second && second.receipt.index > (first?.receipt.index ?? -1) ? second : first;
+}
+
+function OwnVote({ id, poll }: { id: string; poll: Poll }) {
+  const invite = useInvite(id);
+  const byInvite = poll.voting === "invite";
+  const voter = { poll: id, invite: byInvite ? invite.code : undefined };
+  const stored = useVoting(voter, poll).vote;
+  const vote = laterVote(rememberedVote(voter), stored);
+  if (vote)
+    return <Checked key={vote.receipt.index} id={id} poll={poll} vote={vote} onAgain={() => refreshVote(voter)} />;
+  return (
+    <>
+      {byInvite && <InviteField invite={invite} />}
+      {stored === undefined ? <Loading /> : <Notice>{byInvite ? text.noInviteVote : text.noVote}</Notice>}
+    </>
+  );
+}
+
 export function CheckPage({ id }: { id: string }) {
-  const me = useMe<Partial<Vote>>(id);
-  const vote = laterVote(rememberedVote(id), me.value);
   const cameFromHere = document.referrer.startsWith(location.origin) && history.length > 1;
+  const wayBack = cameFromHere ? { onClick: () => history.back() } : { href: id };
   return (
     <>
       <TopBar title={text.heading}>
-        <Button look="quiet" size="small" icon="previous" href={cameFromHere ? document.referrer : id}>
+        <Button look="quiet" size="small" icon="previous" {...wayBack}>
           {text.back}
         </Button>
       </TopBar>
@@ -129,13 +151,7 @@ export function CheckPage({ id }: { id: string }) {
               <h1 class="user-text" dir="auto">
                 {poll.title}
               </h1>
-              {vote ? (
-                <Checked id={id} poll={poll} vote={vote} />
-              ) : me.value ? (
-                <Notice>{text.noVote}</Notice>
-              ) : (
-                <Loading />
-              )}
+              <OwnVote id={id} poll={poll} />
             </>
           )}
         </WithItem>

@@ -4,18 +4,7 @@ import { getJson } from "../core/http";
 import { browserMemory } from "../core/memory";
 import type { Ballot, Poll, Tally, Vote } from "../poll/types";
 import { provesConsistency, provesInclusion, type TreeHead } from "./merkle";
-
-const SIGNED_PREFIX = "plenum tally 1\n";
-const SIGNED_SETTINGS = [
-  "title",
-  "options",
-  "kind",
-  "minChoices",
-  "maxChoices",
-  "method",
-  "voting",
-  "changeable",
-] as const;
+import { statementOf } from "./statement";
 
 export type SignedTally = Tally & TreeHead & { signature: string };
 
@@ -26,22 +15,7 @@ export interface Findings {
   passed: { recorded: boolean; included: boolean; signed: boolean; consistent?: boolean };
 }
 
-/** JSON with sorted keys and no spaces. */
-function canonical(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
-  if (value === null || typeof value !== "object") return JSON.stringify(value);
-  const members = Object.entries(value)
-    .filter(([, member]) => member !== undefined)
-    .sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${members.map(([name, member]) => `"${name}":${canonical(member)}`).join(",")}}`;
-}
-
-function isSigned(id: string, poll: Poll, { signature, ...tally }: SignedTally, key: string) {
-  const settings = Object.fromEntries(SIGNED_SETTINGS.map((name) => [name, poll[name]]));
-  return ed25519.verify(signature, utf8ToBytes(SIGNED_PREFIX + canonical({ poll: { id, ...settings }, tally })), key);
-}
-
-/** The server stores a text tidied, and keeps an earlier spelling when the same word is sent again. */
+/** The server stores a text tidied. */
 const folded = (text = "") =>
   text
     .normalize("NFKC")
@@ -81,7 +55,7 @@ export async function checkVote(
     passed: {
       recorded: recorded.voter === voter && isSameBallot(recorded, vote.ballot),
       included: provesInclusion(leaf, index, tally, proof),
-      signed: isSigned(id, poll, tally, key),
+      signed: ed25519.verify(tally.signature, utf8ToBytes(statementOf(id, poll, tally)), key),
       consistent: await isConsistent(id, tally),
     },
   };

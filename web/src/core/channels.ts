@@ -1,5 +1,5 @@
 import { consume, hostKey, socket } from "./connection";
-import { type Refusal, retryDelayMs } from "./errors";
+import { type Refusal, refusal, retryDelayMs } from "./errors";
 
 interface ChannelHandlers<Message> {
   onMessage(message: Message): void;
@@ -31,7 +31,7 @@ export function subscribe<Message>(
   void consume(channel.listener("subscribe"), () => handlers.onSubscribed?.());
   void consume(channel.listener("subscribeFail"), ({ error }) => {
     const delayMs = retryDelayMs(error, attempts++);
-    if (delayMs === undefined) handlers.onRefusal?.(error);
+    if (delayMs === undefined) handlers.onRefusal?.(refusal(error));
     else setTimeout(open, delayMs);
   });
   // Asking again either restores the subscription or gives the reason for its end.

@@ -1,4 +1,3 @@
-import { strings } from "../strings/common";
 import { hostKey, socket } from "./connection";
 import { refusal, withRetries } from "./errors";
 
@@ -9,7 +8,7 @@ async function http(path: string, bearer: string | null, request?: RequestInit):
   const response = await fetch(path, { ...request, headers }).catch(() => undefined);
   if (response?.ok) return response;
   const body = await response?.json().catch(() => undefined);
-  throw Object.assign(refusal("Unavailable", strings.unreachable), body?.error);
+  throw refusal(body?.error ?? { name: "BadConnectionError" });
 }
 
 /** GET of a path relative to the site's root, as this page's host or voter. Rejects with a Refusal. */
@@ -24,9 +23,20 @@ export async function postAs<Answer>(token: string, path: string, body: object):
   return (await http(path, token, { method: "POST", body: JSON.stringify(body) })).json();
 }
 
-/** Saves what a route answers. A plain link would not carry the host key or the voter's token. */
-export async function download(path: string, fileName: string): Promise<void> {
-  const href = URL.createObjectURL(await (await httpGet(path)).blob());
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+function fileNameOf(response: Response) {
+  const header = response.headers.get("Content-Disposition") ?? "";
+  const encoded = /filename\*=UTF-8''(.*)/.exec(header) ?? /filename="(.*)"/.exec(header);
+  return encoded && decodeURIComponent(encoded[1]);
+}
+
+/**
+ * Saves what a route answers, under the name that the server gives, or else `fileName`. A plain link would not carry
+ * the host key or the voter's token.
+ */
+export async function download(path: string, fileName = ""): Promise<void> {
+  const response = await httpGet(path);
+  const body = await response.blob().catch(() => Promise.reject(refusal({ name: "BadConnectionError" })));
+  const href = URL.createObjectURL(body);
+  Object.assign(document.createElement("a"), { href, download: fileNameOf(response) ?? fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { connectionCount } from "./connection";
 import type { Refusal } from "./errors";
-import { read } from "./requests";
+import { read, writesElsewhere } from "./requests";
 import { useStore } from "./store";
 
 interface Loaded<Value> {
@@ -23,8 +23,15 @@ export function useLoaded<Value>(load: () => Promise<Value> | undefined, depende
   return state;
 }
 
-/** The caller's own state on an item, read again after each reconnection and when `revision` changes. */
-export function useMe<Me>(id: string, revision?: unknown): Loaded<Me> {
+/** Changes whenever the caller's own state on an item may have changed unseen. It is "" until there is a connection. */
+export function useOwnRevision(id: string): string {
   const connections = useStore(connectionCount);
-  return useLoaded(() => (connections ? read<Me>(id, { query: "me" }) : undefined), [id, connections, revision]);
+  const writes = useStore(writesElsewhere)[id];
+  return connections ? `${connections} ${writes}` : "";
+}
+
+/** The caller's own state on an item, read again after a reconnection or another tab's write, and with `revision`. */
+export function useMe<Me>(id: string, revision?: unknown): Loaded<Me> {
+  const own = useOwnRevision(id);
+  return useLoaded(() => (own ? read<Me>(id, { query: "me" }) : undefined), [id, own, revision]);
 }

@@ -1,8 +1,8 @@
-import { strings } from "../strings/common";
-import { hostKey, probe, socket } from "./connection";
+import { connectionState, hostKey, probe, socket } from "./connection";
 import { refusal, withRetries } from "./errors";
-import { tabMemory } from "./memory";
+import { memoryKey, tabMemory } from "./memory";
 import type { NodeMessage } from "./nodes";
+import { Store } from "./store";
 
 /** The server remembers a msgId for ten minutes. A repeat after that could take effect twice. */
 const RESEND_WINDOW_MS = 9 * 60_000;
@@ -27,15 +27,34 @@ export function randomId() {
     .replace(/\//g, "_");
 }
 
-function ask<Answer>(channel: string, message: object, createdMs = Date.now()): Promise<Answer> {
+/** Publishes until there is an answer, or the server may have forgotten the message's msgId. */
+export function ask<Answer>(
+  channel: string,
+  message: object,
+  createdMs = Date.now(),
+  mostRepeats?: number,
+): Promise<Answer> {
   let slowTimer: ReturnType<typeof setTimeout>;
   return withRetries(async () => {
-    if (Date.now() - createdMs >= RESEND_WINDOW_MS) throw refusal("Expired", strings.notConfirmed);
+    if (Date.now() - createdMs >= RESEND_WINDOW_MS) throw refusal({ name: "Expired" });
     clearTimeout(slowTimer);
     slowTimer = setTimeout(probe, SLOW_ANSWER_MS);
     return (await socket.invokePublish(channel, message)) as Answer;
-  }).finally(() => clearTimeout(slowTimer));
+  }, mostRepeats).finally(() => clearTimeout(slowTimer));
 }
+
+/** Sends now or never: for what would be wrong by the time that a lost link is back. */
+export async function askOnce<Answer>(channel: string, message: object): Promise<Answer> {
+  if (connectionState.value !== "live") throw refusal({ name: "BadConnectionError" });
+  return ask(channel, { ...message, hostKey: hostKey() }, Date.now(), 0);
+}
+
+/** For each item, how often this browser's other tabs have written to it. They are the same voter. */
+export const writesElsewhere = new Store<Record<string, number>>({});
+const otherTabs = new BroadcastChannel(memoryKey("writes"));
+otherTabs.onmessage = ({ data: id }) =>
+  writesElsewhere.set({ ...writesElsewhere.value, [id]: (writesElsewhere.value[id] ?? 0) + 1 });
+const itemIn = (lane: string) => /\w{16}/.exec(lane)?.[0];
 
 const outbox = new Set<Outgoing>();
 const lastInLane = new Map<string, Pending<unknown>>();
@@ -53,6 +72,7 @@ function enqueue<Answer>(outgoing: Outgoing): Promise<Answer> {
   const finish = () => {
     outbox.delete(outgoing);
     saveOutbox();
+    otherTabs.postMessage(itemIn(lane));
     if (lastInLane.get(lane)?.answer === answer) lastInLane.delete(lane);
   };
   outbox.add(outgoing);
@@ -62,7 +82,11 @@ function enqueue<Answer>(outgoing: Outgoing): Promise<Answer> {
   return answer;
 }
 
-for (const outgoing of tabMemory.get<Outgoing[]>("outbox") ?? []) void enqueue(outgoing);
+/** The writes that were unanswered when this tab was reloaded, on their way again. */
+export const resumedWrites = (tabMemory.get<Outgoing[]>("outbox") ?? []).map((outgoing) => ({
+  ...outgoing,
+  answer: enqueue(outgoing),
+}));
 
 function send<Answer>(lane: string, channel: string, message: object) {
   return enqueue<Answer>({ lane, channel, message: { ...message, msgId: randomId() }, createdMs: Date.now() });
@@ -86,5 +110,5 @@ export const pendingWrite = <Answer>(lane: string) => lastInLane.get(lane) as Pe
 
 /** One read on `poll/get`: a node's snapshot message, or with `extra` the answer to a query about the node. */
 export function read<Answer = NodeMessage>(node: string, extra: object = {}) {
-  return ask<Answer>("poll/get", { node, ...extra, hostKey: hostKey() });
+  return ask<Answer>("poll/get", { node, hostKey: hostKey(), ...extra });
 }

@@ -12,6 +12,10 @@ export class Store<T> {
     for (const listener of [...this.listeners]) listener();
   }
 
+  get isWatched() {
+    return this.listeners.size > 0;
+  }
+
   /** Returns the function that stops listening. */
   listen(listener: () => void) {
     this.listeners.add(listener);

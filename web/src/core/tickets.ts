@@ -1,10 +1,5 @@
-import { strings } from "../strings/common";
-import { hostKey, socket } from "./connection";
-import { refusal, withRetries } from "./errors";
-import { pendingWrite, write } from "./requests";
-
-/** The server remembers a msgId for ten minutes. A repeat after that could take effect twice. */
-const TICKET_LIFE_MS = 9 * 60_000;
+import { hostKey } from "./connection";
+import { ask, pendingWrite, write } from "./requests";
 
 /** What it takes to get a write's answer on a later page. It holds no key, so it may be stored. */
 export interface Ticket {
@@ -23,8 +18,5 @@ export async function answerTo<Answer>({ request, createdMs }: Ticket): Promise<
   const pending = pendingWrite<Answer>(request.path);
   if (pending && pending.message.msgId === request.msgId) return pending.answer;
   await pending?.answer.catch(() => undefined);
-  return withRetries(async () => {
-    if (Date.now() - createdMs >= TICKET_LIFE_MS) throw refusal("Expired", strings.notConfirmed);
-    return (await socket.invokePublish("poll/put", { ...request, hostKey: hostKey() })) as Answer;
-  });
+  return ask("poll/put", { ...request, hostKey: hostKey() }, createdMs);
 }

@@ -24,5 +24,6 @@ export function takeFromFragment(name: string): string | undefined {
   secretNames.add(name);
   const value = fragment().get(name);
   if (value) history.replaceState(null, "", location.pathname + location.search);
-  return value ?? undefined;
+  // Keys and codes are letters, digits and dashes. Anything else was added or changed on the link's way here.
+  return value?.replace(/\p{Pd}/gu, "-").replace(/[^a-z\d-]|-+$/gi, "") || undefined;
 }

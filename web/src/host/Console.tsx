@@ -2,39 +2,52 @@ import "./console.css";
 import "../stage/stage.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { actAsHost } from "../core/connection";
-import { hostedItems } from "../core/hosted";
-import { tabMemory } from "../core/memory";
+import { keyRefused } from "../core/errors";
+import { hostedItem, rememberHosted, updateHosted } from "../core/hosted";
 import { useNode } from "../core/nodes";
+import { useStore } from "../core/store";
 import { takeFromFragment } from "../core/urls";
 import { Absent, ItemBody } from "../items/mount";
 import type { ItemFields } from "../items/types";
 import { TopBar } from "../pages/chrome";
-import { runPollCommand } from "../poll/host/actions";
-import type { Poll } from "../poll/types";
+import { pollStep } from "../poll/host/actions";
+import { asPoll } from "../poll/types";
 import { RoomConsole } from "../room/host/RoomConsole";
 import { asRoom } from "../room/types";
-import { useRemoteCommands } from "../stage/remote";
+import { positionOf } from "../stage/remote";
+import { strings } from "../strings/common";
 import { hostStrings as text } from "../strings/host";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/notices";
 import { ConsoleBar } from "./ConsoleBar";
+import { readNow, usePresses } from "./presses";
 import { AudienceLink } from "./Share";
 
-/** The key from the link, or else the one that this tab or this browser already had. */
+/** The key from the link, or else the one that this browser remembers. */
 function findKey(id: string) {
-  const key =
-    takeFromFragment("key") ??
-    tabMemory.get<string>(`key:${id}`) ??
-    hostedItems().find((item) => item.id === id)?.hostKey;
-  tabMemory.set(`key:${id}`, key);
+  const key = takeFromFragment("key") ?? hostedItem(id)?.hostKey;
   if (key) actAsHost(key);
   return key;
 }
 
+/** Saves a key that the server has accepted. Once it is forgotten or replaced, no other tab or Back shows the console. */
+function useRememberedKey(id: string, hostKey: string | undefined, title: string | undefined) {
+  useLayoutEffect(() => {
+    if (!hostKey || !title) return;
+    rememberHosted({ id, hostKey, title });
+    const remembered = hostedItem(id)?.hostKey;
+    const check = () => hostedItem(id)?.hostKey === remembered || location.reload();
+    const events = ["storage", "pageshow"];
+    events.forEach((name) => addEventListener(name, check));
+    return () => events.forEach((name) => removeEventListener(name, check));
+  }, [Boolean(title)]);
+  useLayoutEffect(() => void (title && updateHosted(hostKey, { title })), [title]);
+}
+
 function ItemConsole({ id, item }: { id: string; item: ItemFields }) {
-  useRemoteCommands(id, true, async (command) => {
-    if (item.type === "poll" && (command === "close" || command === "reveal"))
-      await runPollCommand(id, item as Poll, command);
+  usePresses(id, true, positionOf(undefined, asPoll(item)), async (command) => {
+    const poll = asPoll(await readNow<ItemFields>(id));
+    return { position: positionOf(undefined, poll), step: poll && pollStep(id, poll, command) };
   });
   return (
     <>
@@ -59,16 +72,22 @@ export function ConsolePage({ id }: { id: string }) {
   const [key] = useState(() => findKey(id));
   const node = useNode<ItemFields>(key && id);
   const room = asRoom(node.fields);
-  // After a refused key, a reload falls back on the one that the browser remembers.
-  useLayoutEffect(() => void (node.error && tabMemory.set(`key:${id}`, undefined)), [node.error]);
+  const refused = useStore(keyRefused);
+  useLayoutEffect(() => void (refused && updateHosted(key, { refused })), [refused]);
+  useRememberedKey(id, key, node.fields?.title);
 
-  if (room) return <RoomConsole id={id} room={room} />;
-  if (node.fields) return <ItemConsole id={id} item={node.fields} />;
+  if (node.fields && !refused)
+    return room ? <RoomConsole id={id} room={room} /> : <ItemConsole id={id} item={node.fields} />;
   return (
     <>
       <TopBar />
       <main class="column">
-        {key ? (
+        {refused ? (
+          <Empty icon="key" title={text.keyRefusedTitle}>
+            <p>{text.keyRefused}</p>
+            <Button href="./">{strings.goHome}</Button>
+          </Empty>
+        ) : key ? (
           <Absent node={node} />
         ) : (
           <Empty icon="key" title={text.needsKeyTitle}>

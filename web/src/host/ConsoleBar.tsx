@@ -1,6 +1,5 @@
-import { useContext, useLayoutEffect, useState } from "preact/hooks";
-import { hostKey } from "../core/connection";
-import { forgetHosted, hostedItems, rememberHosted } from "../core/hosted";
+import { useContext, useState } from "preact/hooks";
+import { forgetHosted } from "../core/hosted";
 import { goTo } from "../core/urls";
 import type { ItemFields } from "../items/types";
 import { Logo, usePageTitle } from "../pages/chrome";
@@ -11,7 +10,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { Badge } from "../ui/notices";
-import { deleteItem, RenameDialog } from "./itemActions";
+import { deleteItem, RenameDialog, replaceKey } from "./itemActions";
 import { IsHost } from "./role";
 import { SharePanel } from "./Share";
 
@@ -22,11 +21,6 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
   const [dialog, setDialog] = useState<"share" | "rename">();
   const close = () => setDialog(undefined);
   usePageTitle(title);
-  useLayoutEffect(() => {
-    // A moderator's link must not replace the host's key in the host's own browser.
-    if (isHost || !hostedItems().some((known) => known.id === id))
-      rememberHosted({ id, title, hostKey: hostKey() ?? "" });
-  }, [title, isHost]);
 
   async function deleteAndLeave() {
     if (!(await deleteItem(id, title))) return;
@@ -37,6 +31,7 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
   const hostEntries: (MenuEntry | false)[] = [
     item.type !== "poll" && { icon: "edit", label: text.rename, onSelect: () => setDialog("rename") },
     ...entries,
+    !code && { icon: "key", label: text.rotate, onSelect: () => replaceKey(id, title) },
     { icon: "trash", label: text.delete, danger: true, onSelect: deleteAndLeave },
   ];
   return (

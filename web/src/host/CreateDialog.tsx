@@ -48,6 +48,7 @@ export function CreateDialog({
         value={title}
         onChange={setTitle}
         limit={TITLE_LIMIT}
+        growing={type === "poll"}
         required
         autofocus
       />

@@ -13,6 +13,7 @@ export const MOST_OPTIONS: number = poll.most_options;
 export const WORD_LIMIT: number = poll.word_characters;
 export const RELAYED_NAME_LIMIT: number = poll.relayed_name_characters;
 export const MOST_INVITES_AT_ONCE: number = poll.invites_per_request;
+export const MOST_PRINTED: number = poll.codes_per_page;
 export const LEAST_TIMER_SECONDS: number = poll.least_timer_seconds;
 export const MOST_TIMER_SECONDS: number = poll.most_timer_seconds;
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { forgetHosted, hostedItems, openNewItem } from "../core/hosted";
+import { openNewItem } from "../core/hosted";
 import { postAs } from "../core/http";
 import { browserMemory } from "../core/memory";
 import { useNodes } from "../core/nodes";
@@ -7,49 +7,15 @@ import { write } from "../core/requests";
 import { serverFacts } from "../core/server";
 import { useStore } from "../core/store";
 import { CreateDialog } from "../host/CreateDialog";
-import { COLLECTIONS, type ItemType, typeOf } from "../items/types";
+import { COLLECTIONS, type ItemType } from "../items/types";
 import { homeStrings as text } from "../strings/home";
 import { hostStrings } from "../strings/host";
 import { Button } from "../ui/Button";
-import { confirmAction } from "../ui/Dialog";
 import { Segments, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { Badge } from "../ui/notices";
 import { TopBar } from "./chrome";
 import { JoinForm } from "./Join";
-
-function ItemLink({ id, title, href }: { id: string; title: string; href: string }) {
-  return (
-    <a class="item-link grow" href={href}>
-      <Icon name={typeOf(id)} />
-      <bdi class="grow">{title}</bdi>
-      <Badge>{hostStrings.types[typeOf(id)]}</Badge>
-    </a>
-  );
-}
-
-function MyItems() {
-  const [items, setItems] = useState(hostedItems);
-  async function forget(id: string) {
-    if (!(await confirmAction(text.forgetTitle, text.forgetConsequence, text.forget))) return;
-    forgetHosted(id);
-    setItems(hostedItems());
-  }
-  if (!items.length) return null;
-  return (
-    <section class="stack tight">
-      <h2>{text.myRooms}</h2>
-      <ul class="card link-list">
-        {items.map(({ id, title }) => (
-          <li key={id} class="row">
-            <ItemLink id={id} title={title} href={`${id}/host`} />
-            <Button look="quiet" size="small" icon="close" label={text.forgetItem(title)} onClick={() => forget(id)} />
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
+import { ItemLink, MyItems } from "./MyItems";
 
 function PublicItems() {
   const [sort, setSort] = useState<"active" | "new">("new");

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { getJson } from "../core/http";
 import { useLoaded } from "../core/loading";
+import { read } from "../core/requests";
 import { base, goTo } from "../core/urls";
 import { roomStrings as text } from "../strings/room";
 import { Button } from "../ui/Button";
@@ -9,17 +9,17 @@ import { Loading, Notice } from "../ui/notices";
 import { TopBar } from "./chrome";
 import { ParticipantPage } from "./Participant";
 
-async function findRoom(encodedCode: string): Promise<string> {
-  return (await getJson<{ id: string }>(`api/codes/${encodedCode}`)).id;
+/** Where a room's code or an invite code leads, below the site's root. */
+function pathOf({ id, invite }: { id: string; invite?: string }) {
+  return id + location.search + (invite ? `#invite=${invite}` : "");
 }
+
+const lookUp = (code: string) => read<{ id: string; invite?: string }>("home", { query: "code", code });
 
 export function JoinForm() {
   const [code, setCode] = useState("");
   return (
-    <Form
-      class="stack tight join-form"
-      onSubmit={async () => goTo(await findRoom(encodeURIComponent(code.replace(/[\s#-]/g, ""))))}
-    >
+    <Form class="stack tight join-form" onSubmit={async () => goTo(pathOf(await lookUp(code)))}>
       <TextField label={text.code} hideLabel placeholder={text.codeExample} value={code} onChange={setCode} required />
       <Button look="primary" size="large" submit>
         {text.join}
@@ -31,9 +31,9 @@ export function JoinForm() {
 /** Becomes the room's page without another load. The address changes to the room's own, which outlasts its code. */
 export function JoinPage({ code }: { code: string }) {
   const { value: id, error } = useLoaded(async () => {
-    const found = await findRoom(code);
-    history.replaceState(null, "", new URL(found + location.search, base));
-    return found;
+    const found = await lookUp(code);
+    history.replaceState(null, "", new URL(pathOf(found), base));
+    return found.id;
   }, []);
   if (id) return <ParticipantPage id={id} />;
   return (

@@ -1,3 +1,4 @@
+import { refusal } from "../core/errors";
 import { useNode } from "../core/nodes";
 import { Absent, ParticipantItem } from "../items/mount";
 import type { ItemFields } from "../items/types";
@@ -25,6 +26,17 @@ export function ParticipantPage({ id }: { id: string }) {
         ) : (
           <Absent node={node} />
         )}
+      </main>
+    </>
+  );
+}
+
+export function MissingPage() {
+  return (
+    <>
+      <TopBar />
+      <main class="column">
+        <Absent node={{ error: refusal({ name: "NotFound" }) }} />
       </main>
     </>
   );

@@ -1,35 +1,40 @@
-import { useState } from "preact/hooks";
 import { Figures, percentOf, seriesStyle } from "../charts/Bars";
 import { WORD_LIMIT } from "../items/limits";
-import { directionOf } from "../strings/format";
+import { directionOf, formatShares } from "../strings/format";
 import { pollStrings as text } from "../strings/poll";
 import { Button } from "../ui/Button";
 import { Form, TextField } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Badge } from "../ui/notices";
-import type { Ballot, Poll, Tally } from "./types";
-
-const SHORT_LABEL_LENGTH = 3;
+import { type Ballot, hasShortLabels, type Poll, type Tally } from "./types";
+import { isSameBallot } from "./voting";
 
 interface BallotProps {
   poll: Poll;
   /** The ballot that has been sent, counted or not. */
   current?: Ballot;
+  /** What has been ticked or typed since. */
+  draft?: Ballot;
   locked: boolean;
   /** Results to draw inside the options' rows. */
   tally?: Tally;
+  onDraft(ballot: Ballot): void;
   onCast(ballot: Ballot): void;
 }
 
 const limitsOf = ({ minChoices = 1, maxChoices, options }: Poll) => [minChoices, maxChoices ?? options.length] as const;
 
-export function instructionFor(poll: Poll) {
-  if (poll.closed) return text.votingClosed;
-  if (poll.voting === "relay") return text.relayOnly;
+function howToAnswer(poll: Poll) {
   if (poll.kind === "multiple") return text.choose(...limitsOf(poll), poll.options.length);
   if (poll.kind === "ranked") return text.rank;
   if (poll.kind === "words") return poll.approval ? text.oneApprovedAnswer : text.oneAnswer;
-  return poll.changeable ? text.tapOne : text.tapOneFinal;
+  return text.tapOne;
+}
+
+export function instructionFor(poll: Poll) {
+  if (poll.closed) return poll.replaced ? text.roundReplaced : text.votingClosed;
+  if (poll.voting === "relay") return text.relayOnly;
+  return poll.changeable ? howToAnswer(poll) : `${howToAnswer(poll)} ${text.noChanging}`;
 }
 
 interface OptionsProps extends Pick<BallotProps, "poll" | "tally"> {
@@ -40,9 +45,10 @@ interface OptionsProps extends Pick<BallotProps, "poll" | "tally"> {
 
 /** A row keeps its size and place whatever the results do. Figures stand outside its button, so they aren't read out as they change. */
 function Options({ poll, tally, chosen, isLocked, onTap }: OptionsProps) {
-  const compact = poll.kind === "scale" && poll.options.every((option) => [...option].length <= SHORT_LABEL_LENGTH);
+  const compact = poll.kind === "scale" && hasShortLabels(poll);
   const correct = poll.closed ? poll.correct : undefined;
   const inline = poll.kind === "single" || poll.kind === "multiple";
+  const shares = formatShares(tally?.counts ?? [], tally?.voters ?? 0);
   return (
     <ul
       class={`options ${poll.kind}${compact ? " compact" : ""}${inline ? " inline" : ""}`}
@@ -72,7 +78,7 @@ function Options({ poll, tally, chosen, isLocked, onTap }: OptionsProps) {
             </button>
             {tally && count !== undefined && (
               <>
-                <Figures count={count} voters={tally.voters} />
+                <Figures count={count} share={shares[index]} />
                 <div class="track">
                   <div class="fill" style={{ width: percentOf(count, tally.voters) }} />
                 </div>
@@ -85,14 +91,14 @@ function Options({ poll, tally, chosen, isLocked, onTap }: OptionsProps) {
   );
 }
 
-function SeveralChoices({ poll, current, locked, tally, onCast }: BallotProps) {
-  const [draft, setDraft] = useState<number[]>();
-  const chosen = (locked ? undefined : draft) ?? current?.choice ?? [];
+function SeveralChoices({ poll, current, draft, locked, tally, onDraft, onCast }: BallotProps) {
+  const chosen = (draft ?? current)?.choice ?? [];
   const [least, most] = limitsOf(poll);
-  const choice = poll.kind === "ranked" ? chosen : [...chosen].sort((a, b) => a - b);
-  const unchanged = String(choice) === String(current?.choice);
+  const setDraft = (choice: number[]) =>
+    onDraft({ choice: poll.kind === "ranked" ? choice : choice.sort((a, b) => a - b) });
+  const unchanged = isSameBallot({ choice: chosen }, current);
   return (
-    <Form onSubmit={() => onCast({ choice })}>
+    <Form onSubmit={() => onCast({ choice: chosen })}>
       <Options
         poll={poll}
         tally={tally}
@@ -118,9 +124,8 @@ function SeveralChoices({ poll, current, locked, tally, onCast }: BallotProps) {
   );
 }
 
-function WordBallot({ current, locked, onCast }: BallotProps) {
-  const [draft, setDraft] = useState<string>();
-  const value = (locked ? undefined : draft) ?? current?.text ?? "";
+function WordBallot({ current, draft, locked, onDraft, onCast }: BallotProps) {
+  const value = (draft ?? current)?.text ?? "";
   if (locked && !value) return null;
   return (
     <Form class="word-ballot" onSubmit={() => onCast({ text: value })}>
@@ -129,7 +134,7 @@ function WordBallot({ current, locked, onCast }: BallotProps) {
         hideLabel
         placeholder={text.wordExample}
         value={value}
-        onChange={setDraft}
+        onChange={(typed) => onDraft({ text: typed })}
         limit={WORD_LIMIT}
         disabled={locked}
         required
@@ -146,9 +151,7 @@ function WordBallot({ current, locked, onCast }: BallotProps) {
 export function BallotForm(props: BallotProps) {
   const { poll, current, locked, tally, onCast } = props;
   if (poll.kind === "words") return <WordBallot {...props} />;
-  // Ticks are places in the list, and mean something else once the host has edited it.
-  if (poll.kind === "multiple" || poll.kind === "ranked")
-    return <SeveralChoices key={JSON.stringify([poll.kind, poll.options])} {...props} />;
+  if (poll.kind === "multiple" || poll.kind === "ranked") return <SeveralChoices {...props} />;
   return (
     <Options
       poll={poll}

@@ -1,23 +1,15 @@
-import { useState } from "preact/hooks";
-import { tabMemory } from "../core/memory";
-import { takeFromFragment } from "../core/urls";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Refusal } from "../core/errors";
 import { pollStrings as text } from "../strings/poll";
-import { TextField } from "../ui/fields";
+import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Notice, Spinner } from "../ui/notices";
 import { showToast } from "../ui/toasts";
 import { BallotForm, instructionFor } from "./BallotForm";
+import { InviteField, useInvite } from "./invite";
 import { Deadline, PollResults, PollStatus } from "./Results";
-import { type Ballot, isRevealed, type Poll, type Tally } from "./types";
-import { useVoting } from "./voting";
-
-function useInvite(id: string) {
-  return useState(() => {
-    const invite = takeFromFragment("invite") ?? tabMemory.get<string>(`invite:${id}`);
-    tabMemory.set(`invite:${id}`, invite);
-    return invite ?? "";
-  });
-}
+import { type Ballot, isRevealed, type Poll, resultsArePublic, resultsRule, type Tally } from "./types";
+import { forgetVote, isSameBallot, moveDraft, useVoting } from "./voting";
 
 function QuizOutcome({ poll: { kind, correct }, choice }: { poll: Poll; choice: number[] }) {
   if (!correct) return null;
@@ -30,17 +22,75 @@ function QuizOutcome({ poll: { kind, correct }, choice }: { poll: Poll; choice: 
   );
 }
 
-export function PollParticipant({ id, poll, tally }: { id: string; poll: Poll; tally?: Tally }) {
-  const { sending, vote, refusal, cast } = useVoting(id);
-  const [invite, setInvite] = useInvite(id);
+interface OutcomeProps {
+  hasVote: boolean;
+  isSending: boolean;
+  /** The form shows something other than what the server has. */
+  isUnsent: boolean;
+  refusal?: Refusal;
+  checkPath: string;
+}
+
+/** One statement of where this voter stands. "Counted" is only ever about the ballot that is on the screen. */
+function Outcome({ hasVote, isSending, isUnsent, refusal, checkPath }: OutcomeProps) {
+  const check = hasVote && <a href={checkPath}>{text.checkMyVote}</a>;
+  if (isSending)
+    return (
+      <p class="notice info">
+        <Spinner />
+        <b>{text.sending}</b>
+      </p>
+    );
+  if (refusal) {
+    const verdict = refusal.name === "Expired" ? "" : hasVote ? text.changeNotCounted : text.notCounted;
+    return (
+      <Notice tone="error" icon="warning">
+        <b>{verdict}</b> {refusal.message} {hasVote && verdict && text.earlierStands} {check}
+      </Notice>
+    );
+  }
+  if (!hasVote) return null;
+  if (isUnsent)
+    return (
+      <Notice tone="warning" icon="edit">
+        <b>{text.notSent}</b> {text.earlierStands}
+      </Notice>
+    );
+  return (
+    <p class="notice success">
+      <Icon name="check" />
+      <b class="grow">{text.counted}</b>
+      {check}
+    </p>
+  );
+}
+
+export function PollParticipant({ id, poll, tally: given }: { id: string; poll: Poll; tally?: Tally }) {
+  const invite = useInvite(id);
+  const byInvite = poll.voting === "invite";
+  const voter = { poll: id, invite: byInvite ? invite.code : undefined };
+  const { sending, vote, refusal, draft: chosen, setDraft, cast } = useVoting(voter, poll);
   const current = sending ?? vote?.ballot;
-  const needsInvite = poll.voting === "invite" && !vote && !poll.closed;
   const locked = poll.closed || poll.voting === "relay" || (!poll.changeable && Boolean(current));
+  const draft = locked ? undefined : chosen;
   const inlineResults = poll.kind === "single" || poll.kind === "multiple";
+  // The server shows results to a device that has voted, which may have been for another invite.
+  const tally = given && byInvite && !vote && !resultsArePublic(poll) ? { voters: given.voters } : given;
+
+  const lastVoter = useRef(voter);
+  useLayoutEffect(() => {
+    if (lastVoter.current.invite !== voter.invite) moveDraft(lastVoter.current, voter);
+    lastVoter.current = voter;
+  });
 
   function send(ballot: Ballot) {
-    if (needsInvite && !invite.trim()) return showToast(text.needsInvite, true);
-    cast(ballot, { room: poll.room, invite: needsInvite ? invite : undefined });
+    if (byInvite && !invite.code) return showToast(text.needsInvite, true);
+    cast(ballot);
+  }
+
+  function handOver() {
+    forgetVote(voter);
+    invite.set("");
   }
 
   return (
@@ -49,35 +99,37 @@ export function PollParticipant({ id, poll, tally }: { id: string; poll: Poll; t
         <p class="muted">{instructionFor(poll)}</p>
         <Deadline poll={poll} />
       </div>
-      {needsInvite && <TextField label={text.inviteCode} value={invite} onChange={setInvite} />}
-      <BallotForm poll={poll} current={current} locked={locked} tally={tally} onCast={send} />
+      {byInvite && !current && <InviteField invite={invite} />}
+      <BallotForm
+        poll={poll}
+        current={current}
+        draft={draft}
+        locked={locked}
+        tally={tally}
+        onDraft={setDraft}
+        onCast={send}
+      />
       <div class="receipt stack tight" role="status">
-        {refusal && (
-          <Notice tone="error" icon="warning">
-            <b>{text.notCounted}</b> {refusal.message}
-          </Notice>
-        )}
-        {sending && (
-          <p class="notice info">
-            <Spinner />
-            <b>{text.sending}</b>
-          </p>
-        )}
-        {vote && !sending && (
-          <p class="notice success">
-            <Icon name="check" />
-            <b class="grow">{text.counted}</b>
-            <a href={`${id}/check`}>{text.checkMyVote}</a>
-          </p>
-        )}
+        <Outcome
+          hasVote={Boolean(vote)}
+          isSending={Boolean(sending)}
+          isUnsent={Boolean(draft && !isSameBallot(draft, current))}
+          refusal={refusal}
+          checkPath={`${id}/check${byInvite ? `#invite=${invite.code}` : ""}`}
+        />
         {poll.closed && vote?.ballot.choice && <QuizOutcome poll={poll} choice={vote.ballot.choice} />}
       </div>
+      {byInvite && vote && !sending && (
+        <Button icon="people" onClick={handOver}>
+          {text.handOver}
+        </Button>
+      )}
       {tally && !inlineResults && isRevealed(tally) && (
         <div class="card stack">
           <PollResults poll={poll} tally={tally} view="participant" />
         </div>
       )}
-      {tally && <PollStatus tally={tally} note={isRevealed(tally) ? undefined : text.withheld[poll.results]} />}
+      {tally && <PollStatus tally={tally} note={isRevealed(tally) ? undefined : text.withheld[resultsRule(poll)]} />}
     </>
   );
 }

@@ -1,6 +1,8 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { Bars } from "../charts/Bars";
-import { Histogram } from "../charts/Histogram";
 import { RankedResults } from "../charts/Ranked";
+import { Scale } from "../charts/Scale";
 import { WordCloud } from "../charts/WordCloud";
 import { serverNowMs, useServerNowMs } from "../core/server";
 import { isOnStage, type View } from "../items/types";
@@ -12,6 +14,9 @@ import { isRevealed, type Poll, type Tally } from "./types";
 
 const COUNTDOWN_FROM_MS = 3_600_000;
 const URGENT_MS = 10_000;
+
+/** True where results stand beside another round's. */
+export const Compared = createContext(false);
 
 export function Deadline({ poll: { closed, closesAt } }: { poll: Poll }) {
   const closesMs = closesAt && !closed ? Date.parse(closesAt) : undefined;
@@ -46,8 +51,13 @@ export function PollStatus({ tally, note }: { tally: Tally; note?: string }) {
 
 function Words({ poll, tally, view }: ResultsProps) {
   if (!isRevealed(tally)) return <Empty icon="eyeOff" title={text.voters(tally.voters)} />;
-  if (view === "overlay" && !poll.approval) return <Empty icon="eyeOff" title={text.wordsNeedApproval} />;
-  return tally.words?.length ? <WordCloud words={tally.words} /> : <Empty icon="words" title={text.noVotes} />;
+  // The tally's own word, since the poll's setting can arrive before the tally that follows it.
+  const approved = poll.counting ? tally.approved : poll.approval;
+  if (view === "overlay" && !approved) return <Empty icon="eyeOff" title={text.wordsNeedApproval} />;
+  if (tally.words?.length) return <WordCloud words={tally.words} />;
+  return (
+    <Empty icon="words" title={tally.voters ? text.noWordsShown : poll.closed ? text.nobodyAnswered : text.noVotes} />
+  );
 }
 
 interface ResultsProps {
@@ -59,11 +69,12 @@ interface ResultsProps {
 /** The chart that suits the poll. Without results it still lists the options, for an audience that is choosing. */
 export function PollResults(props: ResultsProps) {
   const { poll, tally, view } = props;
+  const compared = useContext(Compared);
   if (poll.kind === "words") return <Words {...props} />;
   const onStage = isOnStage(view);
   const chart =
     poll.kind === "scale" ? (
-      <Histogram options={poll.options} tally={tally} />
+      <Scale poll={poll} tally={tally} compared={compared} />
     ) : poll.kind === "ranked" && tally.winner !== undefined ? (
       <RankedResults poll={poll} tally={tally} detailed={!onStage} />
     ) : (

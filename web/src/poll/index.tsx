@@ -6,7 +6,7 @@ import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/notices";
 import { PollParticipant } from "./Participant";
 import { Deadline, PollResults, PollStatus } from "./Results";
-import { isRevealed, type Poll, type Tally } from "./types";
+import { isRevealed, type Poll, resultsRule, sealsResults, type Tally } from "./types";
 
 const PollHost = lazy(async () => (await import("./host/Panel")).PollHost);
 
@@ -16,7 +16,12 @@ export const CreateFields = lazy(async () => (await import("./host/PollFields"))
 export function PollDisplay({ id, item: poll, view }: ItemProps<Poll>) {
   const tally = useNode<Tally>(`${id}/tally`).fields;
   if (!tally) return <Loading />;
-  const reason = poll.results === "afterVote" ? "afterClose" : poll.results;
+  const reason =
+    sealsResults(poll) && !poll.closed
+      ? "sealed"
+      : resultsRule(poll) === "afterVote"
+        ? "afterClose"
+        : resultsRule(poll);
   return (
     <>
       <PollResults poll={poll} tally={tally} view={view} />

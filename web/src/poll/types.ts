@@ -26,6 +26,12 @@ export type Draft = Partial<PollSettings>;
 
 export interface Poll extends PollSettings, ItemFields {
   closed: boolean;
+  /** The host's word for now, which overrides `results`. */
+  revealed?: boolean;
+  replaced?: boolean;
+  wording?: number;
+  counting?: number;
+  startedAt?: string;
   quiz?: boolean;
   room?: string;
 }
@@ -46,12 +52,15 @@ export interface Tally {
   final?: boolean;
   signature?: string;
   winner?: number;
+  tied?: number[];
   irv?: Runoff;
   schulze?: { pairwise: number[][]; tied: number[] };
   mean?: number;
   median?: number;
   words?: Word[];
   withheld?: number;
+  /** A host has approved each of `words`. */
+  approved?: boolean;
 }
 
 export interface Ballot {
@@ -75,5 +84,19 @@ export const isRevealed = (tally: Tally | undefined) => tally?.size !== undefine
 export const withholdsResults = ({ results = "live", voting, correct }: Draft) =>
   results !== "live" || voting === "invite" || Boolean(correct);
 
+/** Such as the numbers of a scale. */
+export const hasShortLabels = ({ options }: Poll): boolean => options.every((option) => [...option].length <= 3);
+
+export const asPoll = (item: ItemFields | undefined) => (item?.type === "poll" ? (item as Poll) : undefined);
+
+/** When results show, as things stand. */
+export const resultsRule = ({ results, revealed }: Poll): Poll["results"] =>
+  revealed === undefined ? results : revealed ? "live" : "hidden";
+
 /** Whether someone who hasn't voted, such as the projector, sees the results. */
-export const resultsArePublic = ({ results, closed }: Poll) => results === "live" || (closed && results !== "hidden");
+export const resultsArePublic = (poll: Poll): boolean =>
+  resultsRule(poll) === "live" || (poll.closed && resultsRule(poll) !== "hidden");
+
+/** Not even the host sees the results of such a poll while it is open. */
+export const sealsResults = ({ voting, results }: Draft): boolean =>
+  voting === "invite" && (results === "afterClose" || results === "hidden");

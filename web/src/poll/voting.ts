@@ -1,59 +1,120 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Refusal } from "../core/errors";
-import { useMe } from "../core/loading";
-import { browserMemory } from "../core/memory";
-import { pendingWrite, sendBallot } from "../core/requests";
-import type { Ballot, Receipt, Vote } from "./types";
+import { useOwnRevision } from "../core/loading";
+import { browserMemory, tabMemory } from "../core/memory";
+import { read, resumedWrites, sendBallot } from "../core/requests";
+import { Store, useStore } from "../core/store";
+import { pollStrings as text } from "../strings/poll";
+import { showToast } from "../ui/toasts";
+import type { Ballot, Poll, Receipt, Vote } from "./types";
 
 const VOTES_REMEMBERED = 200;
 
-const rememberedVotes = () => new Map(browserMemory.get<[string, Vote][]>("votes"));
+/** One voter in one poll. `invite` is their code, in an invite poll. */
+export interface Voter {
+  poll: string;
+  invite?: string;
+}
 
-function rememberVote(id: string, vote: Vote) {
-  browserMemory.set("votes", [...rememberedVotes().set(id, vote)].slice(-VOTES_REMEMBERED));
+interface Standing {
+  /** What the server last said that it has: null for nothing, and absent until it has said. */
+  vote?: Vote | null;
+  sending?: Ballot;
+  /** Why the last ballot that was sent did not count. */
+  refusal?: Refusal;
+  /** Chosen but not sent. It is for one wording only. */
+  draft?: { ballot: Ballot; wording?: number };
+}
+
+const nameOf = ({ poll, invite }: Voter) => (invite === undefined ? poll : `${poll} ${invite}`);
+
+/** Outside any component, so that neither a draft nor an answer is lost when the room moves on. */
+const standings = new Map<string, Store<Standing>>();
+
+function standingOf(voter: Voter) {
+  const store = standings.get(nameOf(voter)) ?? new Store<Standing>({});
+  standings.set(nameOf(voter), store);
+  return store;
+}
+
+function update(voter: Voter, changes: Standing) {
+  const store = standingOf(voter);
+  store.set({ ...store.value, ...changes });
+}
+
+/** An invite's vote goes with the tab, as the next person may use this browser. */
+const memoryOf = ({ invite }: Voter) => (invite === undefined ? browserMemory : tabMemory);
+const rememberedVotes = (voter: Voter) => new Map(memoryOf(voter).get<[string, Vote][]>("votes"));
+
+function rememberVote(voter: Voter, vote: Vote | undefined) {
+  const votes = [...rememberedVotes(voter)].filter(([name]) => name !== nameOf(voter));
+  if (vote) votes.push([nameOf(voter), vote]);
+  memoryOf(voter).set("votes", votes.slice(-VOTES_REMEMBERED));
 }
 
 /** The vote as this browser sent it. "Check my vote" holds the server to this, not to the server's own account. */
-export const rememberedVote = (id: string) => rememberedVotes().get(id);
+export const rememberedVote = (voter: Voter) => rememberedVotes(voter).get(nameOf(voter));
 
-/** The later of two votes. The first wins a draw. */
-export function laterVote(first: Vote | undefined, second: Partial<Vote> | undefined) {
-  return second?.receipt && second.receipt.index > (first?.receipt.index ?? -1) ? (second as Vote) : first;
+export const forgetVote = (voter: Voter) => rememberVote(voter, undefined);
+
+/** Asks the server what it has. A receipt that arrives meanwhile is newer. */
+export async function refreshVote(voter: Voter) {
+  const before = standingOf(voter).value.vote;
+  const me = await read<Partial<Vote>>(voter.poll, { query: "me", invite: voter.invite }).catch(() => undefined);
+  const { vote } = standingOf(voter).value;
+  if (!me || (vote !== before && (vote?.receipt.index ?? -1) >= (me.receipt?.index ?? -1))) return;
+  const isNews = me.receipt?.index !== before?.receipt.index && before !== undefined;
+  update(voter, { vote: me.receipt ? (me as Vote) : null, ...(isNews && { draft: undefined }) });
 }
 
-/** This voter's ballot in a poll: `sending` until the server answers, and then `vote`, or `refusal`. */
-export function useVoting(id: string) {
-  const [sending, setSending] = useState<Ballot>();
-  const [answered, setAnswered] = useState<Vote>();
-  const [refusal, setRefusal] = useState<Refusal>();
-  const newest = useRef<Promise<Receipt>>();
-  // A refusal may mean that another tab has voted, so it is a reason to ask again.
-  const me = useMe<Partial<Vote>>(id, refusal);
-
-  async function follow({ choice, text }: Ballot, answer: Promise<Receipt>) {
-    const ballot = { choice, text };
-    newest.current = answer;
-    setSending(ballot);
-    setRefusal(undefined);
-    try {
-      const vote = { ballot, receipt: await answer };
-      rememberVote(id, vote);
-      setAnswered(vote);
-    } catch (error) {
-      if (newest.current === answer) setRefusal(error as Refusal);
-    }
-    if (newest.current === answer) setSending(undefined);
+async function follow(voter: Voter, { choice, text: word }: Ballot, answer: Promise<unknown>) {
+  const ballot = { choice, text: word };
+  const store = standingOf(voter);
+  update(voter, { sending: ballot, refusal: undefined });
+  let outcome: Standing = {};
+  try {
+    const vote = { ballot, receipt: (await answer) as Receipt };
+    rememberVote(voter, vote);
+    update(voter, { vote });
+    if (store.value.draft && isSameBallot(store.value.draft.ballot, ballot)) outcome = { draft: undefined };
+  } catch (error) {
+    outcome = { refusal: error as Refusal };
+    if (!store.isWatched) showToast(text.earlierNotCounted((error as Refusal).message), true);
+    // Another tab may have voted, or an unconfirmed ballot may have landed.
+    void refreshVote(voter);
   }
+  if (store.value.sending === ballot) update(voter, { sending: undefined, ...outcome });
+}
 
-  useLayoutEffect(() => {
-    const pending = pendingWrite<Receipt>(id);
-    if (pending) void follow(pending.message, pending.answer);
-  }, [id]);
+for (const { channel, message, answer } of resumedWrites) {
+  if (channel === "poll/vote") void follow(message as unknown as Voter, message, answer);
+}
 
+export const isSameBallot = (a: Ballot, b: Ballot | undefined): boolean =>
+  String(a.choice) === String(b?.choice) && a.text === b?.text;
+
+/** What every ballot for this poll carries. With `wording`, it can't count for anything but what its voter saw. */
+export const ballotHeading = ({ room, wording = 0 }: Poll): object => ({ room, wording });
+
+/** What was chosen before a code was complete, or under a mistyped one, belongs to the person who is typing. */
+export function moveDraft(from: Voter, to: Voter) {
+  const { draft, vote } = standingOf(from).value;
+  update(from, { draft: undefined, refusal: undefined });
+  if (draft && !vote) update(to, { draft });
+}
+
+/** A voter's ballot as the server has it, and what is on its way there. */
+export function useVoting(voter: Voter, poll: Poll) {
+  const { vote, sending, refusal, draft } = useStore(standingOf(voter));
+  const revision = useOwnRevision(voter.poll);
+  useLayoutEffect(() => void (revision && refreshVote(voter)), [nameOf(voter), revision]);
   return {
+    vote,
     sending,
     refusal,
-    vote: laterVote(answered, me.value),
-    cast: (ballot: Ballot, extra: object) => void follow(ballot, sendBallot<Receipt>(id, { ...ballot, ...extra })),
+    draft: draft?.wording === poll.wording ? draft?.ballot : undefined,
+    setDraft: (ballot: Ballot) => update(voter, { draft: { ballot, wording: poll.wording }, refusal: undefined }),
+    cast: (ballot: Ballot) =>
+      void follow(voter, ballot, sendBallot(voter.poll, { ...ballot, ...ballotHeading(poll), invite: voter.invite })),
   };
 }

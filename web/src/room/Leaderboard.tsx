@@ -20,7 +20,7 @@ export function Leaderboard({ roomId, view, me }: { roomId: string; view: View; 
   const scores = useScores(roomId);
   if (!scores) return <Loading />;
   const { top = [], players = 0, quizzes = 0 } = scores;
-  if (!top.length) return <Empty icon="trophy" title={text.noScores} />;
+  if (!top.length) return <Empty icon="trophy" title={quizzes ? text.noAnswers(quizzes) : text.noScores} />;
   const onStage = isOnStage(view);
   const list = (
     <ol class="leaderboard number" aria-label={text.leaderboard}>

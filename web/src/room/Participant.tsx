@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useNode, useNodes } from "../core/nodes";
 import { ParticipantItem, WithItem } from "../items/mount";
 import type { ItemFields } from "../items/types";
-import type { Poll } from "../poll/types";
+import { Deadline } from "../poll/Results";
+import { asPoll } from "../poll/types";
 import { roomStrings as text } from "../strings/room";
 import { Button } from "../ui/Button";
 import { Segments } from "../ui/fields";
@@ -37,27 +38,55 @@ function PollLinks({ ids, onPick }: { ids: string[]; onPick(id: string): void })
   );
 }
 
-function Pane({ entry }: { entry: Entry }) {
+function Pane({ id, items }: { id: string; items: Entry[] }) {
   return (
-    <WithItem id={entry.id}>
+    <WithItem id={id}>
       {(item) => (
-        <Rounds entry={entry} view="participant">
-          <ParticipantItem id={entry.id} item={item} />
+        <Rounds id={id} items={items} view="participant">
+          <ParticipantItem id={id} item={item} />
         </Rounds>
       )}
     </WithItem>
   );
 }
 
-/** The part of the room on this phone: the one the host is on, unless its owner has since picked another or is writing a question. */
+function isWriting() {
+  const focused = document.activeElement;
+  return Boolean(document.querySelector("dialog") ?? (focused instanceof HTMLTextAreaElement && focused.value));
+}
+
+/**
+ * The part of the room on this phone: the one the host is on, unless its owner has since picked another or is writing
+ * a question. Each part keeps how far it was scrolled.
+ */
 function useSelection(followed: string) {
   const [selected, setSelected] = useState(followed);
-  useLayoutEffect(() => {
-    const focused = document.activeElement;
-    if (!(focused instanceof HTMLTextAreaElement && focused.value)) setSelected(followed);
-  }, [followed]);
-  useLayoutEffect(() => void scrollTo(0, 0), [selected]);
-  return [selected, setSelected] as const;
+  const scrolled = useRef(new Map<string, number>()).current;
+  function select(next: string) {
+    scrolled.set(selected, scrollY);
+    setSelected(next);
+  }
+  useLayoutEffect(() => void (isWriting() || select(followed)), [followed]);
+  useLayoutEffect(() => void scrollTo(0, scrolled.get(selected) ?? 0), [selected]);
+  return [selected, select] as const;
+}
+
+/** For a phone that is elsewhere in the room. */
+function OpenPollBanner({ id, onGo }: { id: string; onGo(): void }) {
+  const poll = asPoll(useNode<ItemFields>(id).fields);
+  return (
+    <div class="open-poll" role="status">
+      {poll && !poll.closed && (
+        <div class="notice info row wrap">
+          <b class="grow">{poll.quiz ? text.quizIsOpen : text.pollIsOpen}</b>
+          <Deadline poll={poll} />
+          <Button look="primary" size="small" onClick={onGo}>
+            {text.answerIt}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
 }
 
 export function RoomParticipant({ id, room }: { id: string; room: Room }) {
@@ -69,7 +98,7 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
       ? picked
       : followed;
   const entry = items.find((candidate) => candidate.id === selected);
-  const isQuiz = useNode<Poll>(entry?.id).fields?.quiz;
+  const isQuiz = asPoll(useNode<ItemFields>(entry?.id).fields)?.quiz;
 
   const polls = items.filter(({ type }) => type === "poll").map((poll) => poll.id);
   const earlier = polls.filter((poll) => poll !== selected && poll !== current);
@@ -105,6 +134,9 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
           onChange={setSelected}
         />
       )}
+      {current === followed && selected !== current && entry?.type !== "poll" && (
+        <OpenPollBanner id={current} onGo={() => setSelected(current)} />
+      )}
       {selected === LIVE && (
         <Empty icon="check" title={text.waitingTitle}>
           <h1 class="visually-hidden">{room.title}</h1>
@@ -117,13 +149,13 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
           .filter((shown) => shown === entry || visitedBoards.has(shown.id))
           .map((shown) => (
             <div key={shown.id} hidden={shown !== entry}>
-              <Pane entry={shown} />
+              <Pane id={shown.id} items={items} />
             </div>
           ))}
       </div>
-      {room.hasQuiz && (
-        <div hidden={!isQuiz && selected !== SCORES}>
-          <Nickname roomId={id} />
+      {(room.wantsNicknames || room.hasQuiz) && (
+        <div hidden={entry && entry.type !== "poll"}>
+          <Nickname roomId={id} onlyIfMissing={Boolean(entry) && !isQuiz} />
         </div>
       )}
       {entry?.type === "poll" && current && selected !== current && (

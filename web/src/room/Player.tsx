@@ -12,7 +12,7 @@ import { Notice } from "../ui/notices";
 import { Leaderboard, useScores } from "./Leaderboard";
 import type { Player } from "./types";
 
-export function Nickname({ roomId }: { roomId: string }) {
+export function Nickname({ roomId, onlyIfMissing }: { roomId: string; onlyIfMissing: boolean }) {
   const [draft, setDraft] = useState<string>();
   const [saved, setSaved] = useState<Player>();
   const asked = useMe<Player>(roomId).value;
@@ -27,6 +27,7 @@ export function Nickname({ roomId }: { roomId: string }) {
   }
 
   if (nickname && draft === undefined) {
+    if (onlyIfMissing) return null;
     return (
       <div class="row spread">
         <p class="muted">
@@ -56,12 +57,12 @@ export function PlayerScores({ roomId }: { roomId: string }) {
   // Not on every change of the node: a new nickname in the top rows would make the whole room ask again.
   const standing = useLoaded<{ rank?: number; players: number; score: number }>(
     () => (me && scores?.quizzes ? getJson(`api/rooms/${roomId}/standing`) : undefined),
-    [me, scores?.quizzes, scores?.players],
+    [me, scores?.quizzes, scores?.players, String(scores?.top?.map(({ score }) => score))],
   ).value;
   return (
     <div class="stack arriving">
       <h1>{text.leaderboard}</h1>
-      {standing?.rank && (
+      {Boolean(scores?.quizzes) && standing?.rank && (
         <Notice icon="trophy">
           <b>{text.standing(standing.rank, standing.players, standing.score)}</b>
         </Notice>

@@ -4,6 +4,8 @@ export interface Entry {
   id: string;
   type: ItemType;
   shown: boolean;
+  /** It was shown, and is hidden now. */
+  withdrawn?: boolean;
   round: number;
   /** The id of the round before. */
   previous?: string;
@@ -17,6 +19,7 @@ export interface Room extends ItemFields {
   approval?: boolean;
   items: Entry[];
   hasQuiz?: boolean;
+  wantsNicknames?: boolean;
   simulated?: boolean;
 }
 

@@ -11,11 +11,13 @@ interface Joinable {
 
 const joinPath = ({ id, code }: Joinable) => (code ? `j/${code}` : id);
 
+export const typedAddress = (url: string): string => url.replace(/^https?:\/\/|\/$/g, "");
+
 /** `address` is what someone types: the site before entering a code, or else the whole link. */
 export function useJoinLink(id: string, code?: string) {
   const { url } = useStore(serverFacts);
   const link = url + joinPath({ id, code });
-  return { link, address: (code ? url : link).replace(/^https?:\/\/|\/$/g, "") };
+  return { link, address: typedAddress(code ? url : link) };
 }
 
 export function QrCode(props: Joinable) {

@@ -5,14 +5,15 @@ import { Absent } from "../items/mount";
 import type { ItemFields } from "../items/types";
 import { usePageTitle } from "../pages/chrome";
 import { HeadCount, useHeadCount } from "../pages/HeadCount";
+import { asPoll } from "../poll/types";
 import { SimulatedBadge } from "../room/SimulatedBadge";
 import { asRoom } from "../room/types";
 import { stageStrings as text } from "../strings/stage";
 import { Fit } from "../ui/Fit";
-import { showError, showToast } from "../ui/toasts";
+import { showError } from "../ui/toasts";
 import { type Action, KeysHelp, Toolbar, useKeys } from "./controls";
 import { JoinCode, LoopbackNotice, QrCode } from "./Joining";
-import { type Command, sendCommand } from "./remote";
+import { type Command, positionOf, sendCommand } from "./remote";
 import { sceneOf, StageTitle } from "./Scene";
 
 const IDLE_MS = 2500;
@@ -91,6 +92,7 @@ function Screen({
 export function ProjectorPage({ id }: { id: string }) {
   const node = useNode<ItemFields>(id);
   const room = asRoom(node.fields);
+  const poll = asPoll(useNode<ItemFields>(room ? room.current : id).fields);
   const idle = useIdle();
   const [showJoining, setShowJoining] = useState(false);
   const [showHelp, setShowHelp] = useState(false);
@@ -105,10 +107,17 @@ export function ProjectorPage({ id }: { id: string }) {
     if (action === "fullScreen")
       return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
     if (action === "blank" && (!room || blankHere)) return setBlankHere(!blankHere);
-    if (showJoining && (action === "next" || action === "previous")) return setShowJoining(false);
-    if (await sendCommand(id, action satisfies Command)) return;
-    if (action === "blank") setBlankHere(true);
-    showToast(text.needsConsole, true);
+    if ((showJoining || blankHere) && (action === "next" || action === "previous")) {
+      setShowJoining(false);
+      return setBlankHere(false);
+    }
+    try {
+      if (!(await sendCommand(id, action satisfies Command, positionOf(room, poll))))
+        throw new Error(text.needsConsole);
+    } catch (error) {
+      if (action === "blank") setBlankHere(true);
+      throw error;
+    }
   }
   useKeys((action) => void run(action).catch(showError));
 

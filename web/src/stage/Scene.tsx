@@ -14,7 +14,7 @@ type StageView = "projector" | "overlay";
 
 export function StageTitle({ title }: { title: string }) {
   return (
-    <h1 class={title.length > LONG_TITLE ? "long" : undefined} dir="auto">
+    <h1 class={title.length > LONG_TITLE || title.includes("\n") ? "user-text long" : "user-text"} dir="auto">
       {title}
     </h1>
   );
@@ -29,12 +29,12 @@ function Titled({ title, children }: { title: string; children: ComponentChildre
   );
 }
 
-function StageItem({ id, entry, view }: { id: string; entry?: Entry; view: StageView }) {
+function StageItem({ id, items = [], view }: { id: string; items?: Entry[]; view: StageView }) {
   const item = useNode<ItemFields>(id).fields;
   if (!item) return <div class="stage-item" />;
   return (
     <Titled title={item.title}>
-      <Rounds entry={entry} view={view}>
+      <Rounds id={id} items={items} view={view}>
         <ItemBody id={id} item={item} view={view} />
       </Rounds>
     </Titled>
@@ -52,5 +52,5 @@ export function sceneOf(id: string, item: ItemFields, view: StageView) {
       </Titled>
     );
   const entry = room.screen === "item" ? room.items.find((shown) => shown.id === room.current) : undefined;
-  return entry && <StageItem key={entry.id} id={entry.id} entry={entry} view={view} />;
+  return entry && <StageItem key={entry.id} id={entry.id} items={room.items} view={view} />;
 }

@@ -23,6 +23,12 @@ const ACTIONS = Object.keys(CONTROLS) as Action[];
 const keyName = (action: Action) =>
   ({ previous: "←", next: "→" })[action as string] ?? CONTROLS[action].keys[0].toUpperCase();
 
+/** On a layout without Latin letters, a key counts as what stands in its place on an English keyboard. */
+function keyOf({ key, code }: KeyboardEvent) {
+  if (/^[ -~]$/.test(key)) return key.toLowerCase();
+  return /^Key([A-Z])$/.exec(code)?.[1].toLowerCase() ?? (code === "Period" ? "." : key);
+}
+
 export function useKeys(run: (action: Action) => void) {
   const latestRun = useRef(run);
   latestRun.current = run;
@@ -38,7 +44,7 @@ export function useKeys(run: (action: Action) => void) {
         document.querySelector("dialog")
       )
         return;
-      const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+      const key = keyOf(event);
       const action = ACTIONS.find((candidate) => CONTROLS[candidate].keys.includes(key));
       if (!action) return;
       event.preventDefault();
@@ -51,7 +57,8 @@ export function useKeys(run: (action: Action) => void) {
 
 export function Toolbar({ run }: { run(action: Action): unknown }) {
   return (
-    <nav class="stage-tools" aria-label={text.controls}>
+    // A clicked button must not take the focus, or Space would press it again in place of moving on.
+    <nav class="stage-tools" aria-label={text.controls} onMouseDown={(event) => event.preventDefault()}>
       {ACTIONS.map((action) => (
         <Button
           key={action}

@@ -2,13 +2,26 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { memoryKey } from "../core/memory";
 import { randomId } from "../core/requests";
+import { type Poll, resultsArePublic } from "../poll/types";
+import type { Room } from "../room/types";
 
 export type Command = "next" | "previous" | "close" | "reveal" | "blank";
 
+/** What a screen shows, as far as it matters to a command. A member is undefined where it isn't known. */
+export const positionOf = (room: Room | undefined, poll: Poll | undefined) => ({
+  current: room && (room.current ?? null),
+  screen: room?.screen,
+  blank: room?.blank,
+  closed: poll?.closed,
+  hasResults: poll && resultsArePublic(poll),
+});
+
+export type Position = Partial<ReturnType<typeof positionOf>>;
+
 /** A command is offered to every console and given to the first that accepts, so that it runs once. */
 type Signal =
-  | { step: "offer"; ticket: string; command: Command }
-  | { step: "accept" | "run"; ticket: string; consoleId: string; command: Command }
+  | { step: "offer"; ticket: string; command: Command; seen: Position }
+  | { step: "accept" | "run"; ticket: string; consoleId: string; command: Command; seen: Position }
   | { step: "done"; ticket: string; problem?: string };
 
 const OFFER_TIMEOUT_MS = 1500;
@@ -20,7 +33,7 @@ function openChannel(id: string, onSignal: (signal: Signal, reply: (signal: Sign
 }
 
 /** Resolves with false if no console accepts it, and rejects if the server refused the command. */
-export function sendCommand(id: string, command: Command): Promise<boolean> {
+export function sendCommand(id: string, command: Command, seen: Position): Promise<boolean> {
   const ticket = randomId();
   return new Promise((resolve, reject) => {
     let given = false;
@@ -40,28 +53,29 @@ export function sendCommand(id: string, command: Command): Promise<boolean> {
       channel.close();
       resolve(false);
     }, OFFER_TIMEOUT_MS);
-    channel.postMessage({ step: "offer", ticket, command } satisfies Signal);
+    channel.postMessage({ step: "offer", ticket, command, seen } satisfies Signal);
   });
 }
 
-/** Makes this page a console for the item's projectors. Commands run one after another. A moderator only blanks. */
-export function useRemoteCommands(id: string, isHost: boolean, run: (command: Command) => Promise<unknown>) {
+/** Makes this page a console for the item's projectors. A moderator only blanks. */
+export function useRemoteCommands(
+  id: string,
+  isHost: boolean,
+  run: (command: Command, seen: Position) => Promise<unknown>,
+) {
   const latestRun = useRef(run);
   latestRun.current = run;
   useLayoutEffect(() => {
     const consoleId = randomId();
-    let queue = Promise.resolve();
     const channel = openChannel(id, (signal, reply) => {
       if (signal.step === "offer" && (isHost || signal.command === "blank"))
         reply({ ...signal, step: "accept", consoleId });
       if (signal.step !== "run" || signal.consoleId !== consoleId) return;
-      const { ticket, command } = signal;
-      queue = queue
-        .then(() => latestRun.current(command))
-        .then(
-          () => reply({ step: "done", ticket }),
-          (error: Error) => reply({ step: "done", ticket, problem: error.message }),
-        );
+      const { ticket, command, seen } = signal;
+      latestRun.current(command, seen).then(
+        () => reply({ step: "done", ticket }),
+        (error: Error) => reply({ step: "done", ticket, problem: error.message }),
+      );
     });
     return () => channel.close();
   }, [id, isHost]);

@@ -3,12 +3,36 @@ export const LANGUAGE = "en";
 export const DIRECTION = "ltr";
 
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 });
-const percents = new Intl.NumberFormat(undefined, { style: "percent" });
+const averages = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 });
+const percentFormats: Intl.NumberFormat[] = [];
 const plurals = new Intl.PluralRules(LANGUAGE);
 const relativeTimes = new Intl.RelativeTimeFormat(LANGUAGE, { numeric: "auto", style: "short" });
 
 export const formatNumber = (value: number) => numbers.format(value);
-export const formatShare = (part: number, whole: number) => percents.format(whole ? part / whole : 0);
+export const formatAverage = (value: number) => averages.format(value);
+
+/** Whether whole percentages, or those with this many decimals, tell the truth about these counts. */
+function areFaithful(counts: number[], whole: number, decimals: number) {
+  const all = 100 * 10 ** decimals;
+  const rounded = (count: number) => Math.round((count * all) / whole);
+  const levels = [...new Set([whole, ...counts, 0])].sort((a, b) => b - a);
+  const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+  if (decimals === 0 && sum(counts) === whole && sum(counts.map(rounded)) !== all) return false;
+  // Past one decimal, only all, nothing and the lead are worth more digits.
+  const telling = decimals === 0 ? levels : [...new Set([...levels.slice(0, 3), ...levels.slice(-2)])];
+  return new Set(telling.map(rounded)).size === telling.length;
+}
+
+/** Each count's share, with as few decimals as keep a near thing from looking like a draw, like all or like nothing. */
+export function formatShares(counts: number[], whole: number): string[] {
+  let decimals = 0;
+  while (whole > 0 && !areFaithful(counts, whole, decimals)) decimals++;
+  const percents = (percentFormats[decimals] ??= new Intl.NumberFormat(undefined, {
+    style: "percent",
+    maximumFractionDigits: decimals,
+  }));
+  return counts.map((count) => percents.format(whole ? count / whole : 0));
+}
 
 /** "1 vote", "1,200 votes". */
 export function counted(count: number, one: string, other: string) {

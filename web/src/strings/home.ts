@@ -17,6 +17,7 @@ export const homeStrings = {
   forgetItem: (title: string) => `Forget ${title}`,
   forgetTitle: "Forget it on this browser?",
   forgetConsequence: "It stays online, but you will need its host link to control it again.",
+  keyRefused: "Needs a new link",
   publicItems: "Open to everyone",
   sort: "Sort",
   sorts: { new: "New", active: "Active" },

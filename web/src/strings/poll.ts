@@ -13,7 +13,7 @@ export const pollStrings = {
   timeLeft: (leftMs: number) => `${formatCountdown(leftMs)} left`,
 
   tapOne: "Tap your answer.",
-  tapOneFinal: "Tap your answer. You can't change it.",
+  noChanging: "You can't change it once it is sent.",
   choose: (least: number, most: number, all: number) =>
     least === most
       ? `Choose ${least}.`
@@ -29,6 +29,7 @@ export const pollStrings = {
   oneApprovedAnswer: "One answer each. It shows once the host approves it.",
   rankedAs: (place: number) => `, your choice number ${place}`,
   votingClosed: "Voting has closed.",
+  roundReplaced: "This round has closed, and the question was asked again.",
   relayOnly: "The host collects the votes for this poll.",
   yourAnswer: "Your answer",
   wordExample: "A word or short phrase",
@@ -37,11 +38,16 @@ export const pollStrings = {
   changeVote: "Change my vote",
   startOver: "Start over",
   inviteCode: "Your invite code",
-  needsInvite: "Enter your invite code first.",
+  needsInvite: "Enter your whole invite code first.",
+  handOver: "Clear for the next voter",
 
   sending: "Sending…",
   counted: "Counted",
   notCounted: "Not counted.",
+  changeNotCounted: "Your change didn't count.",
+  notSent: "You haven't sent this change.",
+  earlierStands: "Your earlier vote stands.",
+  earlierNotCounted: (why: string) => `Your last vote wasn't counted. ${why}`,
   checkMyVote: "Check my vote",
   rightAnswer: "You got it right!",
   wrongAnswer: "Not this time.",
@@ -50,9 +56,12 @@ export const pollStrings = {
     live: "Counting…",
     afterVote: "Results appear once you have voted.",
     afterClose: "Results appear when voting closes.",
+    sealed: "Nobody sees results until voting closes.",
     hidden: "The host is keeping the results hidden.",
   },
   noVotes: "Waiting for the first answer",
+  nobodyAnswered: "Nobody answered",
+  noWordsShown: "The host hasn't shown any answers yet",
   wordsNeedApproval: "Words appear here once the host turns on approval.",
   wordsWithheld: (count: number) => `${counted(count, "answer", "answers")} not shown`,
 
@@ -60,6 +69,7 @@ export const pollStrings = {
   median: "Median",
   leading: "Leading:",
   winner: "Winner:",
+  tie: "Tie:",
   methods: { irv: "by instant runoff", schulze: "by the Schulze method" },
   round: (number: number) => `Round ${number}`,
   outAfter: (round: number) => `out after round ${round}`,
@@ -73,5 +83,6 @@ export const pollStrings = {
   wins: ", wins",
   runoffTie: (round: number, names: string[], by: "earlierRound" | "listOrder") =>
     `Round ${round}: a tie for last between ${names.join(", ")} was broken by ${by === "earlierRound" ? "an earlier round" : "their order in the list"}.`,
-  schulzeTie: (names: string[]) => `${names.join(", ")} are tied; the one listed first is named.`,
+  listOrderGives: (name: string) =>
+    `The votes don't decide this. The order of the list alone would give it to ${name}.`,
 };

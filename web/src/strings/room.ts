@@ -11,10 +11,14 @@ export const roomStrings = {
   sections: "Parts of this room",
   tabs: { live: "Live", polls: "Polls", board: "Q&A", canvas: "Canvas", leaderboard: "Scores" },
   earlier: "Earlier polls",
+  quizIsOpen: "A quiz has started.",
+  pollIsOpen: "A poll is open.",
+  answerIt: "Go to it",
   backToLive: "Back to the live question",
 
   leaderboard: "Leaderboard",
-  noScores: "Scores appear when the first quiz closes.",
+  noScores: "Scores appear when a quiz closes.",
+  noAnswers: (quizzes: number) => `No scores after ${counted(quizzes, "question", "questions")}: nobody answered.`,
   leaderboardFoot: (players: number, quizzes: number) =>
     `${counted(players, "player", "players")} · after ${counted(quizzes, "question", "questions")}`,
   anonymous: (player: string) => `Player ${player.slice(0, 4).toUpperCase()}`,

@@ -38,6 +38,10 @@ interface TextFieldProps extends FieldProps<string> {
   limit?: number;
   /** More than one makes it a text area. */
   rows?: number;
+  /** One line that grows with its text and keeps line breaks. Enter submits, and Shift with it starts a line. */
+  growing?: boolean;
+  /** What else is wrong with the text. It stops the form. */
+  problem?: string;
   type?: "text" | "password" | "datetime-local";
   placeholder?: string;
   required?: boolean;
@@ -46,23 +50,54 @@ interface TextFieldProps extends FieldProps<string> {
   onKeyDown?(event: KeyboardEvent): void;
 }
 
+/** Safari ends a composition before it reports the Enter that ended it, but marks that key with the code 229. */
+export const isPlainEnter = (event: KeyboardEvent): boolean =>
+  event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229;
+
+function submitOnEnter(event: KeyboardEvent) {
+  if (!isPlainEnter(event) || event.defaultPrevented) return;
+  event.preventDefault();
+  (event.target as HTMLTextAreaElement).form?.querySelector<HTMLElement>("[type=submit]")?.click();
+}
+
 export function TextField(props: TextFieldProps) {
-  const { label, hideLabel, hint, limit = Infinity, rows = 1, type = "text", onChange, ...rest } = props;
+  const {
+    label,
+    hideLabel,
+    hint,
+    limit = Infinity,
+    rows = 1,
+    growing,
+    problem: given,
+    type = "text",
+    onChange,
+    ...rest
+  } = props;
   const length = textLength(props.value);
-  const problem = length > limit ? strings.tooLong(length - limit) : "";
+  const problem = length > limit ? strings.tooLong(length - limit) : (given ?? "");
+  const isBlank = props.required && props.value && !length;
   const control = {
     ...rest,
     dir: "auto" as const,
     autocomplete: "off",
     "aria-invalid": Boolean(problem),
-    ref: (element: HTMLInputElement | HTMLTextAreaElement | null) => element?.setCustomValidity(problem),
+    ref: (element: HTMLInputElement | HTMLTextAreaElement | null) =>
+      element?.setCustomValidity(isBlank ? strings.blank : problem),
     onInput: (event: JSX.TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) => onChange(event.currentTarget.value),
   };
   const note = problem || (length > limit * 0.8 ? strings.lengthUsed(length, limit) : hint);
   return (
     <Field label={label} hideLabel={hideLabel} hint={note} invalid={Boolean(problem)}>
       {(ids) =>
-        rows > 1 ? <textarea {...ids} {...control} rows={rows} /> : <input {...ids} {...control} type={type} />
+        growing ? (
+          <div class="growing" data-text={props.value} onKeyDown={submitOnEnter}>
+            <textarea {...ids} {...control} rows={1} />
+          </div>
+        ) : rows > 1 ? (
+          <textarea {...ids} {...control} rows={rows} />
+        ) : (
+          <input {...ids} {...control} type={type} />
+        )
       }
     </Field>
   );

@@ -8,39 +8,41 @@ import { FormDialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
 import { Notice } from "../../ui/notices";
 import type { Draft, Poll } from "../types";
-import { PollFields } from "./PollFields";
+import { PollFields, withDefaults } from "./PollFields";
 
 type Edited = Draft & { title: string };
 
 /** Only what the host changed is sent, so that a change made elsewhere meanwhile stands. */
 function changesBetween(before: Edited, after: Edited): Record<string, unknown> {
   const emptied: Draft = after.kind === "multiple" ? { minChoices: 1, maxChoices: after.options?.length } : {};
-  return Object.fromEntries(
+  const changes = Object.fromEntries(
     Object.entries(after)
       .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Edited]))
       .map(([name, value]) => [name, value ?? emptied[name as keyof Draft] ?? null]),
   );
+  // These have defaults that follow other settings, and what the form shows must be what is stored.
+  const movesDefaults = "voting" in changes || "correct" in changes;
+  return movesDefaults ? { ...changes, ...withDefaults(after) } : changes;
 }
 
-/** `frozen` says that a ballot has fixed the wording and the voting rules. */
-export function EditDialog({
-  id,
-  poll,
-  frozen,
-  onClose,
-}: {
+interface EditDialogProps {
   id: string;
   poll: Poll;
+  /** A ballot has fixed the wording and the voting rules. */
   frozen: boolean;
+  inRoom: boolean;
   onClose(): void;
-}) {
+}
+
+export function EditDialog({ id, poll, frozen, inRoom, onClose }: EditDialogProps) {
   const [original] = useState<Edited>({
     ...poll,
     maxChoices: poll.maxChoices === poll.options.length ? undefined : poll.maxChoices,
   });
   const [draft, setDraft] = useState(original);
+  const reopens = poll.closed && Boolean(draft.closesAt) && draft.closesAt !== original.closesAt;
   async function save() {
-    const changes = changesBetween(original, draft);
+    const changes = { ...changesBetween(original, draft), ...(reopens && { closed: false }) };
     if (Object.keys(changes).length) await write("PATCH", itemPath(id), changes);
     onClose();
   }
@@ -53,14 +55,17 @@ export function EditDialog({
         onChange={(title) => setDraft({ ...draft, title })}
         limit={TITLE_LIMIT}
         disabled={frozen}
+        growing
         required
       />
       <PollFields
         value={draft}
         onChange={(settings) => setDraft({ ...draft, ...settings })}
         frozen={frozen}
-        inRoom={Boolean(poll.room)}
+        inRoom={inRoom}
+        stored={poll}
       />
+      {reopens && <Notice icon="unlock">{text.savingReopens}</Notice>}
     </FormDialog>
   );
 }

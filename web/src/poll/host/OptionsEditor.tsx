@@ -2,7 +2,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { MOST_OPTIONS, OPTION_LIMIT } from "../../items/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
-import { TextField } from "../../ui/fields";
+import { isPlainEnter, TextField } from "../../ui/fields";
+import { listedIn } from "./pastedList";
 
 export interface OptionRow {
   text: string;
@@ -10,20 +11,20 @@ export interface OptionRow {
 }
 
 interface OptionsEditorProps {
-  legend: string;
+  format: "plain" | "quiz" | "scale";
   rows: OptionRow[];
-  quiz: boolean;
   onChange(rows: OptionRow[]): void;
 }
 
 export const filledRows = (rows: OptionRow[]) => rows.filter((row) => row.text.trim());
 
-export function OptionsEditor({ legend, rows, quiz, onChange }: OptionsEditorProps) {
+export function OptionsEditor({ format, rows, onChange }: OptionsEditorProps) {
+  const quiz = format === "quiz";
   const list = useRef<HTMLUListElement>(null);
   const rowToFocus = useRef<number>();
   useLayoutEffect(() => {
     if (rowToFocus.current !== undefined)
-      list.current?.querySelectorAll<HTMLElement>("[type=text]")[rowToFocus.current]?.focus();
+      list.current?.querySelectorAll<HTMLElement>("textarea")[rowToFocus.current]?.focus();
     rowToFocus.current = undefined;
   });
 
@@ -36,16 +37,15 @@ export function OptionsEditor({ legend, rows, quiz, onChange }: OptionsEditorPro
   }
 
   function paste(index: number, event: ClipboardEvent) {
-    const pasted = filledRows(
-      (event.clipboardData?.getData("text") ?? "").split(/\r\n?|\n/).map((line) => ({ text: line.trim() })),
-    );
+    const lines = listedIn(event.clipboardData?.getData("text") ?? "", format === "scale");
+    const pasted = lines.map((line) => ({ text: line }));
     if (pasted.length < 2) return;
     event.preventDefault();
     onChange(filledRows([...rows.slice(0, index + 1), ...pasted, ...rows.slice(index + 1)]));
   }
 
   function pressKey(index: number, event: KeyboardEvent) {
-    if (event.key !== "Enter" || event.isComposing || !rows[index].text) return;
+    if (!isPlainEnter(event) || !rows[index].text) return;
     event.preventDefault();
     moveTo(index + 1);
   }
@@ -54,8 +54,8 @@ export function OptionsEditor({ legend, rows, quiz, onChange }: OptionsEditorPro
   const problem = filled.some((row) => row.correct) ? "" : text.needsCorrect;
   return (
     <fieldset class="stack tight">
-      <legend class="label">{legend}</legend>
-      <small class="muted">{quiz ? text.quizHint : text.optionsHint}</small>
+      <legend class="label">{format === "scale" ? text.steps : text.options}</legend>
+      <small class="muted">{text.optionsHints[format]}</small>
       <ul ref={list} class="stack tight">
         {rows.map((row, index) => (
           <li key={index} class="row option-row">
@@ -74,6 +74,7 @@ export function OptionsEditor({ legend, rows, quiz, onChange }: OptionsEditorPro
               placeholder={text.option(index + 1)}
               value={row.text}
               limit={OPTION_LIMIT}
+              growing
               required={filled.length < 2 && index < 2}
               onChange={(value) => replace(index, { ...row, text: value })}
               onPaste={(event) => paste(index, event)}

@@ -1,17 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { download } from "../../core/http";
-import { IsHost } from "../../host/role";
+import { write } from "../../core/requests";
+import { IsHost, Placement } from "../../host/role";
+import { itemPath } from "../../items/types";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Dialog";
 import { Menu } from "../../ui/Menu";
 import { Notice } from "../../ui/notices";
-import { isRevealed, type Poll, resultsArePublic, type Tally } from "../types";
-import { canToggleResults, canToggleVoting, toggleResults, toggleVoting } from "./actions";
+import { isRevealed, type Poll, resultsArePublic, resultsRule, type Tally } from "../types";
+import { canToggleVoting } from "./actions";
 import { EditDialog } from "./EditDialog";
 import { Invites } from "./Invites";
 import { PaperBallotDialog } from "./PaperBallotDialog";
+import { ResultsButton } from "./ResultsButton";
 import { WordReview } from "./WordReview";
 
 interface PanelProps {
@@ -26,7 +29,7 @@ function Exports({ id, poll }: PanelProps) {
     .map(([file, [label, hint]]) => ({
       label,
       hint,
-      onSelect: () => download(`api/polls/${id}/${file}`, `${id}-${file === "audit" ? "audit.jsonl" : file}`),
+      onSelect: () => download(`api/polls/${id}/${file}`),
     }));
   return <Menu icon="download" text={text.export} entries={entries} />;
 }
@@ -35,24 +38,21 @@ function Controls(props: PanelProps) {
   const { id, poll, tally } = props;
   const [dialog, setDialog] = useState<"edit" | "paper">();
   const close = () => setDialog(undefined);
-  const shown = resultsArePublic(poll);
+  const placement = useContext(Placement);
+  const isUnseen = placement === "hidden" && !poll.closed && !tally?.voters;
   async function closeOrReopen() {
     if (poll.voting === "invite" && !(await confirmAction(text.closeForGood, text.closeForGoodConsequence, text.close)))
       return;
-    await toggleVoting(id, poll);
+    await write("PATCH", itemPath(id), { closed: !poll.closed });
   }
   return (
     <div class="row wrap">
-      {canToggleVoting(poll) && (
+      {canToggleVoting(poll) && !isUnseen && (
         <Button size="small" icon={poll.closed ? "unlock" : "lock"} onClick={closeOrReopen}>
           {poll.closed ? text.reopen : text.close}
         </Button>
       )}
-      {canToggleResults(poll) && (
-        <Button size="small" icon={shown ? "eyeOff" : "eye"} onClick={() => toggleResults(id, poll)}>
-          {shown ? text.hideResults : text.showResults}
-        </Button>
-      )}
+      <ResultsButton id={id} poll={poll} />
       <Button size="small" icon="edit" onClick={() => setDialog("edit")}>
         {text.edit}
       </Button>
@@ -62,7 +62,15 @@ function Controls(props: PanelProps) {
         </Button>
       )}
       {isRevealed(tally) && <Exports {...props} />}
-      {dialog === "edit" && <EditDialog id={id} poll={poll} frozen={Boolean(tally?.voters)} onClose={close} />}
+      {dialog === "edit" && (
+        <EditDialog
+          id={id}
+          poll={poll}
+          frozen={Boolean(tally?.voters)}
+          inRoom={placement !== "alone"}
+          onClose={close}
+        />
+      )}
       {dialog === "paper" && <PaperBallotDialog id={id} poll={poll} onClose={close} />}
     </div>
   );
@@ -77,7 +85,7 @@ export function PollHost({ children, ...props }: PanelProps & { children: Compon
       {isHost && <Controls {...props} />}
       {children}
       {isRevealed(tally) && !resultsArePublic(poll) && (
-        <Notice icon="eyeOff">{text.audienceDoesNotSee[poll.results]}</Notice>
+        <Notice icon="eyeOff">{text.audienceDoesNotSee[resultsRule(poll)]}</Notice>
       )}
       {poll.kind === "words" && <WordReview id={id} shown={tally?.words ?? []} />}
       {isHost && poll.voting === "invite" && <Invites id={id} poll={poll} voters={tally?.voters} />}

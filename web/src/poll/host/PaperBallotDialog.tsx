@@ -1,23 +1,46 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { hostKey } from "../../core/connection";
+import type { Refusal } from "../../core/errors";
 import { sendBallot } from "../../core/requests";
 import { RELAYED_NAME_LIMIT } from "../../items/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
-import { Dialog } from "../../ui/Dialog";
+import { confirmAction, Dialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
 import { showError, showToast } from "../../ui/toasts";
 import { BallotForm } from "../BallotForm";
 import type { Ballot, Poll } from "../types";
+import { ballotHeading } from "../voting";
 
 export function PaperBallotDialog({ id, poll, onClose }: { id: string; poll: Poll; onClose(): void }) {
   const [voter, setVoter] = useState("");
-  const [entered, setEntered] = useState(0);
+  const [draft, setDraft] = useState<Ballot>();
+  const [sending, setSending] = useState<Ballot>();
+  useLayoutEffect(() => setDraft(undefined), [poll.wording]);
+  const send = (ballot: Ballot, replace: boolean) =>
+    sendBallot(id, { ...ballot, ...ballotHeading(poll), voter, replace, hostKey: hostKey() });
+
+  /** Resolves with what to tell the host, unless they keep the earlier ballot. */
+  async function enter(ballot: Ballot) {
+    try {
+      await send(ballot, false);
+      return text.paperCounted;
+    } catch (error) {
+      if ((error as Refusal).reason !== "alreadyVoted") throw error;
+    }
+    if (!poll.changeable) throw new Error(text.paperTaken(voter));
+    if (!(await confirmAction(text.paperTaken(voter), text.paperReplaceConsequence, text.paperReplace))) return;
+    await send(ballot, true);
+    return text.paperReplaced;
+  }
+
   async function relay(ballot: Ballot) {
     if (!voter.trim()) return showToast(text.needsPaperName, true);
-    await sendBallot(id, { ...ballot, voter, room: poll.room, hostKey: hostKey() });
-    showToast(text.paperCounted);
+    setSending(ballot);
+    const outcome = await enter(ballot).finally(() => setSending(undefined));
+    if (!outcome) return;
+    showToast(outcome);
     setVoter("");
-    setEntered(entered + 1);
+    setDraft(undefined);
   }
   return (
     <Dialog title={text.paperBallot} onClose={onClose}>
@@ -27,9 +50,17 @@ export function PaperBallotDialog({ id, poll, onClose }: { id: string; poll: Pol
         value={voter}
         onChange={setVoter}
         limit={RELAYED_NAME_LIMIT}
+        disabled={Boolean(sending)}
         autofocus
       />
-      <BallotForm key={entered} poll={poll} locked={poll.closed} onCast={(ballot) => relay(ballot).catch(showError)} />
+      <BallotForm
+        poll={poll}
+        current={sending}
+        draft={draft}
+        locked={poll.closed || Boolean(sending)}
+        onDraft={setDraft}
+        onCast={(ballot) => relay(ballot).catch(showError)}
+      />
     </Dialog>
   );
 }

@@ -1,9 +1,11 @@
 import "./host.css";
+import { serverNowMs } from "../../core/server";
 import { MOST_VOTERS_PER_ADDRESS } from "../../items/limits";
 import type { SettingsProps } from "../../items/types";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { NumberField, Select, Switch, TextField } from "../../ui/fields";
-import type { Draft } from "../types";
+import { type Draft, type Poll, sealsResults } from "../types";
+import { canToggleVoting } from "./actions";
 import { type PartProps, Wording } from "./Wording";
 
 /** An instant as a `datetime-local` field wants it: the reader's wall clock, with no zone. */
@@ -12,10 +14,23 @@ function wallClock(time: string) {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-function MoreSettings({ value, frozen, set }: PartProps) {
+/** The two settings whose defaults depend on others. */
+export function withDefaults({ results, changeable, voting, correct }: Draft) {
+  const isStrict = voting === "invite" || Boolean(correct);
+  return {
+    results: correct ? "afterClose" : (results ?? (isStrict ? "afterClose" : "live")),
+    changeable: changeable ?? !isStrict,
+  } as const;
+}
+
+function MoreSettings({ value, frozen, set, stored }: PartProps & { stored?: Poll }) {
   const { voting = "device", closesAt } = value;
+  const hasPassed = closesAt && closesAt !== stored?.closesAt && Date.parse(closesAt) <= serverNowMs();
+  // Choosing invites brings their safer settings, in sight of the host, who may then change them.
+  const setVoting = (chosen: Draft["voting"]) =>
+    set({ voting: chosen, ...(chosen === "invite" && { results: undefined, changeable: undefined }) });
   return (
-    <details class="more">
+    <details class="more" onInvalidCapture={(event) => (event.currentTarget.open = true)}>
       <summary>{text.moreSettings}</summary>
       <div class="stack">
         <Select
@@ -24,18 +39,20 @@ function MoreSettings({ value, frozen, set }: PartProps) {
           choices={text.votingChoices}
           disabled={frozen}
           value={voting}
-          onChange={(chosen) => set({ voting: chosen })}
+          onChange={setVoting}
         />
         <Switch
           label={text.changeable}
           disabled={frozen}
-          value={value.changeable ?? (voting !== "invite" && !value.correct)}
+          value={withDefaults(value).changeable}
           onChange={(changeable) => set({ changeable })}
         />
         <div class="columns">
           <TextField
             label={text.closesAt}
             type="datetime-local"
+            disabled={(stored && !canToggleVoting(stored)) || Boolean(value.timerSeconds)}
+            problem={hasPassed ? text.timeHasPassed : undefined}
             value={closesAt ? wallClock(closesAt) : ""}
             onChange={(time) => set({ closesAt: time ? new Date(time).toISOString() : undefined })}
           />
@@ -59,9 +76,18 @@ function MoreSettings({ value, frozen, set }: PartProps) {
   );
 }
 
-export function PollFields({ value, onChange, inRoom, frozen }: SettingsProps<Draft> & { frozen?: boolean }) {
+/** `stored` is the poll that is being edited. */
+export function PollFields({
+  value,
+  onChange,
+  inRoom,
+  frozen,
+  stored,
+}: SettingsProps<Draft> & { frozen?: boolean; stored?: Poll }) {
   const set = (changes: Draft) => onChange({ ...value, ...changes });
-  const results = value.results ?? (value.voting === "invite" ? "afterClose" : "live");
+  const { results } = withDefaults(value);
+  const { afterClose, hidden } = text.resultChoices;
+  const keepsSeal = frozen && stored && !stored.closed && sealsResults(stored);
   return (
     <>
       <Wording value={value} frozen={frozen} set={set} inRoom={inRoom} />
@@ -77,12 +103,13 @@ export function PollFields({ value, onChange, inRoom, frozen }: SettingsProps<Dr
       {!value.correct && (
         <Select
           label={text.results}
-          choices={text.resultChoices}
+          choices={keepsSeal ? { afterClose, hidden } : text.resultChoices}
+          hint={sealsResults({ ...value, results }) ? text.sealHint : undefined}
           value={results}
           onChange={(chosen) => set({ results: chosen })}
         />
       )}
-      <MoreSettings value={value} frozen={frozen} set={set} />
+      <MoreSettings value={value} frozen={frozen} set={set} stored={stored} />
     </>
   );
 }

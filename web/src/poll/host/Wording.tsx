@@ -94,18 +94,14 @@ export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: b
         </div>
       )}
       {format !== "words" && (
-        <OptionsEditor
-          legend={format === "scale" ? text.steps : text.options}
-          rows={rows}
-          quiz={quiz}
-          onChange={changeRows}
-        />
+        <OptionsEditor format={format === "scale" || quiz ? format : "plain"} rows={rows} onChange={changeRows} />
       )}
       {format === "multiple" && (
         <div class="columns">
           <NumberField
             label={text.minChoices}
             min={1}
+            max={value.maxChoices ?? value.options?.length}
             placeholder="1"
             value={value.minChoices}
             onChange={(minChoices) => set({ minChoices })}
@@ -113,6 +109,7 @@ export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: b
           <NumberField
             label={text.maxChoices}
             min={1}
+            max={value.options?.length}
             placeholder={String(value.options?.length || "")}
             value={value.maxChoices}
             onChange={(maxChoices) => set({ maxChoices })}

@@ -1,20 +1,32 @@
 import { write } from "../../core/requests";
+import { type Step, writeNow } from "../../host/presses";
 import { itemPath } from "../../items/types";
-import { type Poll, resultsArePublic } from "../types";
+import type { Command } from "../../stage/remote";
+import { type Poll, resultsArePublic, resultsRule } from "../types";
 
-/** Quizzes and invite polls never reopen. */
-export const canToggleVoting = (poll: Poll) => !poll.closed || !(poll.quiz || poll.voting === "invite");
+export const closesForGood = (poll: Poll) => Boolean(poll.quiz || poll.voting === "invite" || poll.replaced);
 
-export const toggleVoting = (id: string, poll: Poll) => write("PATCH", itemPath(id), { closed: !poll.closed });
+export const canToggleVoting = (poll: Poll) => !poll.closed || !closesForGood(poll);
 
-export const canToggleResults = (poll: Poll) => !poll.quiz && !poll.public && (poll.closed || poll.voting !== "invite");
+export function canToggleResults(poll: Poll) {
+  if (poll.quiz) return poll.closed && !resultsArePublic(poll);
+  return !poll.public && (poll.closed || poll.voting !== "invite");
+}
 
-export const toggleResults = (id: string, poll: Poll) =>
-  write("PATCH", itemPath(id), { results: resultsArePublic(poll) ? "hidden" : "live" });
+/** Where the poll's own policy gives what the host wants, it takes over again. */
+function resultsToggled(poll: Poll) {
+  const wanted = !resultsArePublic(poll);
+  return { revealed: resultsArePublic({ ...poll, revealed: undefined }) === wanted ? null : wanted };
+}
 
-/** The projector's keys for a poll. One that doesn't apply does nothing, and no key ends an invite poll. */
-export async function runPollCommand(id: string, poll: Poll, command: "close" | "reveal") {
-  if (command === "reveal" && canToggleResults(poll)) return toggleResults(id, poll);
-  if ((command === "close" || poll.quiz) && canToggleVoting(poll) && poll.voting !== "invite")
-    return toggleVoting(id, poll);
+export const toggleResults = (id: string, poll: Poll) => write("PATCH", itemPath(id), resultsToggled(poll));
+
+/** What a key does to a poll, if anything. None ends an invite poll, and Next never shows results that the host hid. */
+export function pollStep(id: string, poll: Poll, command: Command): Step | undefined {
+  const change = (changes: object) => () => writeNow(itemPath(id), changes);
+  if (command === "reveal" && canToggleResults(poll)) return { name: "reveal", run: change(resultsToggled(poll)) };
+  const closingReveals = !resultsArePublic(poll) && resultsRule(poll) !== "hidden";
+  const toggles = command === "close" || (command === "next" && closingReveals) || (command === "reveal" && poll.quiz);
+  if (!toggles || !canToggleVoting(poll) || poll.voting === "invite") return undefined;
+  return { name: "reveal", isGrave: poll.quiz, run: change({ closed: !poll.closed }) };
 }

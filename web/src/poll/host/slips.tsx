@@ -1,6 +1,14 @@
 import { render } from "preact";
 import { encode } from "uqr";
+import { serverFacts } from "../../core/server";
+import { typedAddress } from "../../stage/Joining";
 import { pollHostStrings as text } from "../../strings/pollHost";
+
+export interface ListedCode {
+  number: number;
+  code: string;
+  revoked: boolean;
+}
 
 /** Drawn here, because asking the server for it would put the code in a URL, and so in a proxy's log. */
 function InviteQrCode({ link }: { link: string }) {
@@ -14,18 +22,22 @@ function InviteQrCode({ link }: { link: string }) {
 }
 
 /** Prints a slip for each code, in place of the page. */
-export function printSlips(title: string, link: string, codes: string[]) {
+export function printSlips(id: string, title: string, codes: ListedCode[]) {
+  const { url } = serverFacts.value;
   const sheet = document.querySelector(".print-sheet") ?? document.body.appendChild(document.createElement("div"));
   sheet.className = "print-sheet";
-  const slips = codes.map((code) => (
+  const slips = codes.map(({ number, code }) => (
     <div key={code} class="slip">
-      <InviteQrCode link={`${link}#invite=${code}`} />
+      <InviteQrCode link={`${url}${id}#invite=${code}`} />
       <div>
-        <b dir="auto">{title}</b>
+        <b class="user-text" dir="auto">
+          {title}
+        </b>
         <p>
-          {text.slipInstruction} <span dir="ltr">{link}</span>
+          {text.slipInstruction} <span dir="ltr">{typedAddress(url)}</span>
         </p>
         <code>{code}</code>
+        <p>{text.slipNumber(number)}</p>
       </div>
     </div>
   ));

@@ -20,15 +20,11 @@ function iconOf(entry: Entry, poll: Partial<Poll> = {}): IconName {
   return poll.quiz ? "trophy" : poll.kind && poll.kind !== "single" ? poll.kind : entry.type;
 }
 
-function statusOf({ shown, round, type }: Entry, poll: Partial<Poll> = {}) {
-  const state = !shown
-    ? text.secret
-    : poll.closed
-      ? pollStrings.closed
-      : type === "poll"
-        ? pollStrings.open
-        : text.onPhones;
-  return round > 1 ? `${pollStrings.round(round)} · ${state}` : state;
+function statusOf({ shown, withdrawn, round, type }: Entry, poll: Partial<Poll> = {}) {
+  const whereabouts = withdrawn ? text.withdrawn : !shown ? text.secret : type !== "poll" && text.onPhones;
+  const life =
+    type === "poll" && (poll.replaced ? text.replaced : poll.closed ? pollStrings.closed : shown && pollStrings.open);
+  return [(round > 1 || poll.replaced) && pollStrings.round(round), life, whereabouts].filter(Boolean).join(" · ");
 }
 
 interface AgendaProps {

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { hostPath, rememberHosted } from "../../core/hosted";
+import { hostPath } from "../../core/hosted";
 import { write } from "../../core/requests";
 import { serverFacts } from "../../core/server";
+import { replaceKey } from "../../host/itemActions";
 import { KEY_LABEL_LIMIT } from "../../items/limits";
 import { hostStrings as text } from "../../strings/host";
 import { Button } from "../../ui/Button";
@@ -39,11 +40,9 @@ export function KeysDialog({
     setLabel("");
   }
 
-  async function rotate() {
-    if (!(await confirmAction(text.rotateTitle, text.rotateConsequence, text.rotate))) return;
-    const { hostKey } = await write<{ hostKey: string }>("POST", `${path}/rotate`);
-    rememberHosted({ id, title, hostKey });
-    location.hash = new URL(hostPath(id, hostKey), location.href).hash;
+  async function revoke({ serial, label, role }: IssuedKey) {
+    if (await confirmAction(text.revokeKeyTitle(label || text.roles[role]), text.revokeKeyConsequence, text.revoke))
+      await write("POST", `${path}/revoke`, { serial });
   }
 
   return (
@@ -68,18 +67,14 @@ export function KeysDialog({
           <li key={key.serial} class="row">
             <Badge tone="info">{text.roles[key.role]}</Badge>
             <bdi class="grow">{key.label}</bdi>
-            <Button
-              size="small"
-              label={text.revokeKey(key.label || text.roles[key.role])}
-              onClick={() => write("POST", `${path}/revoke`, { serial: key.serial })}
-            >
+            <Button size="small" label={text.revokeKey(key.label || text.roles[key.role])} onClick={() => revoke(key)}>
               {text.revoke}
             </Button>
           </li>
         ))}
       </ul>
       <div class="row divided">
-        <Button look="danger" icon="key" onClick={rotate}>
+        <Button look="danger" icon="key" onClick={() => replaceKey(id, title)}>
           {text.rotate}
         </Button>
       </div>

@@ -1,14 +1,15 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { openNewItem } from "../../core/hosted";
 import { useNode } from "../../core/nodes";
-import { write } from "../../core/requests";
+import { read, write } from "../../core/requests";
 import { ConsoleBar } from "../../host/ConsoleBar";
+import { usePresses } from "../../host/presses";
 import { IsHost } from "../../host/role";
 import { TITLE_LIMIT } from "../../items/limits";
 import { Absent } from "../../items/mount";
-import { runPollCommand } from "../../poll/host/actions";
-import type { Poll } from "../../poll/types";
-import { type Command, useRemoteCommands } from "../../stage/remote";
+import type { ItemFields } from "../../items/types";
+import { asPoll } from "../../poll/types";
+import { type Command, positionOf } from "../../stage/remote";
 import { textLength } from "../../strings/format";
 import { hostStrings as text } from "../../strings/host";
 import { Button } from "../../ui/Button";
@@ -16,34 +17,33 @@ import { confirmAction } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import type { MenuEntry } from "../../ui/Menu";
 import { SimulatedBadge } from "../SimulatedBadge";
-import type { Entry, Room } from "../types";
+import type { Room } from "../types";
 import { Agenda, JOIN, SCORES } from "./Agenda";
 import { type IssuedKey, KeysDialog } from "./KeysDialog";
 import { ItemPanel, JoinPanel, ScoresPanel } from "./panels";
-import { changeRoom, goBack, loadShow, nextStep, type Show } from "./steps";
+import { loadShow, type Running, type Show, stepFor } from "./steps";
 
-async function runCommand(show: Show, command: Command) {
-  const { id, room, poll } = show;
-  if (command === "blank") return changeRoom(id, { blank: !room.blank });
-  if (command === "next") return nextStep(show).run?.();
-  if (command === "previous") return goBack(show);
-  if (room.current && poll) return runPollCommand(room.current, poll, command);
-}
-
-function ShowControls({ show, isHost }: { show: Show; isHost: boolean }) {
+function ShowControls({ show, isHost, press }: { show: Show; isHost: boolean; press(command: Command): unknown }) {
   const { room } = show;
-  const step = nextStep(show);
+  const step = stepFor(show, "next");
   return (
     <div class="show-controls" role="group" aria-label={text.showControls}>
-      <Button icon="eyeOff" pressed={Boolean(room.blank)} onClick={() => runCommand(show, "blank")}>
+      <Button icon="eyeOff" pressed={Boolean(room.blank)} onClick={() => press("blank")}>
         {text.blank}
       </Button>
       <p class="grow muted" role="status">
         {room.blank && text.blankNotice}
       </p>
-      {isHost && <Button icon="previous" label={text.previous} disabled={!room.current} onClick={() => goBack(show)} />}
       {isHost && (
-        <Button look="primary" class="next-step" disabled={!step.run} onClick={step.run}>
+        <Button
+          icon="previous"
+          label={text.previous}
+          disabled={!stepFor(show, "previous")?.run}
+          onClick={() => press("previous")}
+        />
+      )}
+      {isHost && step && (
+        <Button look="primary" class="next-step" disabled={!step.run} onClick={() => press("next")}>
           {text.steps[step.name]}
           <Icon name="next" />
         </Button>
@@ -69,18 +69,22 @@ function roomEntries(id: string, room: Room, openKeys: () => void): MenuEntry[] 
 }
 
 export function RoomConsole({ id, room }: { id: string; room: Room }) {
-  const node = useNode<{ items: Entry[]; keys?: IssuedKey[] }>(`${id}/console`);
-  const { items = [], keys } = node.fields ?? {};
+  const node = useNode<Running & { keys?: IssuedKey[] }>(`${id}/console`);
+  const { items = [], keys, place } = node.fields ?? {};
   const isHost = Boolean(keys);
-  const current = useNode<Poll>(room.current).fields;
-  const show: Show = { id, room, items, poll: current?.type === "poll" ? current : undefined };
+  const show: Show = { id, room, items, place, poll: asPoll(useNode<ItemFields>(room.current).fields) };
   const live = room.screen === "leaderboard" ? SCORES : room.screen === "item" && room.current ? room.current : JOIN;
   const [selected, setSelected] = useState(live);
   const [showKeys, setShowKeys] = useState(false);
 
   // The host's view follows the show, unless that would take away a form. A moderator stays with their queue.
   useLayoutEffect(() => void (isHost && !document.querySelector("dialog") && setSelected(live)), [live]);
-  useRemoteCommands(id, isHost, async (command) => runCommand(await loadShow(id), command));
+  const press = usePresses(id, isHost, positionOf(room, show.poll), async (command) => {
+    const actual = await loadShow(id);
+    return { position: positionOf(actual.room, actual.poll), step: stepFor(actual, command) };
+  });
+  // To a key that has been revoked, this node looks deleted. Asking about the room tells which it is.
+  useLayoutEffect(() => void (node.deleted && read(id).catch(() => undefined)), [node.deleted]);
 
   function select(key: string) {
     setSelected(key);
@@ -91,7 +95,7 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
   if (!node.fields)
     return (
       <main>
-        <Absent node={node} />
+        <Absent node={{ error: node.error }} />
       </main>
     );
   const entry = items.find((candidate) => candidate.id === selected);
@@ -104,7 +108,7 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
         <Agenda show={show} live={live} selected={shown} onSelect={select} />
         <main class="stack">
           <SimulatedBadge room={room} />
-          <ShowControls show={show} isHost={isHost} />
+          <ShowControls show={show} isHost={isHost} press={press} />
           <section class="card stack panel">
             {entry ? (
               <ItemPanel key={entry.id} entry={entry} {...panel} />

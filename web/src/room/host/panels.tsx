@@ -1,24 +1,27 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { download } from "../../core/http";
-import { useNode } from "../../core/nodes";
 import { write } from "../../core/requests";
-import { Chips } from "../../host/Chips";
 import { deleteItem, RenameDialog } from "../../host/itemActions";
-import { IsHost } from "../../host/role";
+import { IsHost, Placement } from "../../host/role";
 import { AudienceLink } from "../../host/Share";
 import { ItemBody, WithItem } from "../../items/mount";
+import { ResultsButton } from "../../poll/host/ResultsButton";
+import type { Poll } from "../../poll/types";
 import { hostStrings as text } from "../../strings/host";
+import { pollHostStrings } from "../../strings/pollHost";
 import { roomStrings } from "../../strings/room";
 import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Dialog";
 import { Switch } from "../../ui/fields";
 import { Menu } from "../../ui/Menu";
 import { Notice } from "../../ui/notices";
 import { showError } from "../../ui/toasts";
-import { Leaderboard, useScores } from "../Leaderboard";
+import { Leaderboard } from "../Leaderboard";
 import { Rounds } from "../Rounds";
 import type { Entry } from "../types";
-import { changeRoom, type Show } from "./steps";
+import { Nicknames } from "./Nicknames";
+import { changeRoom, fromHere, type Show } from "./steps";
 
 interface PanelProps {
   show: Show;
@@ -41,7 +44,12 @@ function Heading({
       </h2>
       {isLive && <span class="badge live">{text.live}</span>}
       {isHost && !isLive && (
-        <Button look="primary" size="small" icon="play" onClick={() => changeRoom(show.id, toShow)}>
+        <Button
+          look="primary"
+          size="small"
+          icon="play"
+          onClick={() => changeRoom(show.id, { ...toShow, blank: false })}
+        >
           {text.showNow}
         </Button>
       )}
@@ -66,20 +74,29 @@ export function JoinPanel(props: PanelProps) {
 }
 
 export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
-  const { id: roomId, room } = props.show;
+  const { id: roomId, room, items } = props.show;
+  const isHost = useContext(IsHost);
   const { id, shown, type } = entry;
   const [renaming, setRenaming] = useState(false);
+  async function runAgain(poll: Poll) {
+    const endsElection = poll.voting === "invite" && !poll.closed;
+    if (endsElection && !(await confirmAction(pollHostStrings.closeForGood, text.runAgainConsequence, text.runAgain)))
+      return;
+    await write("POST", `/api/rooms/${roomId}/rounds`, { item: id, ...fromHere(room) });
+  }
+  const showEarlier = (earlier: string, poll: Poll) =>
+    isHost && (
+      <div class="row">
+        <ResultsButton id={earlier} poll={poll} />
+      </div>
+    );
   return (
     <WithItem id={id}>
       {(item) => (
         <>
           <Heading {...props} title={item.title} toShow={{ current: id }}>
-            {shown && type === "poll" && (
-              <Button
-                size="small"
-                icon="again"
-                onClick={() => write("POST", `/api/rooms/${roomId}/rounds`, { item: id })}
-              >
+            {shown && type === "poll" && !(item as Poll).replaced && (
+              <Button size="small" icon="again" onClick={() => runAgain(item as Poll)}>
                 {text.runAgain}
               </Button>
             )}
@@ -103,8 +120,10 @@ export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
               ]}
             />
           </Heading>
-          <Rounds entry={entry} view="host">
-            <ItemBody id={id} item={item} view="host" />
+          <Rounds id={id} items={items} view="host" controls={showEarlier}>
+            <Placement.Provider value={shown ? "shown" : "hidden"}>
+              <ItemBody id={id} item={item} view="host" />
+            </Placement.Provider>
           </Rounds>
           {renaming && <RenameDialog id={id} title={item.title} onClose={() => setRenaming(false)} />}
         </>
@@ -116,27 +135,10 @@ export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
 export function ScoresPanel(props: PanelProps) {
   const { id, room } = props.show;
   const isHost = useContext(IsHost);
-  const { pending = [], waiting = 0 } = useNode<{ pending: string[]; waiting: number }>(`${id}/players`).fields ?? {};
-  const approved = useScores(id)?.top?.flatMap((row) => (row.approved && row.nickname ? [row.nickname] : [])) ?? [];
-  const review = (body: object) => write("POST", `/api/rooms/${id}/nicknames`, body);
-  const approve = {
-    icon: "check",
-    label: text.approveNickname,
-    run: (nickname: string) => review({ approve: [nickname] }),
-  } as const;
-  const hide = {
-    icon: "close",
-    label: text.hideNickname,
-    run: (nickname: string) => review({ hide: [nickname] }),
-  } as const;
   return (
     <>
       <Heading {...props} title={roomStrings.leaderboard} toShow={{ screen: "leaderboard" }}>
-        <Button
-          size="small"
-          icon="download"
-          onClick={() => download(`api/rooms/${id}/answers.csv`, `${id}-answers.csv`)}
-        >
+        <Button size="small" icon="download" onClick={() => download(`api/rooms/${id}/answers.csv`)}>
           {text.exportAnswers}
         </Button>
       </Heading>
@@ -150,15 +152,7 @@ export function ScoresPanel(props: PanelProps) {
             onChange={(approval) => changeRoom(id, { approval }).catch(showError)}
           />
         )}
-        <Chips title={text.pendingNicknames(waiting)} texts={pending} actions={[approve, hide]} urgent />
-        {pending.length > 1 && (
-          <div class="row">
-            <Button size="small" icon="check" onClick={() => review({ approve: pending })}>
-              {text.approveAll(pending.length)}
-            </Button>
-          </div>
-        )}
-        <Chips title={text.approvedNicknames} texts={approved} actions={[hide]} />
+        <Nicknames roomId={id} />
       </div>
     </>
   );

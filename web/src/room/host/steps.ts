@@ -1,63 +1,83 @@
-import type { NodeMessage } from "../../core/nodes";
-import { read, write } from "../../core/requests";
-import { itemPath } from "../../items/types";
-import { type Poll, resultsArePublic } from "../../poll/types";
-import type { hostStrings } from "../../strings/host";
+import { write } from "../../core/requests";
+import { readNow, type Step, writeNow } from "../../host/presses";
+import { type ItemFields, itemPath } from "../../items/types";
+import { pollStep } from "../../poll/host/actions";
+import { asPoll, type Poll, resultsArePublic } from "../../poll/types";
+import type { Command } from "../../stage/remote";
 import type { Entry, Room } from "../types";
 
-/** Where the show stands. `items` includes those not yet shown, and `poll` is the current item if it is one. */
-export interface Show {
-  id: string;
-  room: Room;
+/** The part of a room's console node that the show depends on. */
+export interface Running {
+  /** With those that are not shown. */
   items: Entry[];
-  poll?: Poll;
+  /** The item that the show had reached, when it is on none now. */
+  place?: string;
 }
 
-interface Step {
-  name: keyof typeof hostStrings.steps;
-  run?(): Promise<unknown>;
+/** Where the show stands. `poll` and `nextPoll` are the current item and the one after it, if they are polls. */
+export interface Show extends Running {
+  id: string;
+  room: Room;
+  poll?: Poll;
+  nextPoll?: Poll;
 }
 
 export const changeRoom = (id: string, changes: object) => write("PATCH", itemPath(id), changes);
 
-/** Reads the show afresh. A clicker can be pressed again before a subscription has brought the last change. */
+/** A change that carries this is refused once the room has moved on. */
+export const fromHere = ({ current, screen, blank }: Room) => ({ from: { current: current ?? null, screen, blank } });
+
+const placeOf = ({ room, items, place }: Show) => items.findIndex((entry) => entry.id === (room.current ?? place));
+
+/** Reads the show afresh, as a subscription may not have brought the last change yet. */
 export async function loadShow(id: string): Promise<Show> {
-  const fields = async <Fields>(node: string) => (await read<NodeMessage<Fields>>(node)).fields;
-  const [room, { items }] = await Promise.all([fields<Room>(id), fields<{ items: Entry[] }>(`${id}/console`)]);
-  const isPoll = items.some((entry) => entry.id === room.current && entry.type === "poll");
-  return { id, room, items, poll: room.current && isPoll ? await fields<Poll>(room.current) : undefined };
+  const [room, running] = await Promise.all([readNow<Room>(id), readNow<Running>(`${id}/console`)]);
+  const show = { id, room, ...running };
+  const [poll, nextPoll] = await Promise.all(
+    [room.current, running.items[placeOf(show) + 1]?.id].map(async (item) =>
+      asPoll(item ? await readNow<ItemFields>(item) : undefined),
+    ),
+  );
+  return { ...show, poll, nextPoll };
 }
 
-const placeOf = ({ room, items }: Show) => items.findIndex((entry) => entry.id === room.current);
+const move =
+  ({ id, room }: Show, changes: object) =>
+  () =>
+    writeNow(itemPath(id), { ...changes, ...fromHere(room) });
 
 /** What one press of a clicker does, so that a whole event can be run with that button alone. */
-export function nextStep(show: Show): Step {
-  const {
-    id,
-    room: { current, screen },
-    items,
-    poll,
-  } = show;
-  const move = (changes: object) => () => changeRoom(id, changes);
-  if (current && screen === "join") return { name: "resume", run: move({ screen: "item" }) };
-  if (current && poll && screen === "item") {
-    // Results that the host hid stay hidden, and closing an invite poll is too grave for a clicker.
-    const revealedByClosing = !resultsArePublic(poll) && poll.results !== "hidden" && poll.voting !== "invite";
-    if (revealedByClosing) return { name: "reveal", run: () => write("PATCH", itemPath(current), { closed: true }) };
-    if (poll.quiz) return { name: "scores", run: move({ screen: "leaderboard" }) };
+function nextStep(show: Show): Step {
+  const { room, items, poll, nextPoll } = show;
+  if (room.current && room.screen === "join") return { name: "resume", run: move(show, { screen: "item" }) };
+  if (room.current && poll && room.screen === "item") {
+    const closing = pollStep(room.current, poll, "next");
+    if (closing) return closing;
+    if (poll.quiz && !poll.replaced && resultsArePublic(poll))
+      return { name: "scores", run: move(show, { screen: "leaderboard" }) };
   }
-  const following = items[placeOf(show) + 1];
-  return following
-    ? { name: current ? "next" : "start", run: move({ current: following.id }) }
-    : { name: items.length ? "end" : "start" };
+  const place = placeOf(show);
+  const following = items[place + 1];
+  if (!following) return { name: items.length ? "end" : "start" };
+  const isGrave = Boolean(nextPoll?.timerSeconds && !nextPoll.startedAt);
+  return { name: place < 0 ? "start" : "next", isGrave, run: move(show, { current: following.id }) };
 }
 
-export function goBack(show: Show) {
-  const { id, room, items } = show;
-  return changeRoom(
-    id,
-    room.screen === "leaderboard" && room.current
-      ? { screen: "item" }
-      : { current: items[placeOf(show) - 1]?.id ?? null },
-  );
+/** Going back shows nothing new, and so starts nothing: it passes over the items that were skipped. */
+function previousStep(show: Show): Step {
+  const { room, items } = show;
+  if (room.screen === "leaderboard" && room.current) return { name: "previous", run: move(show, { screen: "item" }) };
+  const earlier = items.slice(0, placeOf(show) + (room.current ? 0 : 1)).filter((entry) => entry.shown);
+  const canMove = room.current || earlier.length || room.screen !== "join";
+  return { name: "previous", run: canMove ? move(show, { current: earlier.pop()?.id ?? null }) : undefined };
+}
+
+/** Behind a blank screen, nothing moves: a press brings the picture back. */
+export function stepFor(show: Show, command: Command): Step | undefined {
+  const { room, poll } = show;
+  if (command === "blank" || (room.blank && (command === "next" || command === "previous")))
+    return { name: "unblank", run: move(show, { blank: !room.blank }) };
+  if (command === "next") return nextStep(show);
+  if (command === "previous") return previousStep(show);
+  return room.current && poll ? pollStep(room.current, poll, command) : undefined;
 }

@@ -59,30 +59,23 @@ std::string_view plain_punctuation(char32_t code) {
   if (is_space(code)) return " ";
   if (is_among(code, U"`´‘’‚‛ʼʻ′׳")) return "'";
   if (is_among(code, U"“”„‟«»″״")) return "\"";
-  if (is_among(code, U"‐‑‒–−־")) return "-";
-  if (code == U'—') return "--";
+  if (is_among(code, U"‐‑‒–—−־")) return "-";
+  if (is_among(code, U"。｡۔")) return ".";
+  if (is_among(code, U"、､،")) return ",";
+  if (code == U'؟') return "?";
   return code == U'…' ? "..." : "";
 }
 
-// Two languages lose something in capitals. Greek drops its accent, so that is ignored. Turkish has an I for its
-// dotless ı, which is how an I is read beside another Turkish letter.
-char32_t with_case_folded_by_language(char32_t code, bool is_turkish) {
-  constexpr std::u32string_view accented = U"άέήίόύώΐΰΆΈΉΊΌΎΏ";
-  constexpr std::u32string_view bare = U"αεηιουωϊϋαεηιουω";
-  if (const size_t place = accented.find(code); place != std::u32string_view::npos) return bare[place];
-  if (code == U'İ') return U'i';
-  return code == U'I' && is_turkish ? U'ı' : code;
-}
-
-bool has_turkish_letter(std::string_view text) {
-  while (!text.empty()) {
-    if (is_among(take_character(text), U"ıİğĞşŞ")) return true;
-  }
-  return false;
+// Two languages lose something in capitals, which is therefore ignored: Greek its accent, and Turkish, on other
+// keyboards, the difference between its dotted and dotless i.
+char32_t as_in_capitals(char32_t code) {
+  constexpr std::u32string_view marked = U"άέήίόύώΐΰΆΈΉΊΌΎΏİı";
+  constexpr std::u32string_view bare = U"αεηιουωϊϋαεηιουωii";
+  const size_t place = marked.find(code);
+  return place == std::u32string_view::npos ? code : bare[place];
 }
 
 std::string folded_word(std::string_view text) {
-  const bool is_turkish = has_turkish_letter(text);
   std::string kept;
   for (char32_t before = 0; !text.empty();) {
     const char* start = text.data();
@@ -94,7 +87,7 @@ std::string folded_word(std::string_view text) {
     } else if (is_form_of_a_letter(code)) {
       kept += normalized({start, text.data()}, UTF8PROC_COMPAT);
     } else {
-      append_character(kept, with_case_folded_by_language(code, is_turkish));
+      append_character(kept, as_in_capitals(code));
     }
   }
   return normalized(kept, UTF8PROC_CASEFOLD);
@@ -121,6 +114,8 @@ std::string word_key(std::string_view clean) {
       is_printable_ascii(clean) ? absl::AsciiStrToLower({clean.data(), clean.size()}) : folded_word(clean);
   std::ranges::replace(key, '`', '\'');
   absl::RemoveExtraAsciiWhitespace(&key);
+  // A phone makes a dash of two hyphens. At either end, as in "i--", they are meant as they are.
+  for (size_t at = 0; (at = key.find("--", at + 1)) != std::string::npos && at + 2 < key.size();) key.erase(at, 1);
   return key;
 }
 

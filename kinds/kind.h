@@ -71,7 +71,11 @@ class Kind {
   virtual bool streams(std::string_view /*part*/) const { return false; }
   // Answers with an object, or null for a name that it does not know. "me" is what GET /api/me/ID gives.
   virtual Result<Value> query(const Query& /*query*/) const { return Value(); }
-  // The same for a query of the home, whose records may hold an index of this kind.
+  // In a validator: what only the secret can tell about a query's arguments. It arrives as the argument "_derived".
+  virtual Value derive_argument(const Secret& /*secret*/, std::string_view /*item*/, View /*query*/) const {
+    return {};
+  }
+  // Answers a query of the home, whose records may hold an index of this kind.
   virtual Result<Value> home_query(const Query& /*query*/) const { return Value(); }
 
   // The one stage that may write this node, if any.

@@ -134,7 +134,11 @@ Refusal Validator::sanitise(View body) {
   const bus::RawHead& raw = sending_.raw;
   if (raw.route == bus::derived_route) return check_derived(body);
   if (raw.route == bus::read_route) {
-    body_.value(body);
+    const Kind* kind = body["query"].is_null() ? nullptr : kind_of(raw.target);
+    body_.object(body.size() + 1)
+        .text("_derived")
+        .value(kind != nullptr ? kind->derive_argument(secret_, item_of(raw.target), body) : Value());
+    for (const auto member : body.members()) body_.text(member.key).value(member.value);
     return {};
   }
   const bool has_key = !raw.host_key.empty() || (raw.rights & bus::right::admin) != 0;

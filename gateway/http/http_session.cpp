@@ -150,6 +150,10 @@ void HttpSession::check_time(int64_t now_ms) {
 
 Refusal HttpSession::identify() {
   const auto is_text = [](const auto& parameter) { return is_utf8(parameter.second); };
+  if (!request_.path.starts_with("/api/") && !is_utf8(request_.path)) {  // a link that was cut short
+    std::erase_if(request_.path, [](char byte) { return static_cast<uint8_t>(byte) > INT8_MAX; });
+    request_.path += '.';
+  }
   if (!is_utf8(request_.path) || !std::all_of(request_.parameters.begin(), request_.parameters.end(), is_text)) {
     return Error{Code::invalid_input, "The URL is not valid UTF-8."};
   }

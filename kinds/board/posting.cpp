@@ -134,7 +134,7 @@ Refusal edit_post(Write& write, const Value& post, const Value& wording) {
   edited.patch(wording);
   if (post.changes_to(edited).size() == 0) return {};
   edited.set("editedAt", format_time(write.now_ms)).set("version", post["version"].integer() + 1);
-  if (edited["text"] != post["text"]) edited.set("textVersion", Value(edited["version"]));
+  if (edited["text"] != post["text"]) edited.set("textVersion", Value(edited["version"])).erase("answered");
   if (status_of(post) == Status::visible) set_fresh_status(write, edited);
   if (!post["byHost"].flag()) edited.erase("pinned");
   change_post(write.item, number, post.changes_to(edited));

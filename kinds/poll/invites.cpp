@@ -16,8 +16,8 @@ std::string record_of(int64_t serial) { return 'i' + to_key(static_cast<uint64_t
 
 std::string home_record_of(const Value& tag) { return "invites:" + to_key(tag.natural()); }
 
-// A record for each holder has their voter and player. Its key stands for the device and the code together, so neither
-// leads to it alone.
+// A record for each holder after a device's first has their voter and player. Its key stands for the device and the
+// code together, so neither leads to it alone.
 std::string holders_on(const Pseudonym& device) { return 'h' + std::string(device.view()); }
 
 std::string holder_record(const Pseudonym& device, std::string_view code_digest) {
@@ -28,8 +28,6 @@ std::string holder_record(const Pseudonym& device, std::string_view code_digest)
 Pseudonym pseudonym_at(std::string_view bytes, size_t place) {
   return Pseudonym::from(bytes.substr(place * sizeof(Pseudonym), sizeof(Pseudonym)));
 }
-
-Digest digest_of_code(std::string_view typed) { return digest_of(to_key(code_number(typed).value_or(0))); }
 
 int64_t issued(const Item& item) { return item.fields()["_invitesIssued"].integer(); }
 
@@ -53,11 +51,10 @@ Refusal check_open_invite_poll(const Write& write) {
   return rules.closed_at(write.now_ms) ? Refusal(poll_is_closed()) : Refusal();
 }
 
-void pack_serial(Validation& validation, const InviteCodes& codes, View code, std::string_view label) {
-  if (code.type() != Type::text) validation.input.refuse(std::string(label) + " must be text, like 7KQ2-M9XD-4TFA.");
-  const auto number = code_number(code.text());
+int64_t serial_of(const InviteCodes& codes, std::string_view typed) {
+  const auto number = code_number(typed);
   const auto serial = number ? codes.serial(*number) : std::nullopt;
-  validation.out.integer(serial ? int64_t{*serial} : no_serial);
+  return serial ? int64_t{*serial} : no_serial;
 }
 
 Refusal check_is_host(const Query& query) {
@@ -114,7 +111,7 @@ Refusal validate_revocation(Validation& validation) {
   }
   const InviteCodes codes(validation.secret, validation.item);
   list.is_null() ? validation.out.null() : validation.out.array(list.size());
-  for (const View code : list.items()) pack_serial(validation, codes, code, "Each of invites");
+  for (const View code : list.items()) validation.out.integer(serial_of(codes, code.text()));
   return validation.input.finish();
 }
 
@@ -150,10 +147,9 @@ void forget_invites(World& world, const Item& item) {
 }
 
 // Gives [serial, a digest of the code].
-void pack_invite(Validation& validation, View code) {
-  validation.out.array(2);
-  pack_serial(validation, InviteCodes(validation.secret, validation.item), code, "invite");
-  validation.out.bytes(digest_of_code(code.text()).view());
+Value read_invite(const Secret& secret, std::string_view poll, std::string_view typed) {
+  const Digest digest = digest_of(to_key(code_number(typed).value_or(0)));
+  return Value::array({serial_of(InviteCodes(secret, poll), typed), Value::bytes(digest.view())});
 }
 
 Result<Elector> invite_holder(Write& write, View invite, bool has_voted) {
@@ -167,23 +163,23 @@ Result<Elector> invite_holder(Write& write, View invite, bool has_voted) {
   if (!is_issued(item, serial)) {
     return refused(Code::forbidden, "inviteUnknown", "This invite is not a code of this poll. It may be mistyped.");
   }
-  std::string key = holder_record(device, invite.at(1).text());
   if (is_unused(item, serial)) {
-    const Digest random = write.random();
-    Elector elector =
-        has_voted ? Elector{pseudonym_at(random.view(), 0), pseudonym_at(random.view(), 1)} : Elector{device};
-    const std::string voter(elector.voter.view());
-    elector.binding = {{record_of(serial), voter}, {std::move(key), voter + std::string(elector.player.view())}};
-    return elector;
+    if (!has_voted) return Elector{device, {}, {{record_of(serial), std::string(device.view())}}};
+    const std::string names(write.random().view().substr(0, 2 * sizeof(Pseudonym)));
+    return Elector{
+        pseudonym_at(names, 0),
+        pseudonym_at(names, 1),
+        {{record_of(serial), names.substr(0, sizeof(Pseudonym))}, {holder_record(device, invite.at(1).text()), names}}};
   }
-  if (const auto holder = item.record(key)) return Elector{pseudonym_at(*holder, 0), pseudonym_at(*holder, 1)};
-  if (item.record(record_of(serial)) == device.view()) return Elector{device};
+  if (auto holder = holder_of(item, device, invite)) return std::move(*holder);
   if (is_revoked(item, serial)) return refused(Code::forbidden, "inviteRevoked", "The host has revoked this invite.");
   return refused(Code::conflict, "inviteUsed", "Someone has already voted with this invite.");
 }
 
-Pseudonym holder_of(const Item& item, const Pseudonym& device, std::string_view typed_code) {
-  return pseudonym_at(item.record(holder_record(device, digest_of_code(typed_code).view())).value_or(""), 0);
+std::optional<Elector> holder_of(const Item& item, const Pseudonym& device, View invite) {
+  if (item.record(record_of(invite.at(0).integer())) == device.view()) return Elector{device};
+  const auto holder = item.record(holder_record(device, invite.at(1).text()));
+  return holder ? std::optional(Elector{pseudonym_at(*holder, 0), pseudonym_at(*holder, 1)}) : std::nullopt;
 }
 
 bool has_held(const Item& item, const Pseudonym& device, const Pseudonym& voter) {

@@ -23,12 +23,12 @@ Refusal validate_revocation(Validation& validation);
 Refusal apply_revocation(Write& write);
 void forget_invites(World& world, const Item& item);
 
-// Packs what `invite_holder` takes as `invite`.
-void pack_invite(Validation& validation, View code);
 // `has_voted` is about the sender's own pseudonym, which goes to the first holder on a device.
 Result<Elector> invite_holder(Write& write, View invite, bool has_voted);
-// None unless that code has voted from that device.
-Pseudonym holder_of(const Item& item, const Pseudonym& device, std::string_view typed_code);
+// What `invite_holder` and `holder_of` take as `invite`.
+Value read_invite(const Secret& secret, std::string_view poll, std::string_view typed);
+// Empty unless that code has voted from that device.
+std::optional<Elector> holder_of(const Item& item, const Pseudonym& device, View invite);
 bool has_held(const Item& item, const Pseudonym& device, const Pseudonym& voter);
 
 // {"issued", "revoked"}

@@ -90,6 +90,7 @@ void store(Item& item, Value poll, int64_t now_ms) {
   const bool closed = rules.closed_at(now_ms);
   const bool reworded = wording_of("", poll) != wording_of("", before);
   const bool unsealed = is_sealed(before) && !is_sealed(poll) && !closed;
+  if (reworded && poll["revealed"].flag() && !closed) poll.erase("revealed");  // that was said of another question
   poll.set("closed", closed).set("wording", rules.wording + (reworded || unsealed ? 1 : 0));
   set_item_settings(item, before.changes_to(poll), now_ms);
   item.wake_at(closed ? std::nullopt : rules.closes_at_ms);

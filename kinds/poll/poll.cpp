@@ -93,6 +93,9 @@ class Poll : public Kind {
     nodes.add(std::string(item.id()) + "/ballots/" + std::to_string(index), std::move(fields));
   }
   Result<Value> query(const Query& query) const override { return answer_query(query); }
+  Value derive_argument(const Secret& secret, std::string_view item, View query) const override {
+    return query["invite"].is_null() ? Value() : read_invite(secret, item, query["invite"].text());
+  }
   Result<Value> home_query(const Query& query) const override {
     return query.name == code_query ? find_by_invite(query) : Value();
   }

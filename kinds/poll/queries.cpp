@@ -22,10 +22,10 @@ Value whole_poll(const Query& query) {
 }
 
 Value own_ballot(const Query& query) {
-  const View invite = query.arguments["invite"];
+  const View invite = query.arguments["_derived"];
   const Pseudonym& device = query.reader.voter;
-  const auto index =
-      current_ballot(query.item, invite.is_null() ? device : holder_of(query.item, device, invite.text()));
+  const Pseudonym voter = invite.is_null() ? device : holder_of(query.item, device, invite).value_or(Elector()).voter;
+  const auto index = current_ballot(query.item, voter);
   if (!index) return Value::object({{"ballot", nullptr}, {"receipt", nullptr}});
   Document document;
   const Ballot ballot = Ballot::from_entry(document.unpack(query.item.entry(*index).packed));

@@ -5,6 +5,7 @@
 
 #include "common/text.h"
 #include "kinds/poll/count.h"
+#include "kinds/poll/limits.h"
 
 namespace plenum::poll {
 namespace {
@@ -30,6 +31,8 @@ class Report {
     if (!tally_["irv"].is_null()) out_ << "First choices\n";
     for (size_t option = 0; option < counts.size(); ++option) write_row(counts[option], name(option));
     for (const Value& word : tally_["words"].items()) write_row(word["count"], printable(word["text"].text()));
+    if (tally_["words"].size() == listed_words)
+      out_ << "A tally lists only the top " << listed_words << " words. results.csv has all.\n";
     if (tally_["withheld"].integer() > 0) write_row(tally_["withheld"], "(held or hidden words)");
     if (const Value averages = stated_averages(poll_, tally_); averages.size() > 0) {
       out_ << "Mean " << averages["mean"].number() << ", median " << averages["median"].number() << '\n';

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/csv.h"
+#include "common/json.h"
 #include "kinds/poll/count.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/queries.h"
@@ -24,9 +25,10 @@ class ResultsFile {
   explicit ResultsFile(const SignedTally& head)
       : head_(head),
         pairwise_(head.tally["schulze"]["pairwise"]),
-        rounds_(pairwise_.is_null() ? 0 : contested_rounds(head.poll, head.tally)),
+        rounds_(head.poll["method"].text() == "irv" ? contested_rounds(head.poll, head.tally) : 0),
         tied_(tied_winners(head.poll, head.tally)),
-        averages_(stated_averages(head.poll, head.tally)) {
+        summary_(stated_averages(head.poll, head.tally)) {
+    summary_.patch(head.tally.only({"withheld"}));
     const Value& options = head.poll["options"];
     write_heading(options);
     for (size_t option = 0; option < options.size(); ++option) {
@@ -51,7 +53,7 @@ class ResultsFile {
     for (size_t rival = 0; rival < pairwise_.size(); ++rival) {
       csv_.text("preferred to " + std::string(options.at(rival).text()));
     }
-    for (const auto& average : averages_.members()) csv_.text(average.key);
+    for (const auto& figure : summary_.members()) csv_.text(figure.key);
     csv_.text("question").text("round").end_row();
   }
 
@@ -69,7 +71,7 @@ class ResultsFile {
   }
 
   void end_row() {
-    for (const auto& average : averages_.members()) csv_.real(average.value.number());
+    for (const auto& figure : summary_.members()) csv_.name(to_json(figure.value));
     csv_.text(head_.poll["title"].text()).integer(head_.round).end_row();
   }
 
@@ -77,7 +79,7 @@ class ResultsFile {
   const Value& pairwise_;
   size_t rounds_;
   Value tied_;
-  Value averages_;
+  Value summary_;  // figures of the whole poll
   Csv csv_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "common/encoding.h"
 #include "common/likeness.h"
+#include "common/text.h"
 #include "common/unicode.h"
 
 namespace plenum::poll {
@@ -52,30 +53,36 @@ std::string plain_label(std::string_view label) {
 
 struct Stated {
   int64_t worth;
-  bool has_unit;  // words follow the number directly, so "3 or more" is no 3 among bare numbers
+  std::string unit;  // what follows the number directly, and is not set off as a remark
 };
 
 // "7", "-0.5", "0 (never)", "5: good", "2 stars", "20%" and "Never (0)", with no other digit in the label.
 std::optional<Stated> stated_in(std::string_view label) {
   static const std::regex pattern(R"((\D*\()?([-+]?)(\d{1,7})(?:\.(\d\d?))?(?:( ?[-(:=.)]\D*)|([^\d+,]\D*))?)");
+  if (word_key(label) != word_key(fold_text(label))) return std::nullopt;  // as with 1½ or 10²
   const std::string plain = plain_label(label);
   std::smatch parts;
   if (!std::regex_match(plain, parts, pattern)) return std::nullopt;
   const int64_t worth = *from_decimal(parts.str(3) + (parts.str(4) + "00").substr(0, 2));
-  return Stated{parts[2] == "-" ? -worth : worth, parts[6].matched};
+  return Stated{parts[2] == "-" ? -worth : worth, parts.str(6)};
+}
+
+// One may be the other's plural.
+bool is_same_unit(std::string_view one, std::string_view other) {
+  if (one.size() > other.size()) std::swap(one, other);
+  return one == other || (!one.empty() && other.starts_with(one) && other.size() <= one.size() + 2);
 }
 
 std::vector<int64_t> stated_worths(const Value& labels) {
   std::vector<int64_t> worths;
-  size_t with_unit = 0;
+  std::string unit;
   for (const Value& label : labels.items()) {
     const auto stated = stated_in(label.text());
-    if (!stated) return {};
+    if (!stated || (!worths.empty() && !is_same_unit(unit, stated->unit))) return {};
     worths.push_back(stated->worth);
-    with_unit += stated->has_unit ? 1 : 0;
+    unit = stated->unit;
   }
-  const bool is_one_scale = (with_unit == 0 || with_unit == worths.size()) && (rises(worths) || falls(worths));
-  return is_one_scale ? worths : std::vector<int64_t>();
+  return rises(worths) || falls(worths) ? worths : std::vector<int64_t>();
 }
 
 }  // namespace

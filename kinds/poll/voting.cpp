@@ -180,7 +180,8 @@ Refusal validate_ballot(Validation& validation) {
   pack_content(input, out);
   pack_relayed_voter(validation, relayed_name);
   const View code = input.any("invite");
-  code.is_null() ? void(out.null()) : pack_invite(validation, code);
+  if (!code.is_null() && code.type() != Type::text) input.refuse("invite must be text, like 7KQ2-M9XD-4TFA.");
+  code.is_null() ? out.null() : out.value(read_invite(validation.secret, validation.item, code.text()));
   if (is_short) return input.finish();
   room.is_null() ? void(out.null()) : pack_player(validation, room, relayed_name);
   (wording ? out.integer(*wording) : out.null()).flag(first_only);

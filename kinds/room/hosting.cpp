@@ -188,6 +188,8 @@ Refusal apply_round(Write& write) {
   const auto made = copy_into(write.item, write, latest->id);
   if (!made) return made.error();
   Item& item = **made;
+  // A round has the audience of the one before, where a copy of the room has a new one.
+  item.set("", write.world.find(latest->id)->fields().only({"newVoters", "_votersBeforeMs"}));
   agenda.add_round(*latest, item.id());
   write.item.set("", Value::object({{"current", item.id()}, {"screen", "item"}, {"blank", false}}));
   agenda.save(write.world, write.item);

@@ -63,6 +63,9 @@ test("a shared device serves one member after another, and shows none of them an
   await sees(second, /Your invite code Soup Salad Pie 2 voters/);
   assert.equal(await chosenCount(second), 0);
 
+  await sees(tablet, /Your invite code Soup Salad Pie 2 voters/);
+  const visited = [];
+  tablet.on("framenavigated", (frame) => visited.push(frame.url()));
   await tablet.goto("./");
   await fill(tablet, "Room code", invites[2].toLowerCase().replaceAll("-", "–"));
   await press(tablet, "Join");
@@ -72,6 +75,7 @@ test("a shared device serves one member after another, and shows none of them an
   await edit(poll, { closed: true });
   await sees(tablet, /Your vote is in the count.*Your ballot Pie/);
   assert.deepEqual((await site.tallyOf(poll.id)).counts, [1, 1, 1]);
+  assert.doesNotMatch(visited.join(), /invite/, "a typed code stays out of the browser's history");
 });
 
 test("ticks that were not sent are not called counted, and a late change says that the earlier vote stands", async (context) => {
@@ -128,7 +132,7 @@ test("a second paper ballot under one name replaces the first only when the host
   await press(host, "Enter a ballot");
   for (const option of ["Soup", "Pie"]) {
     await eventually(async () => (await host.getByLabel("Whose ballot is it?").inputValue()) === "");
-    await fill(host, "Whose ballot is it?", "Row 3");
+    await fill(host, "Whose ballot is it?", option === "Soup" ? "row  3" : "Row 3");
     await press(host, option);
   }
   await sees(host, "“Row 3” already has a ballot.");
@@ -136,4 +140,25 @@ test("a second paper ballot under one name replaces the first only when the host
   await confirm(host, "Replace it");
   await sees(host, "Soup 0 votes 0% Salad 0 votes 0% Pie 1 vote 100%");
   assert.ok(await button(host, "Pie").isVisible());
+});
+
+test("a first ballot that is ticked but not sent says so, survives a reload, and is not called counted", async () => {
+  const poll = await site.createPoll({ kind: "multiple" });
+  const phone = await site.open(poll.id);
+  await press(phone, "Pie");
+  await phone.reload();
+  await Promise.all([isChosen(phone, "Pie"), sees(phone, "You haven't sent this yet.")]);
+  await edit(poll, { closed: true });
+  await sees(phone, "wasn't sent before voting closed");
+});
+
+test("a poll's own page appears when its room shows it, and says when it is hidden again", async () => {
+  const room = await createRoom(site.server);
+  const id = await room.add(question);
+  const phone = await site.open(id);
+  await sees(phone, "not open yet");
+  await room.change({ show: [id] });
+  await sees(phone, "Tap your answer");
+  await room.change({ hide: [id] });
+  await sees(phone, "hidden or deleted");
 });

@@ -141,12 +141,12 @@ test("the overlay shows a post only once a moderator has approved that very text
   const author = await site.server.voter();
   const post = await board.post(author, "Innocent");
   const [host, overlay] = [await site.openConsole(board), await site.open(`${board.id}/overlay`, PROJECTOR)];
-  await sees(overlay, "No open questions");
+  await sees(overlay, "once they are approved");
   await pick(row(host, "Innocent"), "Approve for the overlay");
   await sees(overlay, "Innocent");
   await board.change(author, post, { text: "Switched" });
   await sees(host, "Switched");
-  await sees(overlay, "No open questions");
+  await sees(overlay, "once they are approved");
 });
 
 test("a new board is listed on the home page with one switch, which turns off its approval queue", async () => {

@@ -5,6 +5,7 @@ import { eventually } from "../system/harness.js";
 import { refused } from "../system/refusals.js";
 import { createRoom } from "../system/rooms.js";
 import { button, confirm, fill, openTab, pickFromMenu, press, sees, useSite } from "./browser.js";
+import { startFaultyLink } from "./network.js";
 
 const site = useSite();
 const linkTo = ({ id }, key) => `${id}/host#key=${key}`;
@@ -95,4 +96,44 @@ test("any nickname can be hidden, and restored", async () => {
   for (const name of ["Hide Unranked", "Restore Unranked"]) await press(host, name);
   await button(host, "Hide Unranked").waitFor();
   assert.equal((await room.call("GET", "/nicknames")).players[0].state, "approved");
+});
+
+test("a new key whose answer was lost arrives after a reload, and is never in an address", async (context) => {
+  const link = await startFaultyLink(context, site.server.port);
+  const poll = await site.createPoll();
+  const host = await site.openConsole(poll, { baseURL: link.url });
+  await sees(host, "Close voting");
+  const addresses = [];
+  host.on("framenavigated", (frame) => addresses.push(frame.url()));
+  await pickFromMenu(host, "More", "Replace my host key");
+  link.lose("answers");
+  await host
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Replace/ })
+    .click();
+  const isRefused = () =>
+    site.server.ok("PATCH", `/api/polls/${poll.id}`, { title: "Old" }, poll.hostKey).then(
+      () => false,
+      () => true,
+    );
+  await eventually(isRefused);
+  await host.reload();
+  await press(host, "Close voting");
+  await sees(host, "Reopen");
+  assert.ok(addresses.every((address) => !address.includes("key=")));
+});
+
+test("a nickname that another moderator approves leaves a gap under the pointer", async () => {
+  const room = await createRoom(site.server, { approval: true });
+  await room.change({ screen: "leaderboard" });
+  const host = await site.openConsole(room);
+  for (const nickname of ["Anna", "Rude"]) {
+    await room.call("PUT", "/nickname", { nickname }, await site.server.voter());
+    await sees(host, nickname);
+  }
+  await button(host, "Approve Anna").hover();
+  const place = await button(host, "Approve Rude").boundingBox();
+  await room.call("POST", "/nicknames", { approve: ["Anna"] });
+  await button(host, "Approve Anna").waitFor({ state: "hidden" });
+  assert.deepEqual(await button(host, "Approve Rude").boundingBox(), place);
 });

@@ -24,6 +24,11 @@ test("a pasted list loses its bullets and numbers, and nothing else", async () =
     ["- [ ] Soup\n* Salad", ["Soup", "Salad"]],
     ["1.\tSoup\n2.\t3 beans", ["Soup", "3 beans"]],
     ["a) Soup\n\nb) Salad", ["Soup", "Salad"]],
+    ["١. أ\n٢. ب", ["أ", "ب"]],
+    ["①Soup\n② Salad", ["Soup", "Salad"]],
+    ["i. Soup\nii. Salad", ["Soup", "Salad"]],
+    ["1.Soup\n2.Salad", ["Soup", "Salad"]],
+    ["A. Lincoln\nB. Obama"],
     ["-5\n-3"],
     ["1.5\n2.5"],
     ["J. Smith\nK. Jones"],
@@ -86,4 +91,15 @@ test("a link with a full stop after it joins, and a path that is no page says so
   await sees(phone, "You're in!");
   await phone.goto("no/such/page");
   await sees(phone, "There is nothing at this link");
+});
+
+test("passing through Quiz or invite codes never loosens when results show, and Escape keeps the form", async () => {
+  const { poll, host } = await openEditor({ results: "hidden" });
+  for (const format of ["Quiz", "Ranking"]) await host.getByLabel(format, { exact: true }).check();
+  await host.getByLabel("Who may vote").selectOption("invite");
+  await host.keyboard.press("Escape");
+  assert.equal(await host.getByLabel("The audience sees results").inputValue(), "hidden");
+  await press(host, "Save");
+  const stored = await eventually(async () => [await fieldsOf(poll)].find(({ kind }) => kind === "ranked"));
+  assert.deepEqual([stored.results, stored.changeable], ["hidden", false]);
 });

@@ -77,7 +77,7 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
   await assertHides(phones[0], "Lunch?");
   const overlay = await site.open(`${phones[0].url()}/overlay`, site.onLan(PROJECTOR));
   await sees(projector, "3 here");
-  const click = () => projector.keyboard.press("PageDown");
+  const click = () => sleep(400).then(() => projector.keyboard.press("PageDown"));
 
   await click();
   await everyone(phones, (phone, index) => press(phone, index ? "Soup" : "Pie"));
@@ -86,6 +86,7 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
   );
   await projector.keyboard.press("r");
   await everyone([projector, phones[0]], (page) => sees(page, /Soup Salad Pie.*keeping the results hidden/));
+  await sleep(DWELL_MS);
   await projector.keyboard.press("r");
   await sees(projector, "67%");
   await press(host, "Run again");

@@ -3,7 +3,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, sleep } from "../system/harness.js";
 import { createRoom, question } from "../system/rooms.js";
-import { button, DWELL_MS, fill, isChosen, LAPTOP, openTab, pickFromMenu, press, sees, useSite } from "./browser.js";
+import {
+  assertHides,
+  button,
+  confirm,
+  DWELL_MS,
+  fill,
+  isChosen,
+  LAPTOP,
+  openTab,
+  pickFromMenu,
+  press,
+  sees,
+  useSite,
+} from "./browser.js";
 import { startFaultyLink } from "./network.js";
 
 const site = useSite();
@@ -152,4 +165,71 @@ test("a change of item keeps the reader's place on a board, and their unsent ran
   await isChosen(phone, /Water/);
   await room.change({ current: board });
   await eventually(() => phone.evaluate(() => scrollY === 700));
+});
+
+test("a tap aimed at the last item is not an answer to the next", async () => {
+  const room = await createRoom(site.server);
+  const [first, second] = [await room.add(titled("One")), await room.add(quiz)];
+  await room.change({ current: first });
+  const phone = await site.open(room.id);
+  await sees(phone, "Coffee");
+  const hit = phone.evaluate(
+    () =>
+      new Promise((resolve) =>
+        new MutationObserver(() => {
+          const option = [...document.querySelectorAll("button")].find((any) => any.textContent.includes("Coffee"));
+          if (document.querySelector("h1")?.textContent !== "Quiz" || !option) return;
+          const { x, y } = option.getBoundingClientRect();
+          resolve(option.contains(document.elementFromPoint(x + 20, y + 20)));
+        }).observe(document.body, { childList: true, subtree: true }),
+      ),
+  );
+  await room.change({ current: second });
+  assert.equal(await hit, false);
+  await press(phone, "Coffee");
+  await sees(phone, "Counted");
+});
+
+test("a projector keeps results back although its browser has voted", async () => {
+  const { room, ids, host, projector, showing } = await present([{ ...titled("One"), results: "afterVote" }]);
+  await showing(ids[0], "One");
+  const audience = await openTab(host.context(), room.id);
+  await press(audience, "Tea");
+  await sees(audience, "100%");
+  await projector.reload();
+  await sees(projector, "1 voter");
+  await assertHides(projector, "100%");
+});
+
+test("Next retraces a step back, and R does nothing behind a blank screen", async () => {
+  const { room, ids, projector, key, showing } = await present([quiz, { ...quiz, title: "Two" }]);
+  await showing(ids[1], "Two");
+  await room.change({ blank: true });
+  await sees(projector, "The screen is blank");
+  await key("r");
+  await sleep(DWELL_MS);
+  await key("b");
+  await sees(projector, "0 voters");
+  assert.equal((await fieldsOf(room, ids[1])).closed, false);
+  await sleep(DWELL_MS);
+  await key("PageUp");
+  await sees(projector, "Lecture Join at");
+  await sleep(DWELL_MS);
+  await key("PageDown");
+  await projector.getByRole("heading", { name: "Two" }).waitFor();
+  assert.equal((await fieldsOf(room, ids[0])).startedAt, undefined);
+});
+
+test("running an answered quiz again asks first, and a reworded round shows both questions", async () => {
+  const { room, ids, host, projector, showing } = await present([quiz]);
+  await showing(ids[0], "Quiz");
+  await site.server.ok("POST", `/api/polls/${ids[0]}/votes`, { choice: [1], room: room.id }, await site.server.voter());
+  await sees(host, "1 voter");
+  await press(host, "Run again");
+  await sees(host, "leave the leaderboard");
+  await confirm(host, "Run again");
+  await sees(projector, "Round 2");
+  await eventually(() => button(host, "Run again").isDisabled());
+  await room.edit((await room.node()).current, { title: "Another" });
+  await sees(projector, /Another Round 2.*Round 1 Quiz/);
 });

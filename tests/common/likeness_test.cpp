@@ -42,12 +42,16 @@ TEST_CASE("two texts are one option only if they look alike, and one word only i
            {"tea", "te\u200Ba", one, one},
            {"tea", "te\u00AD\u200Da\uFE0F", one, one},
            {"C", "C++", two, two},
+           {"a--b", "a—b", two, one},
+           {"i--", "i-", two, two},
            {"Straße", "STRASSE", two, one},
            // Turkish
            {"İstanbul", "istanbul", two, one},
            {"IŞIK", "ışık", two, one},
            {"DİYARBAKIR", "Diyarbakır", two, one},
-           {"ılık", "ilik", two, two},
+           {"kırmızı", "KIRMIZI", two, one},
+           {"ırmak", "Irmak", two, one},
+           {"şu", "su", two, two},
            // Greek
            {"ΟΔΟΣ", "οδός", two, one},
            {"Ελλάδα", "ΕΛΛΆΔΑ", two, one},
@@ -61,6 +65,7 @@ TEST_CASE("two texts are one option only if they look alike, and one word only i
            {"سلام", "ﺳﻼﻡ", two, one},
            {"می\u200Cخواهم", "میخواهم", two, one},
            {"علم", "عِلم", two, two},
+           {"چرا؟", "چرا?", two, one},
            {"צה״ל", "צה\"ל", two, one},
            // Devanagari
            {"क़", "क\u093C", one, one},
@@ -73,6 +78,7 @@ TEST_CASE("two texts are one option only if they look alike, and one word only i
            {"你好！", "你好!", two, one},
            {"你\u3000好", "你 好", one, one},
            {"①", "1", two, two},
+           {"好。", "好.", two, one},
            {"한", "\u1112\u1161\u11AB", one, one},
            // Emoji
            {"❤", "❤\uFE0F", two, one},

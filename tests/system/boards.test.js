@@ -398,3 +398,13 @@ test("a room’s moderator moderates its board, but can’t rename or delete it"
   await refused(site.ok("PATCH", `/api/boards/${id}`, { title: "Mine" }, key), "Forbidden");
   await refused(site.ok("DELETE", `/api/boards/${id}`, undefined, key), "Forbidden");
 });
+
+test("an answered post with a new text is a question again", async () => {
+  const board = await createBoard(site);
+  const post = await board.post(ann, "Is lunch free?");
+  await board.change(board.hostKey, post, { answered: true });
+  await board.change(ann, post, { name: "Ann" });
+  assert.equal((await fields(post)).answered, true);
+  await board.change(ann, post, { text: "Will there be layoffs?" });
+  await becomes(`${board.id}/open`, { ids: [post] });
+});

@@ -46,6 +46,10 @@ describe("the release of store format 1", () => {
     const { election } = saved;
     const vote = (token, invite) =>
       server.ok("POST", `/api/polls/${election.id}/votes`, { choice: [2], invite }, token);
+    const socket = await server.connect({ token: saved.voter });
+    const own = async (invite) =>
+      (await socket.invokePublish("poll/get", { node: election.id, query: "me", invite })).ballot;
+    assert.deepEqual([await own(election.invites[0]), await own(election.invites[1])], [{ choice: [0] }, null]);
     await vote(saved.voter, election.invites[0]);
     await vote(await server.voter(), election.invites[1]);
     const [later] = (await call("POST", election, "/invites", { count: 1 })).invites;

@@ -1,7 +1,7 @@
 // The life of a room's questions: prepared, running, closed and replaced.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { eventually, startServer } from "./harness.js";
+import { eventually, sleep, startServer } from "./harness.js";
 import { range, seed, seededRandom } from "./numbers.js";
 import { refused } from "./refusals.js";
 import { createRoom, hostedRoom, question } from "./rooms.js";
@@ -209,4 +209,16 @@ test(`random host actions never show what is withheld, nor score a question twic
     await model.check(players).catch((error) => assert.fail(`after step ${step}, ${name}: ${error.message}`));
   }
   assert.deepEqual([...accepted].sort(), Object.keys(actions).sort());
+});
+
+test("a round shuts out the identities that the round before did", async () => {
+  const room = await createRoom(server);
+  const early = await server.voter();
+  await sleep(1100);
+  const first = await room.add({ ...question, shown: true, newVoters: false });
+  await sleep(1100);
+  const late = await server.voter();
+  const second = await runAgain(room, first);
+  await refused(vote(second, { choice: [0] }, late), "Forbidden");
+  await vote(second, { choice: [0] }, early);
 });

@@ -95,6 +95,7 @@ test("a link that a mail program has mangled leads to its page, and any other pa
   for (const [mangled, meant] of [
     [`/j/${code}.`, `/j/${code}`],
     [`/J/${code.slice(0, 3)}%E2%80%93${code.slice(3).toLowerCase()}/`, `/j/${code}`],
+    [`/j/${code}%E2%80`, `/j/${code}`],
     [`/${id}),`, `/${id}`],
     [`//${id}/Present%C2%A0`, `/${id}/present`],
     [`/${id}/host%23key=a-b%0D%0A.`, `/${id}/host#key=a-b`],

@@ -77,6 +77,7 @@ export function Composer({ votes = 0, ...slot }: Slot & { votes?: number }) {
             hideLabel
             placeholder={text.yourName}
             value={draft.name}
+            disabled={Boolean(draft.ticket)}
             onChange={(name) => drafts.change(slot, { name })}
             limit={AUTHOR_NAME_LIMIT}
           />

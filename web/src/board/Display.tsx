@@ -11,6 +11,7 @@ import { ParentQuote, shownText } from "./PostText";
 import type { Board, Listing, Post, Tally } from "./types";
 
 const MOST_POSTS = 5;
+const MOST_ON_OVERLAY = 3;
 
 function Card({ id, post, mayShow }: { id: string; post: Post; mayShow(post: Post): boolean }) {
   const tally = useNode<Tally>(`${id}/tally`).fields;
@@ -50,9 +51,9 @@ export function Display({ id, item: board, view }: ItemProps<Board>) {
   const posts = useNodes<Post>(ids)
     .flatMap(({ fields: post }, index) => (post ? [{ id: ids[index], post }] : []))
     .filter(({ post }) => mayShow(post) && !post.answered)
-    .slice(0, MOST_POSTS);
+    .slice(0, needsApproval ? MOST_ON_OVERLAY : MOST_POSTS);
   if (!listing) return <Loading />;
-  if (!posts.length) return <Empty icon="board" title={text.nothingOpen} />;
+  if (!posts.length) return <Empty icon="board" title={needsApproval ? text.nothingApproved : text.nothingOpen} />;
   return (
     <>
       <Fit>

@@ -118,7 +118,10 @@ export class Drafts {
 
   /** What was typed while the draft was on its way stays. */
   private finish(slot: Slot, sent: Wording) {
-    if (!this.moderates && slot.purpose !== "edit") browserMemory.set(`name:${this.board}`, sent.name || undefined);
+    const isEdit = slot.purpose === "edit";
+    if (!this.moderates && !(isEdit && sent.name)) browserMemory.set(`name:${this.board}`, sent.name || undefined);
+    // Whoever takes their name off a post doesn't want it on the next.
+    if (isEdit && !sent.name) this.change({ purpose: "post", target: this.board }, { name: "" });
     if (this.get(slot).text !== sent.text) this.change(slot, { ticket: undefined });
     else if (slot.purpose === "post") this.change(slot, { ticket: undefined, text: "" });
     else this.discard(slot);

@@ -64,11 +64,12 @@ export function Rulings({ id, post }: { id: string; post: Post }) {
 export function moderationEntries(id: string, post: Post): (MenuEntry | false)[] {
   const visible = post.status === "visible";
   return [
-    visible && {
-      label: post.pinned ? text.unpin : text.pin,
-      icon: "pin",
-      onSelect: () => pass(id, post, { pinned: !post.pinned }),
-    },
+    visible &&
+      Boolean(post.pinned || !post.answered) && {
+        label: post.pinned ? text.unpin : text.pin,
+        icon: "pin",
+        onSelect: () => pass(id, post, { pinned: !post.pinned }),
+      },
     visible && {
       label: post.approved ? text.withdrawApproval : text.approveForOverlay,
       icon: "screen",

@@ -85,7 +85,7 @@ function Table({ label, caption, rows, columns, cell }: TableProps) {
             </th>
             {columns.map((name) => (
               <th scope="col">
-                <bdi>{name}</bdi>
+                <bdi class="user-text">{name}</bdi>
               </th>
             ))}
           </tr>
@@ -94,7 +94,7 @@ function Table({ label, caption, rows, columns, cell }: TableProps) {
           {rows.map((name, row) => (
             <tr>
               <th scope="row">
-                <bdi>{name}</bdi>
+                <bdi class="user-text">{name}</bdi>
               </th>
               {columns.map((_, column) => cell(row, column))}
             </tr>
@@ -163,7 +163,12 @@ export function RankedResults({ poll, tally, detailed }: { poll: Poll; tally: Ta
       <p class="verdict">
         {!tied.length && <Icon name="trophy" />}
         {tied.length ? text.tie : tally.final ? text.winner : text.leading}{" "}
-        <b>{names(tied.length ? tied : [winner]).map((name, place) => [place > 0 && ", ", <bdi>{name}</bdi>])}</b>{" "}
+        <b>
+          {names(tied.length ? tied : [winner]).map((name, place) => [
+            place > 0 && ", ",
+            <bdi class="user-text">{name}</bdi>,
+          ])}
+        </b>{" "}
         <small class="muted">{text.methods[method]}</small>
       </p>
       {method === "irv" ? <RunoffBars options={options} runoff={runoff} /> : pairwise}

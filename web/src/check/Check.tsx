@@ -14,7 +14,7 @@ import { checkStrings as text } from "../strings/check";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Loading, Notice } from "../ui/notices";
-import { checkVote, type Findings, type SignedTally } from "./verify";
+import { checkVote, type Findings } from "./verify";
 
 function Verdict({ findings: { passed, tally } }: { findings: Findings }) {
   const steps = Object.entries(passed).filter(([, outcome]) => outcome !== undefined);
@@ -50,7 +50,7 @@ function Checked({ id, poll, vote, onAgain }: { id: string; poll: Poll; vote: Vo
   const ready = Boolean(key && covered && tally?.signature);
   // Asking first, so that no verdict is about a ballot that its voter has since replaced.
   const { value: findings, error } = useLoaded(
-    () => (key && ready ? onAgain().then(() => checkVote(id, poll, tally as SignedTally, vote, key)) : undefined),
+    () => (key && ready ? onAgain().then(() => checkVote(id, poll, vote, key)) : undefined),
     [ready, tally?.final, attempts],
   );
   const { choice, text: word } = findings?.recorded ?? vote.ballot;

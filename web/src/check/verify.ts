@@ -1,12 +1,15 @@
 import { ed25519 } from "@noble/curves/ed25519";
 import { utf8ToBytes } from "@noble/hashes/utils";
+import { refusal } from "../core/errors";
 import { getJson } from "../core/http";
 import { browserMemory } from "../core/memory";
+import type { NodeMessage } from "../core/nodes";
+import { read } from "../core/requests";
 import type { Ballot, Poll, Tally, Vote } from "../poll/types";
 import { provesConsistency, provesInclusion, type TreeHead } from "./merkle";
 import { statementOf } from "./statement";
 
-export type SignedTally = Tally & TreeHead & { signature: string };
+type SignedTally = Tally & TreeHead & { signature: string };
 
 export interface Findings {
   /** The ballot as the log has it. */
@@ -18,16 +21,15 @@ export interface Findings {
 /** The server stores a text tidied. */
 const folded = (text = "") =>
   text
-    .normalize("NFKC")
     .replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, "")
+    .normalize("NFKC")
     .toUpperCase();
 
 const isSameBallot = (a: Ballot, b: Ballot) =>
   String(a.choice) === String(b.choice) && folded(a.text) === folded(b.text);
 
 /** Compares the log with the one that this browser checked last time, if any. */
-async function isConsistent(id: string, head: TreeHead) {
-  const earlier = browserMemory.get<TreeHead>(`log:${id}`);
+async function isConsistent(id: string, earlier: TreeHead | undefined, head: TreeHead) {
   const grown = earlier && earlier.size < head.size;
   const { proof } = grown
     ? await getJson<{ proof: string[] }>(`api/polls/${id}/consistency?from=${earlier.size}&to=${head.size}`)
@@ -38,13 +40,11 @@ async function isConsistent(id: string, head: TreeHead) {
 }
 
 /** Fetches the proof of a vote and checks it here, against the signed count and not against what the proof claims. */
-export async function checkVote(
-  id: string,
-  poll: Poll,
-  tally: SignedTally,
-  vote: Vote,
-  key: string,
-): Promise<Findings> {
+export async function checkVote(id: string, poll: Poll, vote: Vote, key: string): Promise<Findings> {
+  // In this order, so that the count is no older than the one that it is compared with.
+  const earlier = browserMemory.get<TreeHead>(`log:${id}`);
+  const tally = (await read<NodeMessage<SignedTally>>(`${id}/tally`)).fields;
+  if (!tally.signature) throw refusal({ name: "Unavailable" });
   const { index, voter } = vote.receipt;
   const path = `api/polls/${id}/proof?index=${index}&size=${tally.size}`;
   const { leaf, proof } = await getJson<{ leaf: string; proof: string[] }>(path);
@@ -56,7 +56,7 @@ export async function checkVote(
       recorded: recorded.voter === voter && isSameBallot(recorded, vote.ballot),
       included: provesInclusion(leaf, index, tally, proof),
       signed: ed25519.verify(tally.signature, utf8ToBytes(statementOf(id, poll, tally)), key),
-      consistent: await isConsistent(id, tally),
+      consistent: await isConsistent(id, earlier, tally),
     },
   };
 }

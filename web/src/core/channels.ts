@@ -1,11 +1,13 @@
 import { consume, hostKey, socket } from "./connection";
 import { type Refusal, refusal, retryDelayMs } from "./errors";
 
+const APPEARANCE_WAIT_MS = 3000;
+
 interface ChannelHandlers<Message> {
   onMessage(message: Message): void;
   /** Also after each reconnection. */
   onSubscribed?(): void;
-  /** The subscription was refused for good. */
+  /** The subscription was refused, and not just for a moment. */
   onRefusal?(error: Refusal): void;
 }
 
@@ -32,7 +34,9 @@ export function subscribe<Message>(
   void consume(channel.listener("subscribeFail"), ({ error }) => {
     const delayMs = retryDelayMs(error, attempts++);
     if (delayMs === undefined) handlers.onRefusal?.(refusal(error));
-    else setTimeout(open, delayMs);
+    // An item that its room has not shown yet can't be told from one that is missing.
+    const mayAppear = error.name === "NotFound" && /\/\w{16}$/.test(name);
+    if (delayMs !== undefined || mayAppear) setTimeout(open, delayMs ?? APPEARANCE_WAIT_MS * (1 + Math.random()));
   });
   // Asking again either restores the subscription or gives the reason for its end.
   void consume(channel.listener("kickOut"), () => setTimeout(open, 500));

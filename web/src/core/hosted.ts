@@ -20,11 +20,11 @@ const without = (id: string) => hostedItems().filter((item) => item.id !== id);
 /** A key is its item's id and then a digit for its role, which is highest for the host. */
 const rankOf = ({ id, hostKey, refused }: Hosted) => (refused ? 0 : Number(hostKey[id.length]));
 
-/** A moderator's link doesn't replace the host's key in the host's own browser. */
+/** Returns whether storage works. A moderator's link doesn't replace the host's key in the host's own browser. */
 export function rememberHosted(item: Hosted) {
   const known = hostedItem(item.id);
   const kept = known && rankOf(known) > rankOf(item) ? known : item;
-  browserMemory.set("hosted", [kept, ...without(item.id)]);
+  return browserMemory.set("hosted", [kept, ...without(item.id)]);
 }
 
 /** Changes what is remembered with this key, if anything is. */
@@ -40,8 +40,7 @@ export const forgetHosted = (id: string) => browserMemory.set("hosted", without(
 /** The console's address below the site's root. The key is in the fragment, which browsers don't send. */
 export const hostPath = (id: string, hostKey: string) => `${id}/host#key=${encodeURIComponent(hostKey)}`;
 
-/** Remembers a new item and opens its console. */
+/** Remembers a new item and opens its console. A key in the address would stay in the browser's history. */
 export function openNewItem({ id, hostKey }: { id: string; hostKey: string }, title: string) {
-  rememberHosted({ id, hostKey, title });
-  goTo(hostPath(id, hostKey));
+  goTo(rememberHosted({ id, hostKey, title }) ? `${id}/host` : hostPath(id, hostKey));
 }

@@ -64,6 +64,11 @@ function saveOutbox() {
   tabMemory.set("outbox", kept.length ? kept : undefined);
 }
 
+// A write with a key is not saved, so leaving the page would drop it.
+addEventListener("beforeunload", (event) => {
+  if ([...outbox].some(({ message }) => message.hostKey)) event.preventDefault();
+});
+
 /** A write waits for the answer to the one before it in its lane, so a resent write can't overtake a newer one. */
 function enqueue<Answer>(outgoing: Outgoing): Promise<Answer> {
   const { lane, channel, message, createdMs } = outgoing;

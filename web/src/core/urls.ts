@@ -10,7 +10,7 @@ export function goTo(path: string) {
   location.assign(new URL(path, base));
 }
 
-export const fragment = () => new URLSearchParams(location.hash.slice(1));
+export const fragment = () => new URLSearchParams(location.hash.slice(1).replace(/%3D/gi, "=").replace("?", "&"));
 
 const secretNames = new Set<string>();
 // A browser doesn't load a link again if only its fragment differs from the page's address.

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/Icon";
 
@@ -9,17 +9,33 @@ interface ChipsProps {
   urgent?: boolean;
 }
 
-/** Short texts from the audience, each with a moderator's buttons. New ones go last, so none moves under the pointer. */
+const GAP_KEPT_MS = 1000;
+
+/**
+ * Short texts from the audience, each with a moderator's buttons. None moves under the pointer: new ones go last, and
+ * one that has gone leaves a gap until the pointer is elsewhere.
+ */
 export function Chips({ title, texts, actions, urgent }: ChipsProps) {
-  const order = useRef<string[]>([]);
-  order.current = [...new Set([...order.current.filter((text) => texts.includes(text)), ...texts])];
-  if (!texts.length) return null;
+  const [kept, setKept] = useState(texts);
+  const order = [...new Set([...kept, ...texts])];
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    setKept(order);
+    if (order.length === texts.length) return;
+    const timer = setInterval(() => {
+      if (section.current?.matches(":hover")) return;
+      clearInterval(timer);
+      setKept(order.filter((text) => texts.includes(text)));
+    }, GAP_KEPT_MS);
+    return () => clearInterval(timer);
+  }, [JSON.stringify(texts)]);
+  if (!order.length) return null;
   return (
-    <section class="stack tight">
+    <section ref={section} class="stack tight">
       <h3>{title}</h3>
       <ul class={urgent ? "chips urgent" : "chips"}>
-        {order.current.map((text) => (
-          <li key={text}>
+        {order.map((text) => (
+          <li key={text} class={texts.includes(text) ? undefined : "gone"}>
             <bdi>{text}</bdi>
             {actions.map(({ icon, label, run }) => (
               <Button look="quiet" size="small" icon={icon} label={label(text)} onClick={() => run(text)} />

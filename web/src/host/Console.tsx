@@ -19,7 +19,9 @@ import { strings } from "../strings/common";
 import { hostStrings as text } from "../strings/host";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/notices";
+import { showError } from "../ui/toasts";
 import { ConsoleBar } from "./ConsoleBar";
+import { finishRotation, unfinishedRotation } from "./keyRotation";
 import { readNow, usePresses } from "./presses";
 import { AudienceLink } from "./Share";
 
@@ -75,6 +77,10 @@ export function ConsolePage({ id }: { id: string }) {
   const refused = useStore(keyRefused);
   useLayoutEffect(() => void (refused && updateHosted(key, { refused })), [refused]);
   useRememberedKey(id, key, node.fields?.title);
+  useLayoutEffect(() => {
+    const rotation = unfinishedRotation(id);
+    if (key && rotation) finishRotation(id, rotation).catch(showError);
+  }, []);
 
   if (node.fields && !refused)
     return room ? <RoomConsole id={id} room={room} /> : <ItemConsole id={id} item={node.fields} />;

@@ -10,7 +10,8 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Menu, type MenuEntry } from "../ui/Menu";
 import { Badge } from "../ui/notices";
-import { deleteItem, RenameDialog, replaceKey } from "./itemActions";
+import { deleteItem, RenameDialog } from "./itemActions";
+import { replaceKey } from "./keyRotation";
 import { IsHost } from "./role";
 import { SharePanel } from "./Share";
 

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { hostPath, rememberHosted } from "../core/hosted";
 import { write } from "../core/requests";
 import { TITLE_LIMIT } from "../items/limits";
 import { itemPath } from "../items/types";
@@ -25,12 +24,4 @@ export async function deleteItem(id: string, title: string) {
   if (!(await confirmAction(text.deleteTitle(title), text.deleteConsequence, text.delete))) return false;
   await write("DELETE", itemPath(id));
   return true;
-}
-
-/** Asks first, and then opens the console again with the new key. */
-export async function replaceKey(id: string, title: string) {
-  if (!(await confirmAction(text.rotateTitle, text.rotateConsequence, text.rotate))) return;
-  const { hostKey } = await write<{ hostKey: string }>("POST", `${itemPath(id)}/keys/rotate`);
-  rememberHosted({ id, title, hostKey });
-  location.hash = new URL(hostPath(id, hostKey), location.href).hash;
 }

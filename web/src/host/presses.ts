@@ -8,11 +8,13 @@ import { hostStrings as text } from "../strings/host";
 
 /** A step that can't be taken back needs the screen to have stood for this long, so a double press can't reach it. */
 const DWELL_MS = 1000;
+/** The same key again this soon is a bounce or a double press. Going back shows nothing new, and may be quick. */
+const REPEAT_MS = 300;
 const STALE_MS = 2000;
 
 export interface Step {
   name: keyof typeof text.steps;
-  /** It closes a quiz, or starts a timer. */
+  /** It ends the voting, or starts a timer. */
   isGrave?: boolean;
   run?(): Promise<unknown>;
 }
@@ -20,8 +22,8 @@ export interface Step {
 export const readNow = async <Fields>(node: string): Promise<Fields> =>
   (await askOnce<NodeMessage<Fields>>("poll/get", { node })).fields;
 
-export const writeNow = (path: string, body: object): Promise<unknown> =>
-  askOnce("poll/put", { method: "PATCH", path, body });
+export const writeNow = (path: string, body: object, method = "PATCH"): Promise<unknown> =>
+  askOnce("poll/put", { method, path, body });
 
 const agrees = (seen: Position, actual: Position) =>
   Object.entries(seen).every(([name, value]) => value === undefined || value === actual[name as keyof Position]);
@@ -36,7 +38,7 @@ export function usePresses(
   position: Position,
   plan: (command: Command) => Promise<{ position: Position; step?: Step }>,
 ): (command: Command) => Promise<void> {
-  const state = useRef({ isBusy: false, movedMs: 0 }).current;
+  const state = useRef({ isBusy: false, movedMs: -Infinity, pressedMs: 0, command: "" }).current;
   useLayoutEffect(
     () => () => void (state.movedMs = performance.now()),
     [position.current, position.screen, position.blank],
@@ -45,6 +47,9 @@ export function usePresses(
   async function press(command: Command, seen: Position) {
     if (state.isBusy) return;
     const pressedMs = performance.now();
+    if (command === state.command && command !== "previous" && pressedMs - state.pressedMs < REPEAT_MS)
+      throw new Error(text.pressAgain);
+    Object.assign(state, { command, pressedMs });
     state.isBusy = true;
     try {
       const { position: actual, step } = await plan(command);

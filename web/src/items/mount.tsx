@@ -6,7 +6,7 @@ import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
 import { lazy } from "../ui/lazy";
 import { Empty, Loading } from "../ui/notices";
-import type { ItemFields, ItemModule, ItemProps, ItemType, SettingsProps } from "./types";
+import { type ItemFields, type ItemModule, type ItemProps, type ItemType, type SettingsProps, typeOf } from "./types";
 
 function lazyKind(load: () => Promise<unknown>): ItemModule {
   return {
@@ -34,11 +34,22 @@ export function CreateFields({ type, ...props }: SettingsProps & { type: ItemTyp
 }
 
 /** What to show in place of a node that has no fields. */
-export function Absent({ node: { deleted, error } }: { node: NodeState<unknown> }) {
+export function Absent({ node: { deleted, error }, id = "" }: { node: NodeState<unknown>; id?: string }) {
   if (!deleted && !error) return <Loading />;
   const unknown = error?.name === "NotFound" || error?.name === "InvalidInput";
   return (
-    <Empty icon="warning" title={deleted ? strings.deleted : unknown ? strings.notFound : (error?.message ?? "")}>
+    <Empty
+      icon="warning"
+      title={
+        deleted
+          ? id && typeOf(id) !== "room"
+            ? strings.withdrawn
+            : strings.deleted
+          : unknown
+            ? strings.notFound
+            : (error?.message ?? "")
+      }
+    >
       <Button href="./">{strings.goHome}</Button>
     </Empty>
   );
@@ -53,7 +64,7 @@ export function WithItem<Fields = ItemFields>({
   children(item: Fields): ComponentChildren;
 }) {
   const node = useNode<Fields>(id);
-  return <>{node.fields ? children(node.fields) : <Absent node={node} />}</>;
+  return <>{node.fields ? children(node.fields) : <Absent node={node} id={id} />}</>;
 }
 
 export function ParticipantItem({ id, item }: { id: string; item: ItemFields }) {

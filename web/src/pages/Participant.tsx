@@ -24,7 +24,7 @@ export function ParticipantPage({ id }: { id: string }) {
         ) : item ? (
           <ParticipantItem id={id} item={item} />
         ) : (
-          <Absent node={node} />
+          <Absent node={node} id={id} />
         )}
       </main>
     </>

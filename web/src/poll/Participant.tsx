@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "../core/errors";
 import { pollStrings as text } from "../strings/poll";
@@ -6,7 +7,7 @@ import { Icon } from "../ui/Icon";
 import { Notice, Spinner } from "../ui/notices";
 import { showToast } from "../ui/toasts";
 import { BallotForm, instructionFor } from "./BallotForm";
-import { InviteField, useInvite } from "./invite";
+import { InviteField, passInvite, useInvite } from "./invite";
 import { Deadline, PollResults, PollStatus } from "./Results";
 import { type Ballot, isRevealed, type Poll, resultsArePublic, resultsRule, type Tally } from "./types";
 import { forgetVote, isSameBallot, moveDraft, useVoting } from "./voting";
@@ -28,12 +29,13 @@ interface OutcomeProps {
   /** The form shows something other than what the server has. */
   isUnsent: boolean;
   refusal?: Refusal;
-  checkPath: string;
+  isClosed: boolean;
+  checkLink: ComponentChildren;
 }
 
 /** One statement of where this voter stands. "Counted" is only ever about the ballot that is on the screen. */
-function Outcome({ hasVote, isSending, isUnsent, refusal, checkPath }: OutcomeProps) {
-  const check = hasVote && <a href={checkPath}>{text.checkMyVote}</a>;
+function Outcome({ hasVote, isSending, isUnsent, refusal, isClosed, checkLink }: OutcomeProps) {
+  const check = hasVote && checkLink;
   if (isSending)
     return (
       <p class="notice info">
@@ -49,13 +51,14 @@ function Outcome({ hasVote, isSending, isUnsent, refusal, checkPath }: OutcomePr
       </Notice>
     );
   }
-  if (!hasVote) return null;
   if (isUnsent)
     return (
       <Notice tone="warning" icon="edit">
-        <b>{text.notSent}</b> {text.earlierStands}
+        <b>{isClosed ? text.neverSent : hasVote ? text.changeNotSent : text.notSent}</b> {hasVote && text.earlierStands}{" "}
+        {check}
       </Notice>
     );
+  if (!hasVote) return null;
   return (
     <p class="notice success">
       <Icon name="check" />
@@ -90,7 +93,7 @@ export function PollParticipant({ id, poll, tally: given }: { id: string; poll: 
 
   function handOver() {
     forgetVote(voter);
-    invite.set("");
+    invite.clear();
   }
 
   return (
@@ -113,9 +116,16 @@ export function PollParticipant({ id, poll, tally: given }: { id: string; poll: 
         <Outcome
           hasVote={Boolean(vote)}
           isSending={Boolean(sending)}
-          isUnsent={Boolean(draft && !isSameBallot(draft, current))}
+          isUnsent={Boolean(
+            chosen && (chosen.text || chosen.choice?.length || current) && !isSameBallot(chosen, current),
+          )}
+          isClosed={poll.closed}
           refusal={refusal}
-          checkPath={`${id}/check${byInvite ? `#invite=${invite.code}` : ""}`}
+          checkLink={
+            <a href={`${id}/check`} onClick={() => byInvite && passInvite(id, invite.typed)}>
+              {text.checkMyVote}
+            </a>
+          }
         />
         {poll.closed && vote?.ballot.choice && <QuizOutcome poll={poll} choice={vote.ballot.choice} />}
       </div>

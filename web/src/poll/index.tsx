@@ -1,12 +1,12 @@
 import "./poll.css";
 import { useNode } from "../core/nodes";
-import type { ItemProps } from "../items/types";
+import { isOnStage, type ItemProps } from "../items/types";
 import { pollStrings as text } from "../strings/poll";
 import { lazy } from "../ui/lazy";
 import { Loading } from "../ui/notices";
 import { PollParticipant } from "./Participant";
 import { Deadline, PollResults, PollStatus } from "./Results";
-import { isRevealed, type Poll, resultsRule, sealsResults, type Tally } from "./types";
+import { isRevealed, type Poll, resultsArePublic, resultsRule, sealsResults, type Tally } from "./types";
 
 const PollHost = lazy(async () => (await import("./host/Panel")).PollHost);
 
@@ -14,8 +14,10 @@ export const CreateFields = lazy(async () => (await import("./host/PollFields"))
 
 /** A poll's results without its ballot or controls. */
 export function PollDisplay({ id, item: poll, view }: ItemProps<Poll>) {
-  const tally = useNode<Tally>(`${id}/tally`).fields;
-  if (!tally) return <Loading />;
+  const known = useNode<Tally>(`${id}/tally`).fields;
+  if (!known) return <Loading />;
+  // This browser may have voted, and so know more than those who watch its screen may.
+  const tally = isOnStage(view) && !resultsArePublic(poll) ? { voters: known.voters } : known;
   const reason =
     sealsResults(poll) && !poll.closed
       ? "sealed"

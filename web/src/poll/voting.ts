@@ -32,7 +32,7 @@ const nameOf = ({ poll, invite }: Voter) => (invite === undefined ? poll : `${po
 const standings = new Map<string, Store<Standing>>();
 
 function standingOf(voter: Voter) {
-  const store = standings.get(nameOf(voter)) ?? new Store<Standing>({});
+  const store = standings.get(nameOf(voter)) ?? new Store<Standing>({ draft: tabMemory.get(`draft:${nameOf(voter)}`) });
   standings.set(nameOf(voter), store);
   return store;
 }
@@ -40,6 +40,7 @@ function standingOf(voter: Voter) {
 function update(voter: Voter, changes: Standing) {
   const store = standingOf(voter);
   store.set({ ...store.value, ...changes });
+  tabMemory.set(`draft:${nameOf(voter)}`, store.value.draft);
 }
 
 /** An invite's vote goes with the tab, as the next person may use this browser. */

@@ -22,6 +22,8 @@ export function Leaderboard({ roomId, view, me }: { roomId: string; view: View; 
   const { top = [], players = 0, quizzes = 0 } = scores;
   if (!top.length) return <Empty icon="trophy" title={quizzes ? text.noAnswers(quizzes) : text.noScores} />;
   const onStage = isOnStage(view);
+  const cutRank = onStage && top[ROWS_ON_STAGE]?.rank;
+  const cutsTie = cutRank && cutRank <= ROWS_ON_STAGE;
   const list = (
     <ol class="leaderboard number" aria-label={text.leaderboard}>
       {(onStage ? top.slice(0, ROWS_ON_STAGE) : top).map(({ player, nickname, approved, score, rank }, index) => (
@@ -42,7 +44,10 @@ export function Leaderboard({ roomId, view, me }: { roomId: string; view: View; 
   return (
     <>
       {onStage ? <Fit>{list}</Fit> : list}
-      <p class="poll-status muted">{text.leaderboardFoot(players, quizzes)}</p>
+      <p class="poll-status muted">
+        {text.leaderboardFoot(players, quizzes)}
+        {cutsTie && ` · ${text.moreTied(cutRank)}`}
+      </p>
     </>
   );
 }

@@ -18,6 +18,8 @@ import type { Entry, Room } from "./types";
 
 const LIVE = "live";
 const SCORES = "scores";
+/** A tap this soon after the host has moved on was aimed at what went before. */
+const SETTLE_MS = 400;
 
 function PollLinks({ ids, onPick }: { ids: string[]; onPick(id: string): void }) {
   const polls = useNodes<ItemFields>(ids);
@@ -66,9 +68,17 @@ function useSelection(followed: string) {
     scrolled.set(selected, scrollY);
     setSelected(next);
   }
-  useLayoutEffect(() => void (isWriting() || select(followed)), [followed]);
+  const [isSettling, setSettling] = useState(false);
+  useLayoutEffect(() => {
+    const moves = followed !== selected && !isWriting();
+    setSettling(moves);
+    if (!moves) return;
+    select(followed);
+    const timer = setTimeout(setSettling, SETTLE_MS, false);
+    return () => clearTimeout(timer);
+  }, [followed]);
   useLayoutEffect(() => void scrollTo(0, scrolled.get(selected) ?? 0), [selected]);
-  return [selected, select] as const;
+  return [selected, select, isSettling] as const;
 }
 
 /** For a phone that is elsewhere in the room. */
@@ -92,7 +102,7 @@ function OpenPollBanner({ id, onGo }: { id: string; onGo(): void }) {
 export function RoomParticipant({ id, room }: { id: string; room: Room }) {
   const { items, current } = room;
   const followed = room.screen === "leaderboard" ? SCORES : (current ?? LIVE);
-  const [picked, setSelected] = useSelection(followed);
+  const [picked, setSelected, isSettling] = useSelection(followed);
   const selected =
     picked === SCORES || items.some((entry) => entry.id === picked) || (picked === LIVE && !current)
       ? picked
@@ -123,6 +133,11 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
   const visitedBoards = useRef(new Set<string>()).current;
   if (entry?.type === "board") visitedBoards.add(entry.id);
 
+  const isAside = entry && entry.type !== "poll";
+  const nickname = (room.wantsNicknames || room.hasQuiz) && (
+    <Nickname key="nickname" roomId={id} needsApproval={room.approval} onlyIfMissing={Boolean(entry) && !isQuiz} />
+  );
+
   return (
     <>
       <SimulatedBadge room={room} />
@@ -144,7 +159,8 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
         </Empty>
       )}
       {selected === SCORES && <PlayerScores roomId={id} />}
-      <div class="panes">
+      {entry?.type === "board" && nickname}
+      <div class={isSettling ? "panes settling" : "panes"}>
         {items
           .filter((shown) => shown === entry || visitedBoards.has(shown.id))
           .map((shown) => (
@@ -153,17 +169,13 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
             </div>
           ))}
       </div>
-      {(room.wantsNicknames || room.hasQuiz) && (
-        <div hidden={entry && entry.type !== "poll"}>
-          <Nickname roomId={id} onlyIfMissing={Boolean(entry) && !isQuiz} />
-        </div>
-      )}
+      {!isAside && nickname}
       {entry?.type === "poll" && current && selected !== current && (
         <Button icon="play" onClick={() => setSelected(current)}>
           {text.backToLive}
         </Button>
       )}
-      {entry?.type === "poll" && earlier.length > 0 && (
+      {(entry?.type === "poll" || selected === LIVE) && earlier.length > 0 && (
         <Folded title={text.earlier}>
           <PollLinks ids={earlier} onPick={setSelected} />
         </Folded>

@@ -12,7 +12,13 @@ import { Notice } from "../ui/notices";
 import { Leaderboard, useScores } from "./Leaderboard";
 import type { Player } from "./types";
 
-export function Nickname({ roomId, onlyIfMissing }: { roomId: string; onlyIfMissing: boolean }) {
+interface NicknameProps {
+  roomId: string;
+  needsApproval?: boolean;
+  onlyIfMissing: boolean;
+}
+
+export function Nickname({ roomId, needsApproval, onlyIfMissing }: NicknameProps) {
   const [draft, setDraft] = useState<string>();
   const [saved, setSaved] = useState<Player>();
   const asked = useMe<Player>(roomId).value;
@@ -36,6 +42,7 @@ export function Nickname({ roomId, onlyIfMissing }: { roomId: string; onlyIfMiss
             <bdi>{nickname}</bdi>
           </b>
           . {state === "hidden" && text.nicknameHidden}
+          {state === "pending" && needsApproval && text.nicknameWaits}
         </p>
         <Button look="quiet" size="small" icon="edit" onClick={() => setDraft(nickname)}>
           {text.changeNickname}

@@ -21,6 +21,7 @@ export function Rounds({ id, items, view, controls, children }: RoundsProps) {
   const entry = items.find((item) => item.id === id && item.type === "poll");
   const earlier = items.find((item) => item.id === entry?.previous);
   const poll = useNode<Poll>(earlier?.id).fields;
+  const title = useNode<Poll>(earlier && id).fields?.title;
   if (!entry || !earlier) return <>{children}</>;
   const Heading = view === "host" ? "h3" : "h2";
   return (
@@ -32,6 +33,11 @@ export function Rounds({ id, items, view, controls, children }: RoundsProps) {
         </section>
         <section class={view === "participant" ? "round earlier card" : "round earlier"}>
           <Heading class="badge">{text.round(earlier.round)}</Heading>
+          {poll && title && poll.title !== title && (
+            <b class="user-text" dir="auto">
+              {poll.title}
+            </b>
+          )}
           {poll && controls?.(earlier.id, poll)}
           {poll && <PollDisplay id={earlier.id} item={poll} view={view} />}
         </section>

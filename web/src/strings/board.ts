@@ -18,6 +18,7 @@ export const boardStrings = {
   youAreBanned: "A moderator has banned you from this board.",
   empty: "No posts yet",
   emptyHint: "Be the first to ask.",
+  nothingApproved: "Questions appear here once they are approved",
   nothingOpen: "No open questions",
   posts: (count: number) => counted(count, "post", "posts"),
   sortBy: "Sort by",

@@ -7,7 +7,7 @@ export const roomStrings = {
   joinHeading: "Join a room",
   simulated: "Demo: this audience is simulated",
   waitingTitle: "You're in!",
-  waiting: "The first question will appear here when the host starts.",
+  waiting: "Questions appear here as the host shows them.",
   sections: "Parts of this room",
   tabs: { live: "Live", polls: "Polls", board: "Q&A", canvas: "Canvas", leaderboard: "Scores" },
   earlier: "Earlier polls",
@@ -21,6 +21,7 @@ export const roomStrings = {
   noAnswers: (quizzes: number) => `No scores after ${counted(quizzes, "question", "questions")}: nobody answered.`,
   leaderboardFoot: (players: number, quizzes: number) =>
     `${counted(players, "player", "players")} · after ${counted(quizzes, "question", "questions")}`,
+  moreTied: (rank: number) => `more players share place ${formatNumber(rank)}`,
   anonymous: (player: string) => `Player ${player.slice(0, 4).toUpperCase()}`,
   you: "You",
   standing: (rank: number, players: number, score: number) =>
@@ -28,5 +29,6 @@ export const roomStrings = {
   nickname: "Your nickname for the leaderboard",
   playingAs: "Playing as",
   nicknameHidden: "The host has hidden this nickname.",
+  nicknameWaits: "Others see it once the host has approved it.",
   changeNickname: "Change",
 };

@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { strings } from "../strings/common";
 import { Button } from "./Button";
 import { Form } from "./fields";
-import { Toasts } from "./toasts";
+import { showToast, Toasts } from "./toasts";
 
 interface DialogProps {
   title: string;
@@ -12,16 +12,30 @@ interface DialogProps {
 }
 
 /** A modal dialog, open for as long as it is drawn. */
-export function Dialog({ title, onClose, children }: DialogProps) {
+export function Dialog({ title, keepsInput, onClose, children }: DialogProps & { keepsInput?: boolean }) {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const hasInput = useRef(false);
+  // Escape is easily pressed to close a list or end a conversion, and would take what has been entered with it.
+  function cancel(event: Event) {
+    if (!keepsInput || !hasInput.current || !event.cancelable) return;
+    event.preventDefault();
+    showToast(strings.cancelToDiscard, true);
+  }
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={element} class="dialog" aria-labelledby={titleId} onClose={onClose}>
+    <dialog
+      ref={element}
+      class="dialog"
+      aria-labelledby={titleId}
+      onInput={() => (hasInput.current = true)}
+      onCancel={cancel}
+      onClose={onClose}
+    >
       <div class="row spread">
         <h2 id={titleId} dir="auto">
           {title}
@@ -45,7 +59,7 @@ interface FormDialogProps extends DialogProps {
 /** A dialog that is one form, with Cancel and its action at the foot. */
 export function FormDialog({ title, action = strings.save, danger, onSubmit, onClose, children }: FormDialogProps) {
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} keepsInput onClose={onClose}>
       <Form onSubmit={onSubmit}>
         {children}
         <div class="row end dialog-actions">

@@ -1,7 +1,7 @@
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 16;
 
-const nameOf = (control: Element | null) => `${control?.getAttribute("aria-label")} ${control?.textContent}`;
+const nameOf = (control: Element | null) => `${control?.ariaLabel} ${control?.ariaPressed} ${control?.textContent}`;
 
 /** The second half of a double click or tap is never meant for a control that the first half put in its way. */
 export function ignoreStrayClicks() {

@@ -8,6 +8,7 @@ import { FormDialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
 import { Notice } from "../../ui/notices";
 import type { Draft, Poll } from "../types";
+import { canToggleVoting } from "./actions";
 import { PollFields, withDefaults } from "./PollFields";
 
 type Edited = Draft & { title: string };
@@ -16,11 +17,11 @@ type Edited = Draft & { title: string };
 function changesBetween(before: Edited, after: Edited): Record<string, unknown> {
   const emptied: Draft = after.kind === "multiple" ? { minChoices: 1, maxChoices: after.options?.length } : {};
   const changes = Object.fromEntries(
-    Object.entries(after)
+    Object.entries({ ...after, ...withDefaults(after) })
       .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Edited]))
       .map(([name, value]) => [name, value ?? emptied[name as keyof Draft] ?? null]),
   );
-  // These have defaults that follow other settings, and what the form shows must be what is stored.
+  // Otherwise the server would apply the defaults that go with these, and not what the form shows.
   const movesDefaults = "voting" in changes || "correct" in changes;
   return movesDefaults ? { ...changes, ...withDefaults(after) } : changes;
 }
@@ -40,7 +41,8 @@ export function EditDialog({ id, poll, frozen, inRoom, onClose }: EditDialogProp
     maxChoices: poll.maxChoices === poll.options.length ? undefined : poll.maxChoices,
   });
   const [draft, setDraft] = useState(original);
-  const reopens = poll.closed && Boolean(draft.closesAt) && draft.closesAt !== original.closesAt;
+  const reopens =
+    poll.closed && canToggleVoting(poll) && Boolean(draft.closesAt) && draft.closesAt !== original.closesAt;
   async function save() {
     const changes = { ...changesBetween(original, draft), ...(reopens && { closed: false }) };
     if (Object.keys(changes).length) await write("PATCH", itemPath(id), changes);

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { download } from "../../core/http";
-import { write } from "../../core/requests";
+import { writeNow } from "../../host/presses";
 import { IsHost, Placement } from "../../host/role";
 import { itemPath } from "../../items/types";
 import { pollHostStrings as text } from "../../strings/pollHost";
@@ -43,7 +43,7 @@ function Controls(props: PanelProps) {
   async function closeOrReopen() {
     if (poll.voting === "invite" && !(await confirmAction(text.closeForGood, text.closeForGoodConsequence, text.close)))
       return;
-    await write("PATCH", itemPath(id), { closed: !poll.closed });
+    await writeNow(itemPath(id), { closed: !poll.closed });
   }
   return (
     <div class="row wrap">

@@ -11,13 +11,21 @@ import { BallotForm } from "../BallotForm";
 import type { Ballot, Poll } from "../types";
 import { ballotHeading } from "../voting";
 
+/** A bot's names are exact, but one that a person types may vary in case, spacing and apostrophes. */
+const asOneName = (typed: string) =>
+  typed
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/[‘’´`]/g, "'");
+
 export function PaperBallotDialog({ id, poll, onClose }: { id: string; poll: Poll; onClose(): void }) {
   const [voter, setVoter] = useState("");
   const [draft, setDraft] = useState<Ballot>();
   const [sending, setSending] = useState<Ballot>();
   useLayoutEffect(() => setDraft(undefined), [poll.wording]);
+  useLayoutEffect(() => void (sending || document.querySelector<HTMLElement>("dialog input")?.focus()), [sending]);
   const send = (ballot: Ballot, replace: boolean) =>
-    sendBallot(id, { ...ballot, ...ballotHeading(poll), voter, replace, hostKey: hostKey() });
+    sendBallot(id, { ...ballot, ...ballotHeading(poll), voter: asOneName(voter), replace, hostKey: hostKey() });
 
   /** Resolves with what to tell the host, unless they keep the earlier ballot. */
   async function enter(ballot: Ballot) {

@@ -28,7 +28,10 @@ function MoreSettings({ value, frozen, set, stored }: PartProps & { stored?: Pol
   const hasPassed = closesAt && closesAt !== stored?.closesAt && Date.parse(closesAt) <= serverNowMs();
   // Choosing invites brings their safer settings, in sight of the host, who may then change them.
   const setVoting = (chosen: Draft["voting"]) =>
-    set({ voting: chosen, ...(chosen === "invite" && { results: undefined, changeable: undefined }) });
+    set({
+      voting: chosen,
+      ...(chosen === "invite" && { results: value.results === "hidden" ? "hidden" : "afterClose", changeable: false }),
+    });
   return (
     <details class="more" onInvalidCapture={(event) => (event.currentTarget.open = true)}>
       <summary>{text.moreSettings}</summary>

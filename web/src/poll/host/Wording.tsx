@@ -1,4 +1,4 @@
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { LEAST_TIMER_SECONDS, MOST_TIMER_SECONDS } from "../../items/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
@@ -60,6 +60,8 @@ export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: b
   );
   const format = value.correct ? "quiz" : (value.kind ?? "single");
   const quiz = format === "quiz";
+  // A quiz has rules of its own, and the host may only be passing through it.
+  const beforeQuiz = useRef<Draft>({});
 
   function changeRows(newRows: OptionRow[]) {
     setRows(newRows);
@@ -67,6 +69,7 @@ export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: b
   }
 
   function changeFormat(chosen: Format) {
+    if (!quiz) beforeQuiz.current = { results: value.results, changeable: value.changeable };
     const newRows = chosen === "scale" && !filledRows(rows).length ? rowsOf(Object.values(text.scalePresets)[0]) : rows;
     setRows(newRows);
     set({
@@ -77,7 +80,7 @@ export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: b
       method: undefined,
       approval: undefined,
       timerSeconds: undefined,
-      ...((quiz || chosen === "quiz") && { results: undefined, changeable: undefined }),
+      ...(chosen === "quiz" ? { results: undefined, changeable: undefined } : quiz && beforeQuiz.current),
     });
   }
 

@@ -1,4 +1,3 @@
-import { write } from "../../core/requests";
 import { type Step, writeNow } from "../../host/presses";
 import { itemPath } from "../../items/types";
 import type { Command } from "../../stage/remote";
@@ -19,7 +18,7 @@ function resultsToggled(poll: Poll) {
   return { revealed: resultsArePublic({ ...poll, revealed: undefined }) === wanted ? null : wanted };
 }
 
-export const toggleResults = (id: string, poll: Poll) => write("PATCH", itemPath(id), resultsToggled(poll));
+export const toggleResults = (id: string, poll: Poll) => writeNow(itemPath(id), resultsToggled(poll));
 
 /** What a key does to a poll, if anything. None ends an invite poll, and Next never shows results that the host hid. */
 export function pollStep(id: string, poll: Poll, command: Command): Step | undefined {
@@ -28,5 +27,5 @@ export function pollStep(id: string, poll: Poll, command: Command): Step | undef
   const closingReveals = !resultsArePublic(poll) && resultsRule(poll) !== "hidden";
   const toggles = command === "close" || (command === "next" && closingReveals) || (command === "reveal" && poll.quiz);
   if (!toggles || !canToggleVoting(poll) || poll.voting === "invite") return undefined;
-  return { name: "reveal", isGrave: poll.quiz, run: change({ closed: !poll.closed }) };
+  return { name: "reveal", isGrave: poll.quiz || command === "next", run: change({ closed: !poll.closed }) };
 }

@@ -1,8 +1,16 @@
 /** The last ones are what Word's bullets become in plain text. */
 const BULLET = /^(?:[-*+–—·]\s+|[•◦▪▫‣⁃●○■□☐・\uf0a7\uf0b7]\s*|[o§]\t)(?:\[[ x]\]\s+)?(?=\S)/u;
-const NUMBERING = /^[(（]?(\d+|[a-z])(?:[.)]\s+|[．）、]\s*)(?=\S)/iu;
+const NUMBERING = /^(?:[(（]?(\p{Nd}+|[ivx]+|\p{L})(?:[.)]\s+|[.)．）、](?!\p{Nd})\s*)|([①-⑳])\s*)(?=\S)/iu;
+const ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split(" ");
+const FIRST_MARKS = "1١۱१１①aаα";
 
-const placeOf = (mark: string) => (/\d/.test(mark) ? Number(mark) : parseInt(mark, 36) - 9);
+/** Whether the marks count up from the start, in digits or letters of one script, or in Roman numerals. */
+function countUp(marks: string[]) {
+  const first = marks[0].charCodeAt(0);
+  const inStep = (mark: string, place: number) =>
+    place < 9 ? mark === String.fromCharCode(first + place) : mark !== "" && mark !== marks[place - 1];
+  return (FIRST_MARKS.includes(marks[0]) && marks.every(inStep)) || marks.every((mark, place) => mark === ROMAN[place]);
+}
 
 /**
  * The entries of a pasted list. Marks go only if every line has one, and numbers only if they count up from the start,
@@ -14,6 +22,7 @@ export function listedIn(pasted: string, keepsNumbers: boolean): string[] {
     .map((line) => line.trim())
     .filter(Boolean);
   if (lines.every((line) => BULLET.test(line))) return lines.map((line) => line.replace(BULLET, ""));
-  const isNumbered = lines.every((line, index) => placeOf(NUMBERING.exec(line)?.[1] ?? "") === index + 1);
-  return isNumbered && !keepsNumbers ? lines.map((line) => line.replace(NUMBERING, "")) : lines;
+  const marks = lines.map((line) => NUMBERING.exec(line)?.slice(1).join("").toLowerCase() ?? "");
+  const mayBeInitials = lines.length === 2 && /^A\. /.test(lines[0]);
+  return !keepsNumbers && !mayBeInitials && countUp(marks) ? lines.map((line) => line.replace(NUMBERING, "")) : lines;
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { hostPath } from "../../core/hosted";
 import { write } from "../../core/requests";
 import { serverFacts } from "../../core/server";
-import { replaceKey } from "../../host/itemActions";
+import { replaceKey } from "../../host/keyRotation";
 import { KEY_LABEL_LIMIT } from "../../items/limits";
 import { hostStrings as text } from "../../strings/host";
 import { Button } from "../../ui/Button";

@@ -80,7 +80,7 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
   // The host's view follows the show, unless that would take away a form. A moderator stays with their queue.
   useLayoutEffect(() => void (isHost && !document.querySelector("dialog") && setSelected(live)), [live]);
   const press = usePresses(id, isHost, positionOf(room, show.poll), async (command) => {
-    const actual = await loadShow(id);
+    const actual = await loadShow(show);
     return { position: positionOf(actual.room, actual.poll), step: stepFor(actual, command) };
   });
   // To a key that has been revoked, this node looks deleted. Asking about the room tells which it is.

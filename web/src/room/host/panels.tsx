@@ -1,15 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { download } from "../../core/http";
-import { write } from "../../core/requests";
+import { useNode } from "../../core/nodes";
 import { deleteItem, RenameDialog } from "../../host/itemActions";
+import { writeNow } from "../../host/presses";
 import { IsHost, Placement } from "../../host/role";
 import { AudienceLink } from "../../host/Share";
 import { ItemBody, WithItem } from "../../items/mount";
 import { ResultsButton } from "../../poll/host/ResultsButton";
-import type { Poll } from "../../poll/types";
+import type { Poll, Tally } from "../../poll/types";
 import { hostStrings as text } from "../../strings/host";
-import { pollHostStrings } from "../../strings/pollHost";
 import { roomStrings } from "../../strings/room";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Dialog";
@@ -78,11 +78,12 @@ export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
   const isHost = useContext(IsHost);
   const { id, shown, type } = entry;
   const [renaming, setRenaming] = useState(false);
+  const voters = useNode<Tally>(type === "poll" ? `${id}/tally` : undefined).fields?.voters;
   async function runAgain(poll: Poll) {
     const endsElection = poll.voting === "invite" && !poll.closed;
-    if (endsElection && !(await confirmAction(pollHostStrings.closeForGood, text.runAgainConsequence, text.runAgain)))
-      return;
-    await write("POST", `/api/rooms/${roomId}/rounds`, { item: id, ...fromHere(room) });
+    const loss = endsElection ? text.runAgainEndsElection : poll.quiz && voters && text.runAgainDropsScores;
+    if (loss && !(await confirmAction(text.runAgainTitle, loss, text.runAgain))) return;
+    await writeNow(`/api/rooms/${roomId}/rounds`, { item: id, ...fromHere(room) }, "POST");
   }
   const showEarlier = (earlier: string, poll: Poll) =>
     isHost && (
@@ -96,7 +97,12 @@ export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
         <>
           <Heading {...props} title={item.title} toShow={{ current: id }}>
             {shown && type === "poll" && !(item as Poll).replaced && (
-              <Button size="small" icon="again" onClick={() => runAgain(item as Poll)}>
+              <Button
+                size="small"
+                icon="again"
+                disabled={Boolean(entry.previous) && !voters && !(item as Poll).closed}
+                onClick={() => runAgain(item as Poll)}
+              >
                 {text.runAgain}
               </Button>
             )}

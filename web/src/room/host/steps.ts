@@ -1,4 +1,3 @@
-import { write } from "../../core/requests";
 import { readNow, type Step, writeNow } from "../../host/presses";
 import { type ItemFields, itemPath } from "../../items/types";
 import { pollStep } from "../../poll/host/actions";
@@ -22,22 +21,35 @@ export interface Show extends Running {
   nextPoll?: Poll;
 }
 
-export const changeRoom = (id: string, changes: object) => write("PATCH", itemPath(id), changes);
+export const changeRoom = (id: string, changes: object) => writeNow(itemPath(id), changes);
 
 /** A change that carries this is refused once the room has moved on. */
 export const fromHere = ({ current, screen, blank }: Room) => ({ from: { current: current ?? null, screen, blank } });
 
 const placeOf = ({ room, items, place }: Show) => items.findIndex((entry) => entry.id === (room.current ?? place));
 
+/** For each item that this console went back to, the one that it came from. Next retraces that step. */
+const cameFrom = new Map<string | undefined, string | undefined>();
+
+function followingOf(show: Show): Entry | undefined {
+  const later = show.items.slice(placeOf(show) + 1);
+  return later.find(({ id, shown }) => shown && id === cameFrom.get(show.room.current)) ?? later[0];
+}
+
+const pollsAround = (show: Show) => [show.room.current, followingOf(show)?.id];
+
 /** Reads the show afresh, as a subscription may not have brought the last change yet. */
-export async function loadShow(id: string): Promise<Show> {
-  const [room, running] = await Promise.all([readNow<Room>(id), readNow<Running>(`${id}/console`)]);
+export async function loadShow(known: Show): Promise<Show> {
+  const { id } = known;
+  const readPolls = (show: Show) =>
+    Promise.all(pollsAround(show).map(async (item) => asPoll(item ? await readNow<ItemFields>(item) : undefined)));
+  const [room, running, expected] = await Promise.all([
+    readNow<Room>(id),
+    readNow<Running>(`${id}/console`),
+    readPolls(known),
+  ]);
   const show = { id, room, ...running };
-  const [poll, nextPoll] = await Promise.all(
-    [room.current, running.items[placeOf(show) + 1]?.id].map(async (item) =>
-      asPoll(item ? await readNow<ItemFields>(item) : undefined),
-    ),
-  );
+  const [poll, nextPoll] = String(pollsAround(show)) === String(pollsAround(known)) ? expected : await readPolls(show);
   return { ...show, poll, nextPoll };
 }
 
@@ -56,11 +68,11 @@ function nextStep(show: Show): Step {
     if (poll.quiz && !poll.replaced && resultsArePublic(poll))
       return { name: "scores", run: move(show, { screen: "leaderboard" }) };
   }
-  const place = placeOf(show);
-  const following = items[place + 1];
+  const following = followingOf(show);
   if (!following) return { name: items.length ? "end" : "start" };
   const isGrave = Boolean(nextPoll?.timerSeconds && !nextPoll.startedAt);
-  return { name: place < 0 ? "start" : "next", isGrave, run: move(show, { current: following.id }) };
+  const run = () => move(show, { current: following.id })().then(() => cameFrom.delete(room.current));
+  return { name: placeOf(show) < 0 ? "start" : "next", isGrave, run };
 }
 
 /** Going back shows nothing new, and so starts nothing: it passes over the items that were skipped. */
@@ -69,7 +81,9 @@ function previousStep(show: Show): Step {
   if (room.screen === "leaderboard" && room.current) return { name: "previous", run: move(show, { screen: "item" }) };
   const earlier = items.slice(0, placeOf(show) + (room.current ? 0 : 1)).filter((entry) => entry.shown);
   const canMove = room.current || earlier.length || room.screen !== "join";
-  return { name: "previous", run: canMove ? move(show, { current: earlier.pop()?.id ?? null }) : undefined };
+  const target = earlier.pop()?.id;
+  const run = () => move(show, { current: target ?? null })().then(() => cameFrom.set(target, room.current));
+  return { name: "previous", run: canMove ? run : undefined };
 }
 
 /** Behind a blank screen, nothing moves: a press brings the picture back. */
@@ -79,5 +93,7 @@ export function stepFor(show: Show, command: Command): Step | undefined {
     return { name: "unblank", run: move(show, { blank: !room.blank }) };
   if (command === "next") return nextStep(show);
   if (command === "previous") return previousStep(show);
-  return room.current && poll ? pollStep(room.current, poll, command) : undefined;
+  return room.current && poll && room.screen === "item" && !room.blank
+    ? pollStep(room.current, poll, command)
+    : undefined;
 }

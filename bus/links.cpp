@@ -78,6 +78,7 @@ void Links::receive(size_t gateway) {
     if (frames.size() == 2 && frames[0] == tag::hello) {
       const Value hello = from_msgpack(frames[1]);
       links_[gateway].spare = hello["spare"].flag();
+      links_[gateway].seq = hello["seq"].natural();
       set_session(gateway, hello["session"].natural());
       for (const Value& endpoint : hello["gateways"].items()) learn_of(std::string(endpoint.text()));
     } else {

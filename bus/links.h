@@ -30,6 +30,8 @@ class Links {
   std::optional<size_t> first_alive() const;
   // For storage: the gateway follows another replica, and wants no news from this one.
   bool is_spare(size_t gateway) const { return links_[gateway].spare; }
+  // The newest diff that the gateway had seen at its last heartbeat.
+  uint64_t seq_of(size_t gateway) const { return links_[gateway].seq; }
   bool send(size_t gateway, std::initializer_list<std::string_view> frames);
   void send_to_all_but(size_t gateway, std::initializer_list<std::string_view> frames);
   // Sends a heartbeat now.
@@ -40,6 +42,7 @@ class Links {
     std::string endpoint;
     std::optional<Socket> socket;
     uint64_t session = 0;  // the gateway's number for this connection
+    uint64_t seq = 0;
     bool spare = false;
     int unanswered = 0;
     int64_t greeted_ms = 0;

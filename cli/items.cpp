@@ -46,7 +46,7 @@ void list_items(const Settings& settings) {
   for (std::string id; !(id = snapshot.items().id_after(id)).empty();) {
     if (id == home_id) continue;
     Items items = snapshot.items();
-    const Item& item = *items.find(id);
+    const Item& item = *items.find_even_damaged(id);
     const Value& fields = item.fields();
     rows.push(Value::object({{"id", id},
                              {"type", item.kind().name()},
@@ -64,9 +64,9 @@ void print_host_link(const Settings& settings, const std::string& id) {
   require_item(id);
   Snapshot snapshot(settings.data);
   Items items = snapshot.items();
-  const Item* item = items.find(id);
+  const Item* item = items.find_even_damaged(id);
   if (item == nullptr) throw std::runtime_error(no_such(id).message);
-  if (const Item* room = items.find(item->fields()["_room"].text())) item = room;
+  if (const Item* room = items.find_even_damaged(item->fields()["_room"].text())) item = room;
   const KeyClaim claim{std::string(item->id()), Role::host,
                        static_cast<uint32_t>(item->fields()["_hostSerial"].natural())};
   std::cout << base_url_of(settings) << item->id() << "/host#key=" << make_host_key(load_secret(settings.data), claim)
@@ -78,6 +78,19 @@ void delete_item(const Settings& settings, const std::string& id) {
   require_instance(settings.data);
   publish_once(settings, "admin", "poll/put", Value::object({{"method", "DELETE"}, {"path", deletion_path(id)}}));
   std::cout << "Deleted " << id << '\n';
+}
+
+void erase_text(const Settings& settings, const std::string& id, const std::string& nickname) {
+  require_instance(settings.data);
+  Value request = Value::object({{"method", "POST"}, {"path", "/api/posts/" + id + "/erase"}});
+  if (!nickname.empty()) {
+    request.set("path", "/api/rooms/" + id + "/nicknames")
+        .add("body", Value::object({{"erase", Value::array({nickname})}}));
+  }
+  if (publish_once(settings, "admin", "poll/put", request)["changed"] == Value(0)) {
+    throw std::runtime_error("Nobody in that room has the nickname " + in_quotes(nickname) + '.');
+  }
+  std::cout << "Erased\n";
 }
 
 }  // namespace plenum

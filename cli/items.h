@@ -11,6 +11,8 @@ namespace plenum {
 void list_items(const Settings& settings);
 void print_host_link(const Settings& settings, const std::string& id);
 // Asks the running server, as the account "admin".
+// With no nickname, `id` is a post's.
+void erase_text(const Settings& settings, const std::string& id, const std::string& nickname);
 void delete_item(const Settings& settings, const std::string& id);
 
 }  // namespace plenum

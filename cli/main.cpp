@@ -1,11 +1,13 @@
 #include <malloc.h>
 #include <sys/stat.h>
+#include <sysexits.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
 
 #include "cli/account.h"
 #include "cli/channel_commands.h"
+#include "cli/check.h"
 #include "cli/items.h"
 #include "cli/keys.h"
 #include "cli/options.h"
@@ -18,6 +20,7 @@
 #include "gateway/run.h"
 #include "storage/backup.h"
 #include "storage/run.h"
+#include "storage/store.h"
 #include "validator/run.h"
 
 namespace plenum {
@@ -66,6 +69,12 @@ void add_item_commands(CLI::App& app, Settings& settings) {
   };
   add("host-link", "Print the link that opens an item's console", print_host_link);
   add("delete", "Delete an item for good, through the running server", delete_item);
+  CLI::App* erase = item->add_subcommand("erase", "Erase a post, or a nickname in a room, through the running server");
+  add_server_options(*erase, settings);
+  const CLI::Option* id = erase->add_option("ID", "The id of the post, or of the room")->required();
+  const CLI::Option* nickname = erase->add_option("NICKNAME", "In a room, the nickname");
+  erase->callback(
+      [&settings, id, nickname] { erase_text(settings, id->as<std::string>(), nickname->as<std::string>()); });
 }
 
 int run(int argc, char** argv) {
@@ -90,6 +99,10 @@ int run(int argc, char** argv) {
   verify->add_option("--key", audit.key, "The tabulator's public key in hex; by default the file's own is trusted");
   verify->add_option("--receipt", audit.receipt, "A receipt's voter, or INDEX:VOTER, to look up");
   verify->callback([&] { status = run_verify(audit); });
+
+  CLI::App* check = app.add_subcommand("check", "Read a whole data folder, and name what is damaged");
+  add_data_option(*check, settings);
+  check->callback([&] { status = run_check(settings.data); });
 
   add_account_commands(app, settings);
   add_keys_commands(app, settings);
@@ -119,6 +132,7 @@ int main(int argc, char** argv) {
     return plenum::run(argc, argv);
   } catch (const std::exception& failure) {
     std::cerr << "plenum: " << failure.what() << '\n';
-    return EXIT_FAILURE;
+    const bool is_stage = argc > 1 && std::string_view(argv[1]) == "storage";
+    return is_stage && dynamic_cast<const plenum::StoreLost*>(&failure) != nullptr ? EX_DATAERR : EXIT_FAILURE;
   }
 }

@@ -8,7 +8,6 @@
 
 #include "common/clock.h"
 #include "gateway/net/server.h"
-#include "storage/progress.h"
 
 namespace plenum {
 namespace {
@@ -31,15 +30,11 @@ void check_port(Settings settings) {
   }
 }
 
-void check_store(const std::string& data) {
+void wait_for_store(const std::string& data) {
   for (const int64_t end_ms = steady_ms() + store_patience_ms; !try_lock_file(data + "/run/storage.lock");
        usleep(pause_us)) {
     if (steady_ms() > end_ms) throw std::runtime_error("another storage process is using " + data);
   }
-  if (!Store::exists(data + "/store")) return;
-  Store store(data + "/store", Store::Access::read_only);
-  store.begin_reading();
-  Progress::load(store);
 }
 
 }  // namespace
@@ -52,7 +47,7 @@ void report_to_systemd(EventLoop& loop) {
 }
 
 void check_before_starting(const Settings& settings) {
-  if (std::ranges::count(settings.stages, "storage") > 0) check_store(settings.data);
+  if (std::ranges::count(settings.stages, "storage") > 0) wait_for_store(settings.data);
   if (std::ranges::count(settings.stages, "gateway") > 0 && settings.gateways > 0) check_port(settings);
 }
 

@@ -2,6 +2,7 @@
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -67,7 +68,8 @@ class Supervisor {
       if (child.pid == 0 || waitpid(child.pid, &status, WNOHANG) != child.pid) continue;
       child.pid = 0;
       if (stopping_) continue;
-      if (WIFEXITED(status) && WEXITSTATUS(status) != 0 && loop_.now_ms() < started_ms_ + starting_ms) {
+      const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+      if (code == EX_DATAERR || (code != 0 && loop_.now_ms() < started_ms_ + starting_ms)) {
         status_ = EXIT_FAILURE;
         stop();
         continue;

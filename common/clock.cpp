@@ -3,6 +3,7 @@
 #include <absl/time/time.h>
 
 #include <chrono>
+#include <ctime>
 
 namespace plenum {
 
@@ -11,6 +12,12 @@ int64_t wall_ms() { return std::chrono::system_clock::now().time_since_epoch() /
 int64_t steady_ms() { return steady_us() / 1000; }
 
 int64_t steady_us() { return std::chrono::steady_clock::now().time_since_epoch() / std::chrono::microseconds(1); }
+
+int64_t uptime_ms() {
+  timespec time{};
+  clock_gettime(CLOCK_BOOTTIME, &time);
+  return time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+}
 
 std::optional<int64_t> parse_time(std::string_view text) {
   constexpr int64_t year_10000_ms = 253'402'300'800'000;

@@ -13,6 +13,11 @@ int64_t wall_ms();
 // Since some moment. It never steps.
 int64_t steady_ms();
 int64_t steady_us();
+// The same, but it also runs while the machine sleeps.
+int64_t uptime_ms();
+
+// Whether a stored time lies further ahead than two machines' clocks differ. No rule should wait for such a time.
+constexpr bool was_clock_wrong(int64_t stored_ms, int64_t now_ms) { return stored_ms > now_ms + 10'000; }
 
 // RFC 3339, which must state its offset.
 std::optional<int64_t> parse_time(std::string_view text);

@@ -21,7 +21,7 @@ void check_format(const std::string& data) {
   if (!path_exists(path)) return;
   const std::string stated(trim_spaces(read_file(path)));
   if (stated == unfinished) throw std::runtime_error(data + " is a backup that was cut short. Use another.");
-  if (from_decimal(stated) != data_format) {
+  if (const auto format = from_decimal(stated); format < 1 || format > data_format) {
     throw std::runtime_error(path + " states format " + in_quotes(stated) + ", and this release reads format " +
                              std::to_string(data_format) + ". Nothing was changed. Use the release that wrote it.");
   }
@@ -37,6 +37,10 @@ void require_instance(const std::string& data) {
 
 void write_format(const std::string& data) {
   write_private_file(format_path(data), std::to_string(data_format) + '\n');
+}
+
+void upgrade_format(const std::string& data) {
+  if (from_decimal(trim_spaces(read_file(format_path(data)))) != data_format) write_format(data);
 }
 
 void mark_unfinished(const std::string& data) { write_private_file(format_path(data), unfinished); }

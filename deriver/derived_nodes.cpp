@@ -13,6 +13,10 @@ constexpr size_t most_nodes_of_an_item = 1000;
 DerivedNodes::Added DerivedNodes::add(std::string_view item, Derivation& derivation) {
   item_ = item;
   const bool is_all = derivation.publish(*this);
+  if (!derivation.damage.empty()) {
+    nodes_.text(item).text(derivation.damage);
+    ++count_;
+  }
   return {std::exchange(item_count_, 0), is_all};
 }
 

@@ -16,7 +16,8 @@ void TrackedItem::take_page(View page) {
     take_entries(page["entries"].text());
   } else {
     for (const auto node : page["nodes"].members()) {
-      if (is_input(part_of(node.key))) derivation_->node(part_of(node.key), node.value);
+      const std::string_view part = part_of(node.key);
+      is_input(part) ? derivation_->node(part, node.value) : derivation_->recall(part, node.value);
     }
     next_part_ = page["next"].text();
     if (!next_part_.empty()) return;

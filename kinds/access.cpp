@@ -23,7 +23,7 @@ Role role_on(const KeyClaim& claim, std::string_view item_id, const Value& item,
 
 Role role_on(const KeyClaim& claim, const Item& item, World& world) {
   if (claim.role == Role::none) return Role::none;
-  const Item* room = claim.item == item.id() ? nullptr : world.find(item.fields()["_room"].text());
+  const Item* room = claim.item == item.id() ? nullptr : world.find_even_damaged(item.fields()["_room"].text());
   static const Value none;
   return role_on(claim, item.id(), item.fields(), room != nullptr ? room->fields() : none);
 }
@@ -31,6 +31,7 @@ Role role_on(const KeyClaim& claim, const Item& item, World& world) {
 bool knows_of(const Value& item, Role role) { return role >= Role::moderator || !item["_hidden"].flag(); }
 
 Sight sight_of(const Kind& kind, const NodeState& node, const Reader& reader) {
+  if (is_damaged(node.item) && kind.streams(node.part)) return no_sight;
   if (reader.sees_all) return full_sight;
   return knows_of(node.item, reader.role) ? kind.sight(node, reader) : no_sight;
 }
@@ -55,6 +56,12 @@ Value shown_node(const Item& item, std::string_view part, const Reader& reader) 
 
 Error no_such(std::string_view node) {
   return {Code::not_found, "Nothing has the id " + in_quotes(node) + ". It may be mistyped or deleted."};
+}
+
+Error damaged(const Value& item) {
+  return refused(Code::conflict, "damaged",
+                 "This item is damaged: " + std::string(item["damaged"].text()) +
+                     ". It can only be deleted, or restored from a backup by the server's operator.");
 }
 
 Error wrong_key() {

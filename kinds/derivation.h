@@ -27,6 +27,8 @@ class Derivation {
 
   // `changes` is a patch: all fields of a new node, or the changed ones. It is null when the node is removed.
   virtual void node(std::string_view part, View changes) = 0;
+  // While it is being built, before the log: a node that this stage has derived earlier.
+  virtual void recall(std::string_view /*part*/, View /*fields*/) {}
   // Each entry comes exactly once, in order. `replaced` is the entry that it overrides, or null.
   virtual void entry(LogIndex index, View entry, View replaced) = 0;
   // Whether it needs the log at all.
@@ -38,6 +40,9 @@ class Derivation {
   virtual size_t workload() const { return 0; }
   // Answers Exchange::ask.
   virtual Result<Value> ask(View /*question*/) { return Error{Code::not_found, "This item answers no questions."}; }
+
+  // Set it on finding that the input can't be right, and publish nothing. The item is then set aside.
+  std::string_view damage;
 };
 
 }  // namespace plenum

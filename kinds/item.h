@@ -98,14 +98,18 @@ class Item {
 class World {
  public:
   virtual ~World() = default;
-  // Null if there is no such item.
+  // Null if there is no such item, or it is damaged.
   virtual Item* find(std::string_view id) = 0;
+  // Of a damaged item, any node, entry or record may be missing.
+  virtual Item* find_even_damaged(std::string_view id) = 0;
   // The instance's own item, "home", which always exists. Its records serve as indexes across items.
   virtual Item& home() = 0;
   // While writing, the number that this batch's diff gets. While reading, the newest.
   virtual Seq seq() const = 0;
-  // No `since` below this is usable.
-  virtual Seq restored_at() const = 0;
+  // Whether a `since` is a point in this store's past.
+  virtual bool has_had(Seq seq) const = 0;
+  // Changes whenever the state may have been set back to a copy.
+  virtual Seq era() const = 0;
   virtual int64_t now_ms() const = 0;
 };
 

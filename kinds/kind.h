@@ -56,6 +56,8 @@ class Kind {
   virtual void show(const Value& /*item*/, std::string_view /*part*/, Sight /*sight*/, Value& /*fields*/) const {}
   // Removes from a past patch, on its way to poll/diff without a grant, what has been hidden since.
   virtual void redact(const Item& /*item*/, std::string_view /*part*/, Value& /*patch*/) const {}
+  // Whether a field of this name holds what people wrote. Once it changes, its earlier values leave the diff log.
+  virtual bool holds_text(std::string_view field) const { return field == "title"; }
   // Whether `sight` looks at Reader::took_part for this item, and whether that holds for a voter.
   virtual bool rewards_taking_part(const Value& /*item*/) const { return false; }
   virtual bool took_part(const Item& /*item*/, const Pseudonym& /*voter*/) const { return false; }

@@ -1,25 +1,18 @@
 #include "storage/backup.h"
 
-#include <algorithm>
 #include <filesystem>
 
-#include "common/encoding.h"
 #include "common/files.h"
 #include "common/format.h"
 #include "common/log.h"
 #include "storage/progress.h"
 #include "storage/replica/bookmark.h"
+#include "storage/soundness/repair.h"
 
 namespace plenum {
 namespace {
 
 namespace fs = std::filesystem;
-
-// No instance makes 100 diffs a millisecond. So that many for each since 1970 is past the seq of the original, even if
-// that is a restored copy itself, and it fits a JavaScript number and a stamp for centuries. The least jump covers a
-// wrong clock.
-constexpr Seq diffs_per_ms = 100;
-constexpr Seq least_jump = Seq{1} << 32;
 
 std::string restore_mark(const std::string& data) { return data + "/store/restore"; }
 
@@ -31,7 +24,10 @@ void copy_instance(const std::string& data, const std::string& destination) {
       if (!name.ends_with(".new")) write_private_file(destination + folder + name, read_file(data + folder + name));
     }
   }
-  Store(data + "/store", Store::Access::read_only).copy_to(destination + "/store");
+  // The answers that wait for a gateway may repeat text that has been erased since.
+  if (copy_store(data + "/store", destination + "/store", false).has_damage()) {
+    throw std::runtime_error(data + "/store/data.mdb is damaged, so no backup was made. `plenum check` says where.");
+  }
   write_private_file(restore_mark(destination), "");
   write_format(destination);
   sync_folder(destination + "/..");
@@ -62,10 +58,7 @@ void finish_restore(const std::string& data, int64_t now_ms) {
   store.begin_writing();
   Progress progress = Progress::load(store);
   const Seq copied_at = progress.seq;
-  progress.seq = std::max(copied_at + least_jump, static_cast<Seq>(now_ms) * diffs_per_ms);
-  progress.restored_at = progress.diffs_after = progress.seq;
-  progress.diff_bytes = 0;
-  store.erase_range(Table::diffs, "", to_key(progress.seq));
+  progress.forget_history(store, now_ms);
   replica::Bookmark::remove_from(store);
   progress.save(store);
   store.commit();

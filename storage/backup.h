@@ -6,12 +6,11 @@
 namespace plenum {
 
 // Copies the keys, the accounts and one consistent state of the store, whether or not the instance is running.
-// `destination` must be new or empty. Throws, and then leaves nothing of the copy.
+// `destination` must be new or empty. Throws, as on damage, and then leaves nothing of the copy.
 void write_backup(const std::string& data, const std::string& destination);
 
-// Call it before opening the store. The first time that a copy is served, this moves its seq past any that
-// the original can have reached and empties the diff log. So no client resumes from a history that is lost, and the
-// derivers build every item again. A replica's copy stops being a replica.
+// Call it before opening the store. The first time that a backup is served, it forgets its history, and a replica's
+// stops being a replica.
 void finish_restore(const std::string& data, int64_t now_ms);
 // For a replica, which goes on with the original's history under the same numbers.
 void skip_restore(const std::string& data);

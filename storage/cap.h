@@ -1,5 +1,5 @@
-// The operator's limit on stored content. Page counts differ between replicas, so storage refuses nothing by them: it
-// says in its heartbeat that it is full, and the gateways refuse.
+// What storage says of itself in a heartbeat: its size, its damaged items, and whether it has reached the operator's
+// limit. Page counts differ between replicas, so storage refuses nothing by them: the gateways do.
 #pragma once
 
 #include "common/settings.h"
@@ -13,13 +13,16 @@ class StorageCap {
 
   // Call it after a commit. True if the store has become full, or has room again.
   bool has_changed();
-  // {"full"}, for a heartbeat. It also brings the metrics of size up to date.
+  // {"full"}, for a heartbeat. It also brings the metrics up to date.
   Value status();
 
  private:
+  void report_damage();
+
   Storage& storage_;
   const Settings& settings_;
   bool full_ = false;
+  std::map<std::string, std::string> damaged_;
 };
 
 }  // namespace plenum

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/encoding.h"
+#include "kinds/registry.h"
 
 namespace plenum {
 namespace {
@@ -14,7 +15,11 @@ constexpr size_t most_searched_ids = 4;
 constexpr int most_trimmed_at_once = 256;
 constexpr size_t stretch_bytes = 32 * 1024;
 
-uint32_t hash_of(std::string_view item) { return static_cast<uint32_t>(std::hash<std::string_view>()(item)); }
+uint64_t hash_of(std::string_view item) { return absl::HashOf(item); }
+
+uint64_t hash_of(std::string_view item, std::string_view part, std::string_view field) {
+  return absl::HashOf(item, part, field);
+}
 
 std::string pack_diff(Seq seq, int64_t time_ms, size_t count, std::string_view item_changes) {
   return Packer().array(3).natural(seq).integer(time_ms).array(count).packed(item_changes).str();
@@ -71,6 +76,38 @@ std::string pack_without(const bus::Diff& diff, const Ids& ids) {
   return pack_diff(diff.seq, diff.time_ms, count, kept.view());
 }
 
+void visit_texts(const bus::Diff& diff, const auto& visit) {
+  for (const View packed : diff.items.items()) {
+    const bus::ItemChange change(packed);
+    const Kind* kind = change.nodes.size() > 0 ? kind_of(change.id) : nullptr;
+    for (const View packed_node : kind != nullptr ? change.nodes.items() : View().items()) {
+      const bus::NodeChange node(packed_node);
+      for (const auto field : kind->streams(node.part) ? View().members() : node.patch.members()) {
+        if (field.value.type() >= Type::text && kind->holds_text(field.key)) {
+          visit(hash_of(change.id, node.part, field.key), field.value);
+        }
+      }
+    }
+  }
+}
+
+// A copy of `view` whose objects lack the members with these values.
+void pack_omitting(Packer& out, View view, const absl::flat_hash_set<const Token*>& omitted) {
+  if (view.type() == Type::array) {
+    out.array(view.size());
+    for (const View item : view.items()) pack_omitting(out, item, omitted);
+  } else if (view.type() == Type::object) {
+    size_t count = 0;
+    for (const auto member : view.members()) count += omitted.contains(member.value.token()) ? 0 : 1;
+    out.object(count);
+    for (const auto member : view.members()) {
+      if (!omitted.contains(member.value.token())) out.text(member.key).value(member.value);
+    }
+  } else {
+    out.value(view);
+  }
+}
+
 bool may_name(std::string_view diff, const Ids& ids) {
   return ids.size() > most_searched_ids || std::ranges::any_of(ids, [&](std::string_view id) {
            return memmem(diff.data(), diff.size(), id.data(), id.size()) != nullptr;
@@ -92,10 +129,12 @@ void DiffLog::index(std::deque<Stretch>& stretches, const bus::Diff& diff, size_
   Stretch& stretch = stretches.back();
   stretch.through = diff.seq;
   stretch.bytes += bytes;
-  visit_named_ids(diff, [&](std::string_view id) { stretch.item_hashes.insert(hash_of(id)); });
+  visit_named_ids(diff, [&](std::string_view id) { stretch.hashes.insert(hash_of(id)); });
+  visit_texts(diff, [&](uint64_t hash, View /*value*/) { stretch.hashes.insert(hash); });
 }
 
 void DiffLog::index_older_diffs() {
+  if (unindexed_through_ == 0) return;
   std::deque<Stretch> older;
   store_.scan(Table::diffs, "", "", [&](std::string_view key, std::string_view diff) {
     if (from_key(key) > unindexed_through_) return false;
@@ -107,31 +146,52 @@ void DiffLog::index_older_diffs() {
 }
 
 void DiffLog::blank(std::span<const std::string> items) {
-  index_older_diffs();
   const Ids ids(items.begin(), items.end());
-  std::vector<uint32_t> hashes;
-  std::transform(items.begin(), items.end(), std::back_inserter(hashes), hash_of);
-  for (const Stretch& stretch : stretches_) {
-    const auto is_there = [&](uint32_t hash) { return stretch.item_hashes.contains(hash); };
-    if (std::any_of(hashes.begin(), hashes.end(), is_there)) blank_in(stretch, ids);
-  }
-}
-
-void DiffLog::blank_in(const Stretch& stretch, const Ids& ids) {
-  std::vector<std::pair<std::string, std::string>> rewritten;
-  store_.scan(Table::diffs, "", to_key(stretch.after + 1), [&](std::string_view key, std::string_view stored) {
-    if (from_key(key) > stretch.through) return false;
-    if (!may_name(stored, ids)) return true;
+  std::vector<uint64_t> hashes;
+  for (const std::string& item : items) hashes.push_back(hash_of(item));
+  rewrite(hashes, [&](std::string_view stored) {
+    if (!may_name(stored, ids)) return std::string();
     const bus::Diff diff(document_.unpack(stored));
     bool named = false;
     visit_named_ids(diff, [&](std::string_view id) { named |= ids.contains(id); });
-    if (!named) return true;
-    std::string blanked = pack_without(diff, ids);
-    progress_.diff_bytes += std::ssize(blanked) - std::ssize(stored);
-    rewritten.emplace_back(key, std::move(blanked));
-    return true;
+    return named ? pack_without(diff, ids) : std::string();
   });
-  for (const auto& [key, blanked] : rewritten) store_.put(Table::diffs, key, blanked);
+}
+
+void DiffLog::forget(std::span<const Field> fields) {
+  std::vector<uint64_t> hashes;
+  for (const auto& [node, name] : fields) hashes.push_back(hash_of(item_of(node), part_of(node), name));
+  const absl::flat_hash_set<uint64_t> wanted(hashes.begin(), hashes.end());
+  rewrite(hashes, [&](std::string_view stored) {
+    const View diff = document_.unpack(stored);
+    absl::flat_hash_set<const Token*> omitted;
+    visit_texts(bus::Diff(diff), [&](uint64_t hash, View value) {
+      if (wanted.contains(hash)) omitted.insert(value.token());
+    });
+    Packer kept;
+    if (!omitted.empty()) pack_omitting(kept, diff, omitted);
+    return kept.str();
+  });
+}
+
+void DiffLog::rewrite(const std::vector<uint64_t>& hashes,
+                      const std::function<std::string(std::string_view)>& rewritten) {
+  index_older_diffs();
+  for (Stretch& stretch : stretches_) {
+    size_t named = 0;
+    for (const uint64_t hash : hashes) named += stretch.hashes.erase(hash);
+    if (named == 0) continue;
+    std::vector<std::pair<std::string, std::string>> rows;
+    store_.scan(Table::diffs, "", to_key(stretch.after + 1), [&](std::string_view key, std::string_view stored) {
+      if (from_key(key) > stretch.through) return false;
+      if (std::string diff = rewritten(stored); !diff.empty()) {
+        progress_.diff_bytes += std::ssize(diff) - std::ssize(stored);
+        rows.emplace_back(key, std::move(diff));
+      }
+      return true;
+    });
+    for (const auto& [key, diff] : rows) store_.put(Table::diffs, key, diff);
+  }
 }
 
 void DiffLog::trim(int64_t now_ms) {
@@ -155,7 +215,7 @@ Seq DiffLog::scan(Seq since, size_t most_bytes, const std::function<void(const b
     bytes += diff.size();
     return bytes < most_bytes;
   });
-  return since;
+  return bytes < most_bytes ? progress_.seq : since;
 }
 
 }  // namespace plenum

@@ -19,6 +19,11 @@ class DiffLog {
     int64_t age_ms;
   };
 
+  struct Field {
+    std::string node;
+    std::string name;
+  };
+
   DiffLog(Store& store, Progress& progress, Bounds bounds)
       : store_(store), progress_(progress), bounds_(bounds), unindexed_through_(progress.seq) {}
 
@@ -27,29 +32,32 @@ class DiffLog {
   // Takes these items' changes out of every diff, with what the home's changes say about them. The diffs keep their
   // numbers.
   void blank(std::span<const std::string> items);
+  // Takes these fields out of every diff.
+  void forget(std::span<const Field> fields);
   void trim(int64_t now_ms);
 
-  bool reaches_back_to(Seq since) const { return since >= progress_.diffs_after && since <= progress_.seq; }
+  bool reaches_back_to(Seq since) const { return since >= progress_.diffs_after && progress_.has_had(since); }
   // Visits the diffs after `since` until about `most_bytes` have been read. Returns the seq that it got to.
   Seq scan(Seq since, size_t most_bytes, const std::function<void(const bus::Diff&)>& visit) const;
 
  private:
-  // A run of diffs and the items that they name, so that `blank` can pass over the others.
+  // A run of diffs and the items and fields of text that they name, so that a rewriting can pass over the others.
   struct Stretch {
     Seq after;
     Seq through;
     size_t bytes = 0;
-    absl::flat_hash_set<uint32_t> item_hashes = {};
+    absl::flat_hash_set<uint64_t> hashes = {};
   };
 
   static void index(std::deque<Stretch>& stretches, const bus::Diff& diff, size_t bytes);
   void index_older_diffs();
-  void blank_in(const Stretch& stretch, const absl::flat_hash_set<std::string_view>& ids);
+  // Where one of these is named, replaces each diff with what `rewritten` makes of it, unless that is empty.
+  void rewrite(const std::vector<uint64_t>& hashes, const std::function<std::string(std::string_view diff)>& rewritten);
 
   Store& store_;
   Progress& progress_;
   Bounds bounds_;
-  Seq unindexed_through_;  // diffs from before this process get their stretches at the first `blank`
+  Seq unindexed_through_;  // diffs from before this process get their stretches at the first rewriting
   std::deque<Stretch> stretches_;
   mutable Document document_;
 };

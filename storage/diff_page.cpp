@@ -86,9 +86,7 @@ class ShownDiff {
 
 Value read_diff_page(const ReadScope& scope, View request) {
   const Seq since = request["since"].natural();
-  if (!scope.diffs.reaches_back_to(since) || since < scope.progress.restored_at) {
-    return Value::object({{"gone", true}});
-  }
+  if (!scope.diffs.reaches_back_to(since)) return Value::object({{"gone", true}});
   const Reader reader{.sees_all = request["granted"].flag()};
   Value diffs = Value::array();
   const Seq reached = scope.diffs.scan(since, most_scanned_bytes, [&](const bus::Diff& diff) {

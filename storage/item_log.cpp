@@ -10,7 +10,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr uint32_t replaces_nothing = UINT32_MAX;
-constexpr size_t chunk_bytes = 4080;  // what one of LMDB's overflow pages holds
+constexpr size_t chunk_bytes = 4080 - checksum_bytes;  // what one of LMDB's overflow pages holds
 
 template <typename T>
 T read_as(const char* bytes) {

@@ -16,6 +16,11 @@ constexpr int most_woken_a_batch = 1000;
 }  // namespace
 
 StoredItem* Items::find(std::string_view id) {
+  StoredItem* item = find_even_damaged(id);
+  return item != nullptr && !item->is_damaged() ? item : nullptr;
+}
+
+StoredItem* Items::find_even_damaged(std::string_view id) {
   if (const auto found = held_.find(id); found != held_.end()) {
     found->second->used_ms = steady_now_ms_;
     return found->second->exists() ? found->second.get() : nullptr;
@@ -60,10 +65,12 @@ std::string Items::finish_batch(DiffLog& diffs) {
     if (item->exists() && item->is_used()) note_change(*item);
     if (item->finish_batch(changes)) ++changed;
     if (item->fate() != bus::Fate::changed) deleted.emplace_back(item->id());
+    if (!item->exists() && item->is_damaged()) home().erase_record(std::string(damaged_prefix).append(item->id()));
     if (!item->exists()) held_.erase(held_.find(item->id()));
   }
   writing_ = false;
   if (!deleted.empty()) diffs.blank(deleted);
+  if (!forgotten_.empty()) diffs.forget(std::exchange(forgotten_, {}));
   return changed == 0 ? std::string() : diffs.append(now_ms_, changed, changes.view());
 }
 
@@ -71,6 +78,27 @@ StoredItem& Items::create(const Kind& kind, std::string_view id) {
   StoredItem& item = hold(kind, id, Value::object());
   item.set("", Value::object({{"type", kind.name()}, {"createdAt", format_time(now_ms_)}}));
   return item;
+}
+
+// An item whose own node is lost gets one that shows nothing, and that no key opens.
+void Items::set_aside(std::string_view id, std::string_view reason) {
+  StoredItem* item = find_even_damaged(id);
+  if (item == nullptr) {
+    if (kind_of(id) == nullptr) return;
+    item = &create(*kind_of(id), id);
+    item->set("", Value::object({{"title", ""}, {"_hidden", true}, {"_hostSerial", -1}}));
+  }
+  item->set("", Value::object({{"damaged", reason}}));
+  item->wake_at(std::nullopt);
+  home().put_record(std::string(damaged_prefix).append(id), reason);
+}
+
+void Items::rebuild_deadlines() {
+  store_.erase_range(Table::deadlines, "", to_key(UINT64_MAX));
+  for (std::string id; !(id = id_after(id)).empty();) {
+    const auto time = store_.get(Table::records, id + std::string(wake_record));
+    if (time) store_.put(Table::deadlines, std::string(*time) + id, "");
+  }
 }
 
 int64_t Items::next_deadline_ms() const {
@@ -91,6 +119,7 @@ int64_t Items::changed_ms(std::string_view id) const {
 void Items::note_change(StoredItem& item) {
   const int64_t time_ms = (now_ms_ / 1000 + 1) * 1000;
   if (std::exchange(item.noted_change_ms, time_ms) == time_ms) return;
+  if (time_ms < changed_ms(item.id())) return;  // a clock that is behind must not make it look unused
   item.put_record(changed_record, to_key(static_cast<uint64_t>(time_ms)));
   if (StoredItem* room = find(item.fields()["_room"].text())) note_change(*room);
 }

@@ -10,14 +10,19 @@
 
 namespace plenum {
 
+// Under it the home has a record for each item that has been set aside, which holds the reason.
+constexpr std::string_view damaged_prefix = "#damaged";
+
 class Items final : public World {
  public:
   Items(Store& store, const Progress& progress) : store_(store), progress_(progress) {}
 
   StoredItem* find(std::string_view id) override;
+  StoredItem* find_even_damaged(std::string_view id) override;
   StoredItem& home() override { return *find(home_id); }
   Seq seq() const override { return progress_.seq + (writing_ ? 1 : 0); }
-  Seq restored_at() const override { return progress_.restored_at; }
+  bool has_had(Seq seq) const override { return progress_.has_had(seq); }
+  Seq era() const override { return progress_.jumps.empty() ? progress_.restored_at : progress_.jumps.back().second; }
   int64_t now_ms() const override { return now_ms_; }
 
   void begin_reading(int64_t now_ms) { now_ms_ = now_ms; }
@@ -27,7 +32,12 @@ class Items final : public World {
   std::string finish_batch(DiffLog& diffs);
 
   StoredItem& create(const Kind& kind, std::string_view id);
+  void set_aside(std::string_view id, std::string_view reason);
+  // From the items' own records.
+  void rebuild_deadlines();
   void touch(StoredItem& item) { touched_.push_back(&item); }
+  // At the end of the batch, earlier diffs lose this field.
+  void forget(DiffLog::Field field) { forgotten_.push_back(std::move(field)); }
   // The socket whose request is being applied.
   bus::Origin origin() const { return origin_; }
   void set_origin(bus::Origin origin) { origin_ = origin; }
@@ -50,6 +60,7 @@ class Items final : public World {
   const Progress& progress_;
   IdMap<std::unique_ptr<StoredItem>, std::string_view> held_;  // keys point into the items
   std::vector<StoredItem*> touched_;
+  std::vector<DiffLog::Field> forgotten_;
   bus::Origin origin_ = 0;
   int64_t now_ms_ = 0;
   int64_t steady_now_ms_ = 0;

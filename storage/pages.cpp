@@ -81,7 +81,7 @@ Value read_log(const Page& page) { return log_page(*page.item, first_index(page)
 Value read_watched(const Page& page) {
   const Item& item = *page.item;
   const std::string_view part = part_of(page.head.target);
-  const Item* room = page.scope.items.find(item.fields()["_room"].text());
+  const Item* room = page.scope.items.find_even_damaged(item.fields()["_room"].text());
   return Value::object({{"item", item.fields()},
                         {"room", room != nullptr ? room->fields() : Value()},
                         {"fields", item.kind().streams(part) ? Value::object() : stored_node(item, part)}});
@@ -119,7 +119,7 @@ Value list_unused(const Page& page) {
   for (size_t seen = 0; seen < most_rows && ids.size() < most_found && !(id = items.id_after(id)).empty(); ++seen) {
     const int64_t changed_ms = items.changed_ms(id);
     if (id == home_id || changed_ms == 0 || changed_ms >= page.request["before"].integer()) continue;
-    if (items.find(id)->fields()["_room"].is_null()) ids.push(id);
+    if (items.find_even_damaged(id)->fields()["_room"].is_null()) ids.push(id);
   }
   return Value::object({{"items", ids}, {"next", id.empty() ? Value() : id}});
 }
@@ -158,7 +158,8 @@ Result<Value> read_page(const PageQuery& query, const ReadScope& scope, const bu
     return Error{Code::forbidden, "The query " + in_quotes(query.name) + " needs an account granted poll/nodes/*" +
                                       (query.needs_item ? "." : ", and takes no node.")};
   }
-  const Item* item = scope.items.find(query.name == "#watch" ? item_of(head.target) : head.target);
+  const Item* item =
+      query.name == "#watch" ? scope.items.find_even_damaged(item_of(head.target)) : scope.items.find(head.target);
   if (query.needs_item && item == nullptr) return no_such(head.target);
   return query.read({scope, head, request, item});
 }

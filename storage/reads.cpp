@@ -22,11 +22,14 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
   const std::string_view name = request["query"].text();
   if (const PageQuery* page = find_page_query(name)) return read_page(*page, scope, head, request);
 
-  const StoredItem* item = scope.items.find(item_of(head.target));
+  const StoredItem* item = scope.items.find_even_damaged(item_of(head.target));
   if (item == nullptr) return no_such(head.target);
+  const bool is_plain = name.empty() && !item->kind().streams(part_of(head.target));
+  if (item->is_damaged() && !(is_plain && knows_of(item->fields(), Role::none))) return damaged(item->fields());
   const Kind& kind = item->kind();
   Reader reader{role_on(head.claim, *item, scope.items), (head.rights & bus::right::sees_all) != 0, head.voter};
-  reader.took_part = head.voter && kind.rewards_taking_part(item->fields()) && kind.took_part(*item, head.voter);
+  reader.took_part = head.voter && !item->is_damaged() && kind.rewards_taking_part(item->fields()) &&
+                     kind.took_part(*item, head.voter);
   if (sight_of(kind, {item->fields(), "", item->fields()}, reader) == no_sight) return no_such(head.target);
   if (reader.role == Role::none && head.claim.role != Role::none) return wrong_key();
   if (name == "me" && !head.voter) {

@@ -9,6 +9,7 @@
 #include "storage/backup.h"
 #include "storage/cap.h"
 #include "storage/replica/run.h"
+#include "storage/soundness/repair.h"
 #include "storage/storage.h"
 
 namespace plenum {
@@ -16,6 +17,7 @@ namespace plenum {
 void run_storage(EventLoop& loop, const Settings& settings) {
   const Descriptor lock = try_lock_file(settings.data + "/run/storage.lock");
   if (!lock) throw std::runtime_error("another storage process is using " + settings.data);
+  prepare_store(settings.data, !settings.nats.empty(), wall_ms());
   if (!settings.nats.empty()) return replica::run(loop, settings);
   if (has_imported_keys(settings.data)) {
     throw std::runtime_error(settings.data + " has another machine's keys, and a store of its own would split the " +
@@ -44,7 +46,11 @@ void run_storage(EventLoop& loop, const Settings& settings) {
                         [&](size_t) {
                           if (commit) commit();
                         }});
+  bool has_resumed = false;
   commit = [&] {
+    const auto witness = links.first_alive();
+    if (!has_resumed && !witness) return;
+    if (!std::exchange(has_resumed, true)) storage.resume(links.seq_of(*witness), wall_ms());
     Outcome outcome = storage.process(waiting);
     waiting.clear();
     waiting_bytes = 0;

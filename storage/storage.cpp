@@ -63,7 +63,11 @@ struct Storage::Round {
 
 Storage::Storage(const std::string& folder, std::string validator_key, DiffLog::Bounds bounds,
                  replica::Bookmark* bookmark)
-    : store_(folder), validator_key_(std::move(validator_key)), bounds_(bounds), bookmark_(bookmark) {
+    : is_new_(!Store::exists(folder)),
+      store_(folder),
+      validator_key_(std::move(validator_key)),
+      bounds_(bounds),
+      bookmark_(bookmark) {
   failed_commits.add(0);
   load();
 }
@@ -74,12 +78,23 @@ void Storage::load() {
   state_.reset();
   store_.begin_reading();
   state_ = std::make_unique<State>(store_, bounds_);
+  if (unsaved_jump_ && unsaved_jump_->seq > seq()) state_->progress = *unsaved_jump_;
   if (bookmark_ != nullptr) {
     bookmark_->load(store_, validator_key_);
   } else if (replica::Bookmark::is_in(store_)) {
     throw std::runtime_error("this store is one replica of a cluster: set --nats, or serve a backup of it by itself");
   }
   store_.abort();
+}
+
+void Storage::resume(Seq witnessed, int64_t now_ms) {
+  Progress& progress = state_->progress;
+  if (witnessed == 0 ? is_new_ : progress.has_had(witnessed)) return;
+  progress.jump(std::max(now_ms, static_cast<int64_t>(witnessed / Progress::diffs_per_ms) + 1));
+  unsaved_jump_ = progress;
+  Round round;
+  round.changed = true;
+  write({}, round);
 }
 
 Outcome Storage::process(std::span<const Delivery> deliveries) {
@@ -214,6 +229,16 @@ uint64_t Storage::content_bytes() {
   const uint64_t bytes = store_.bytes_of(Table::nodes) + store_.bytes_of(Table::log) + store_.bytes_of(Table::records);
   store_.abort();
   return bytes;
+}
+
+std::map<std::string, std::string> Storage::damaged_items() {
+  std::map<std::string, std::string> items;
+  store_.begin_reading();
+  state_->items.home().scan_records(damaged_prefix, "", [&](std::string_view id, std::string_view reason) {
+    return items.emplace(id, reason).second;
+  });
+  store_.abort();
+  return items;
 }
 
 Seq Storage::seq() const { return state_->progress.seq; }

@@ -42,10 +42,15 @@ class Storage {
   // Returns once the writes are synced. Reads see them. With no deliveries, the news is a heartbeat. Throws if it is
   // unknown whether the commit is on disk.
   Outcome process(std::span<const Delivery> deliveries);
+  // Call it once, before `process`, unless this is a replica. `witnessed` is the newest seq that a running gateway has
+  // seen, or 0. Unless that shows the store to be the one that was last served, it may be an older copy, and seq jumps.
+  void resume(Seq witnessed, int64_t now_ms);
   void evict_idle(int64_t steady_now_ms);
   Seq seq() const;
   // What the items take up, without the diff log and the memos, which have bounds of their own.
   uint64_t content_bytes();
+  // Those that have been set aside, with the reasons.
+  std::map<std::string, std::string> damaged_items();
 
  private:
   struct State;
@@ -58,11 +63,13 @@ class Storage {
   void forget_silent_gateways();
   void read(std::span<const Opened> batches, Round& round);
 
+  bool is_new_;
   Store store_;
   std::string validator_key_;
   DiffLog::Bounds bounds_;
   replica::Bookmark* bookmark_;
-  std::unique_ptr<State> state_;  // what is in memory: rebuilt after a commit that failed
+  std::unique_ptr<State> state_;          // what is in memory: rebuilt after a commit that failed
+  std::optional<Progress> unsaved_jump_;  // where the disk had no room for it
   std::vector<Document> documents_;
   // By incarnation. A batch that was refused for want of room must not land later, if a copy of it is on its way.
   std::map<uint64_t, uint64_t> refused_below_;

@@ -1,21 +1,25 @@
 #include "storage/store.h"
 
 #include <lmdb.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <xxhash.h>
 
 #include <cerrno>
+#include <cstring>
 #include <utility>
 
+#include "common/encoding.h"
 #include "common/error.h"
 #include "common/files.h"
-#include "storage/truncation.h"
+#include "common/format.h"
+#include "common/text.h"
 
 namespace plenum {
 namespace {
 
-constexpr size_t map_bytes = size_t{1} << 40;  // address space only
-constexpr std::array table_names{"meta", "nodes", "log", "records", "diffs", "outbox", "memos", "deadlines"};
+// Address space only. Some kernels have less, and the store then takes the most that it can get.
+constexpr size_t largest_map_bytes = size_t{1} << 40;
+constexpr size_t smallest_map_bytes = size_t{1} << 26;
 
 constexpr const char* made_mark = "/made";
 
@@ -29,7 +33,19 @@ bool is_disk_full(const std::string& folder) {
   return statvfs(folder.c_str(), &disk) == 0 && disk.f_bavail * disk.f_frsize < little_bytes;
 }
 
+uint32_t checksum_of(Table table, std::string_view key, std::string_view value) {
+  const uint64_t seed = XXH3_64bits_withSeed(key.data(), key.size(), static_cast<uint64_t>(table));
+  return static_cast<uint32_t>(XXH3_64bits_withSeed(value.data(), value.size(), seed));
+}
+
 }  // namespace
+
+std::optional<std::string_view> checked_value(Table table, std::string_view key, std::string_view stored) {
+  if (stored.size() < checksum_bytes) return std::nullopt;
+  const std::string_view value = stored.substr(0, stored.size() - checksum_bytes);
+  const uint32_t checksum = checksum_of(table, key, value);
+  return std::memcmp(&stored[value.size()], &checksum, checksum_bytes) == 0 ? std::optional(value) : std::nullopt;
+}
 
 class Store::Cursor {
  public:
@@ -58,30 +74,58 @@ class Store::Cursor {
 // It delegates, so that the destructor runs if it throws.
 Store::Store(std::string folder, Access access) : Store() {
   folder_ = std::move(folder);
-  const std::string file = folder_ + "/data.mdb";
   const bool writes = access == Access::read_write;
-  // LMDB would start afresh on an empty file.
-  if (struct stat status{}; exists(folder_) && (stat(file.c_str(), &status) != 0 || status.st_size == 0)) {
-    throw std::runtime_error(file + " is missing or empty. Restore a backup.");
-  }
   if (writes) make_private_folder(folder_);
-  check(mdb_env_create(&environment_));
-  check(mdb_env_set_mapsize(environment_, map_bytes));
-  check(mdb_env_set_maxdbs(environment_, table_names.size()));
-  check(mdb_env_open(environment_, folder_.c_str(), MDB_NOTLS | (writes ? 0 : MDB_RDONLY), 0600));
-  if (is_truncated(environment_, file)) throw std::runtime_error(file + " is truncated. Restore a backup.");
+  check(open_environment(access));
   forget_dead_readers();
   check(mdb_txn_begin(environment_, nullptr, writes ? 0 : MDB_RDONLY, &transaction_));
   for (size_t table = 0; table < tables_.size(); ++table) {
-    check(mdb_dbi_open(transaction_, table_names.at(table), writes ? MDB_CREATE : 0, &tables_[table]));
+    check(mdb_dbi_open(transaction_, std::string(table_names.at(table)).c_str(), writes ? MDB_CREATE : 0,
+                       &tables_[table]));
   }
+  has_checksums_ = false;
+  has_checksums_ = !exists(folder_) || get(Table::meta, commit_key).has_value();
+  ensure(has_checksums_ || !writes, "a store must be upgraded before it is written");
+  has_changed_ = writes && !exists(folder_);
   commit();
   if (!writes || exists(folder_)) return;
-  write_private_file(folder_ + made_mark, "");
+  mark_as_made(folder_);
   sync_folder(folder_ + "/..");
 }
 
+int Store::open_environment(Access access) {
+  int status = ENOMEM;
+  for (size_t bytes = largest_map_bytes; (status == ENOMEM || status == EINVAL) && bytes >= smallest_map_bytes;
+       bytes /= 2) {
+    mdb_env_close(std::exchange(environment_, nullptr));
+    check(mdb_env_create(&environment_));
+    check(mdb_env_set_mapsize(environment_, bytes));
+    check(mdb_env_set_maxdbs(environment_, table_names.size()));
+    status =
+        mdb_env_open(environment_, folder_.c_str(), MDB_NOTLS | (access == Access::read_only ? MDB_RDONLY : 0), 0600);
+  }
+  return status;
+}
+
 bool Store::exists(const std::string& folder) { return path_exists(folder + made_mark); }
+
+int64_t Store::format_of(const std::string& folder) {
+  return from_decimal(trim_spaces(read_file(folder + made_mark))).value_or(1);
+}
+
+void Store::mark_as_made(const std::string& folder) {
+  write_private_file(folder + made_mark, std::to_string(data_format) + '\n');
+}
+
+std::unique_ptr<Store> Store::pin(const std::string& folder) {
+  std::unique_ptr<Store> store(new Store());
+  store->folder_ = folder;
+  int status = store->open_environment(Access::read_only);
+  if (status == MDB_SUCCESS) status = mdb_txn_begin(store->environment_, nullptr, MDB_RDONLY, &store->transaction_);
+  if (status == ENOMEM || status == EINVAL || status == MDB_MAP_RESIZED) return nullptr;
+  store->check(status);
+  return store;
+}
 
 Store::~Store() {
   abort();
@@ -94,11 +138,14 @@ void Store::begin_writing() { check(mdb_txn_begin(environment_, nullptr, 0, &tra
 
 // LMDB frees the transaction whether or not the commit succeeds.
 void Store::commit() {
+  if (has_changed_) put(Table::meta, commit_key, to_key(mdb_txn_id(transaction_)));
+  has_changed_ = false;
   ++generation_;
   check(mdb_txn_commit(std::exchange(transaction_, nullptr)));
 }
 
 void Store::abort() {
+  has_changed_ = false;
   ++generation_;
   if (transaction_ != nullptr) mdb_txn_abort(std::exchange(transaction_, nullptr));
 }
@@ -109,36 +156,58 @@ std::optional<std::string_view> Store::get(Table table, std::string_view key) co
   const int status = mdb_get(transaction_, handle(table), &name, &value);
   if (status == MDB_NOTFOUND || status == MDB_BAD_VALSIZE) return std::nullopt;
   check(status);
-  return to_view(value);
+  return value_in(table, key, to_view(value));
 }
 
 std::optional<Store::Row> Store::first_from(Table table, std::string_view key) const {
-  return Cursor(*this, table).seek(key);
+  auto row = Cursor(*this, table).seek(key);
+  if (row) row->value = value_in(table, row->key, row->value);
+  return row;
 }
 
 std::optional<Store::Row> Store::last_before(Table table, std::string_view key) const {
   Cursor cursor(*this, table);
-  return cursor.move(cursor.seek(key) ? MDB_PREV : MDB_LAST);
+  auto row = cursor.move(cursor.seek(key) ? MDB_PREV : MDB_LAST);
+  if (row) row->value = value_in(table, row->key, row->value);
+  return row;
 }
 
 void Store::scan(Table table, std::string_view prefix, std::string_view from, const Visit& visit) const {
   constexpr size_t most_key_bytes = 511;
   Cursor cursor(*this, table);
   auto row = cursor.seek(std::string(prefix).append(from).substr(0, most_key_bytes));
-  while (row && row->key.starts_with(prefix) && visit(row->key.substr(prefix.size()), row->value)) {
+  while (row && row->key.starts_with(prefix) &&
+         visit(row->key.substr(prefix.size()), value_in(table, row->key, row->value))) {
     row = cursor.move(MDB_NEXT);
   }
 }
 
-void Store::put(Table table, std::string_view key, std::string_view value) {
+// Storage then starts again, and so sets the item aside.
+std::string_view Store::value_in(Table table, std::string_view key, std::string_view stored) const {
+  const auto value = has_checksums_ ? checked_value(table, key, stored) : stored;
+  if (!value) throw std::runtime_error(folder_ + "/data.mdb has a damaged row");
+  return *value;
+}
+
+void Store::put(Table table, std::string_view key, std::string_view value) { write(table, key, value, 0); }
+
+void Store::append(Table table, std::string_view key, std::string_view value) { write(table, key, value, MDB_APPEND); }
+
+void Store::write(Table table, std::string_view key, std::string_view value, unsigned flags) {
   ++generation_;
+  has_changed_ = true;
+  written_bytes_ += key.size() + value.size();
+  const uint32_t checksum = checksum_of(table, key, value);
   MDB_val name = to_val(key);
-  MDB_val content = to_val(value);
-  check(mdb_put(transaction_, handle(table), &name, &content, 0));
+  MDB_val room{value.size() + checksum_bytes, nullptr};
+  check(mdb_put(transaction_, handle(table), &name, &room, flags | MDB_RESERVE));
+  auto* bytes = static_cast<char*>(room.mv_data);
+  std::memcpy(bytes + value.copy(bytes, value.size()), &checksum, checksum_bytes);
 }
 
 void Store::erase(Table table, std::string_view key) {
   ++generation_;
+  has_changed_ = true;
   MDB_val name = to_val(key);
   const int status = mdb_del(transaction_, handle(table), &name, nullptr);
   if (status != MDB_NOTFOUND) check(status);
@@ -146,6 +215,7 @@ void Store::erase(Table table, std::string_view key) {
 
 void Store::erase_range(Table table, std::string_view from, std::string_view until) {
   ++generation_;
+  has_changed_ = true;
   Cursor cursor(*this, table);
   for (auto row = cursor.seek(from); row && row->key < until; row = cursor.seek(from)) cursor.erase();
 }
@@ -154,29 +224,6 @@ uint64_t Store::bytes_of(Table table) const {
   MDB_stat pages{};
   check(mdb_stat(transaction_, handle(table), &pages));
   return (pages.ms_branch_pages + pages.ms_leaf_pages + pages.ms_overflow_pages) * pages.ms_psize;
-}
-
-// Row by row, because LMDB's own copy keeps the unused ends of pages, which can hold scraps of deleted items.
-void Store::copy_to(const std::string& folder) {
-  constexpr size_t commit_bytes = 64 * 1024 * 1024;
-  Store copy(folder);
-  copy.begin_writing();
-  begin_reading();
-  size_t bytes = 0;
-  for (size_t table = 0; table < tables_.size(); ++table) {
-    scan(static_cast<Table>(table), "", "", [&](std::string_view key, std::string_view value) {
-      MDB_val name = to_val(key);
-      MDB_val content = to_val(value);
-      copy.check(mdb_put(copy.transaction_, copy.tables_[table], &name, &content, MDB_APPEND));
-      if ((bytes += key.size() + value.size()) < commit_bytes) return true;
-      bytes = 0;
-      copy.commit();
-      copy.begin_writing();
-      return true;
-    });
-  }
-  abort();
-  copy.commit();
 }
 
 void Store::forget_dead_readers() const { check(mdb_reader_check(environment_, nullptr)); }

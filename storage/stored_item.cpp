@@ -2,13 +2,11 @@
 
 #include "common/encoding.h"
 #include "common/limits.h"
-#include "kinds/kind.h"
+#include "kinds/access.h"
 #include "storage/items.h"
 
 namespace plenum {
 namespace {
-
-constexpr std::string_view wake_record = "#wake";
 
 // Each diff has a range of stamps for derived nodes: its seeds count up from the first, and a worker that has seen the
 // diff uses the last.
@@ -26,7 +24,13 @@ View unpack_node(std::string_view packed) {
 Value fields_of_node(std::string_view packed) { return Registers::fields_in(unpack_node(packed)); }
 
 StoredItem::StoredItem(Items& items, Store& store, const Kind& kind, std::string_view id, Value fields)
-    : items_(items), store_(store), kind_(kind), id_(id), fields_(std::move(fields)), log_(store, id_) {}
+    : items_(items),
+      store_(store),
+      kind_(kind),
+      id_(id),
+      fields_(std::move(fields)),
+      log_(store, id_),
+      is_damaged_(plenum::is_damaged(fields_)) {}
 
 Value StoredItem::node(std::string_view part) const {
   if (part.empty()) return fields_;
@@ -61,14 +65,24 @@ void StoredItem::update(std::string_view part, Seq covers, const std::function<V
   if (stored && patch.size() == 0) return;
   if (part.empty()) {
     fields_.patch(patch);
+    is_damaged_ = plenum::is_damaged(fields_);
     ++revision_;
+  }
+  if (stored) {
+    for (const auto& change : patch.members()) {
+      if (kind_.holds_text(change.key)) items_.forget({key, change.key});
+    }
   }
   changes().patch(part, std::move(patch), items_.origin(), covers);
 }
 
 void StoredItem::remove(std::string_view part) {
   const std::string key = key_of(part);
-  if (!store_.get(Table::nodes, key)) return;
+  const Value fields = node(part);
+  if (fields.is_null()) return;
+  for (const auto& field : fields.members()) {
+    if (kind_.holds_text(field.key)) items_.forget({key, field.key});
+  }
   store_.erase(Table::nodes, key);
   changes().remove(part, items_.origin());
 }

@@ -9,6 +9,8 @@ namespace plenum {
 
 class Items;
 
+constexpr std::string_view wake_record = "#wake";
+
 class StoredItem final : public Item {
  public:
   StoredItem(Items& items, Store& store, const Kind& kind, std::string_view id, Value fields);
@@ -45,6 +47,7 @@ class StoredItem final : public Item {
   // Takes back a creation that was refused.
   void discard();
   bool exists() const { return exists_; }
+  bool is_damaged() const { return is_damaged_; }
   bus::Fate fate() const { return fate_; }
   // Whether this batch has changed more than its derived nodes.
   bool is_used() const { return changes_ && !changes_->is_only_derived(); }
@@ -70,6 +73,7 @@ class StoredItem final : public Item {
   std::unique_ptr<ItemChanges> changes_;  // only during a batch that touches the item
   bus::Fate fate_ = bus::Fate::changed;
   bool exists_ = true;
+  bool is_damaged_;
 };
 
 // From a row of Table::nodes.

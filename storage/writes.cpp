@@ -84,8 +84,11 @@ Refusal find_item(Batch& batch) {
   if (batch.item != nullptr && batch.item->exists() && batch.item->revision() == batch.item_revision) return {};
   const bus::SignedHead& head = batch.head;
   batch.item = nullptr;
-  StoredItem* item = batch.scope.items.find(item_of(head.target));
+  StoredItem* item = batch.scope.items.find_even_damaged(item_of(head.target));
   if (item == nullptr) return no_such(head.target);
+  if (item->is_damaged() && (batch.route->route->method != "DELETE" || head.target != item->id())) {
+    return damaged(item->fields());
+  }
   const Role role = (head.rights & bus::right::admin) != 0 ? Role::host : role_on(head.claim, *item, batch.scope.items);
   if (!knows_of(item->fields(), role)) return no_such(head.target);
   if (role == Role::none && head.claim.role != Role::none) return wrong_key();
@@ -96,7 +99,8 @@ Refusal find_item(Batch& batch) {
   return {};
 }
 
-// The body is [the seq that it covers, the stage's checkpoint, {node id: fields}].
+// The body is [the seq that it covers, the stage's checkpoint, {node id: fields}]. In place of a node, an item's id
+// with the reason says that the stage has found it damaged.
 Refusal apply_derived(Batch& batch, View body) {
   const WriteScope& scope = batch.scope;
   const Stage stage = *bus::deriver_with(batch.head.rights);  // the validator has checked
@@ -104,13 +108,17 @@ Refusal apply_derived(Batch& batch, View body) {
   if (covers > scope.progress.seq) return Error{Code::conflict, "These nodes cover diffs that do not exist."};
   for (const auto node : body.at(2).members()) {
     const Kind* kind = kind_of(node.key);
-    if (kind == nullptr || kind->derived_by(part_of(node.key)) != stage) {
+    if (kind == nullptr || (node.value.type() != Type::text && kind->derived_by(part_of(node.key)) != stage)) {
       return Error{Code::forbidden, "This stage may not write " + in_quotes(node.key) + '.'};
     }
   }
-  if (covers < scope.progress.restored_at) return {};
+  if (!scope.progress.has_had(covers)) return {};
   for (const auto node : body.at(2).members()) {
-    if (StoredItem* item = scope.items.find(item_of(node.key))) {
+    StoredItem* item = scope.items.find(item_of(node.key));
+    if (item == nullptr) continue;
+    if (node.value.type() == Type::text) {
+      scope.items.set_aside(item->id(), node.value.text());
+    } else {
       item->derive(part_of(node.key), Value(node.value), covers);
     }
   }
@@ -146,6 +154,26 @@ Refusal apply_request(Batch& batch, View body) {
   return refusal;
 }
 
+// What an answer repeats of its request's text is not remembered, since it may be erased. A repeat brings it again.
+void remember(Memos& memos, const bus::Memo& memo, std::string_view answer, View body) {
+  if (body.type() != Type::object) return memos.remember(memo, answer);
+  Value kept = from_msgpack(answer);
+  for (auto& [field, value] : kept.members()) {
+    if (value.type() == Type::text && body[field].type() == Type::text && body[field].text() == value.text()) {
+      value = Value::bytes("");
+    }
+  }
+  memos.remember(memo, to_msgpack(kept));
+}
+
+void recall(Packer& answers, std::string_view remembered, View body) {
+  Value answer = from_msgpack(remembered);
+  for (auto& [field, value] : answer.members()) {
+    if (value == Value::bytes("") && body[field].type() == Type::text) value = body[field].text();
+  }
+  answers.value(answer);
+}
+
 void answer_request(Batch& batch, std::string_view packed_memo, View body) {
   Packer& answers = batch.answers;
   bus::Memo memo;
@@ -154,7 +182,7 @@ void answer_request(Batch& batch, std::string_view packed_memo, View body) {
     std::memcpy(&memo, packed_memo.data(), sizeof memo);
     if (const auto earlier = batch.scope.memos.find(memo)) {
       if (earlier->same_request) {
-        answers.packed(earlier->answer);
+        recall(answers, earlier->answer, body);
       } else {
         bus::pack_error(answers, {Code::conflict, "This msgId was used for a different request. Use a new one."});
       }
@@ -167,7 +195,7 @@ void answer_request(Batch& batch, std::string_view packed_memo, View body) {
     return bus::pack_error(answers, *refusal);
   }
   if (answers.size() == start) answers.object(0);
-  if (has_memo) batch.scope.memos.remember(memo, answers.view().substr(start));
+  if (has_memo) remember(batch.scope.memos, memo, answers.view().substr(start), body);
 }
 
 // Runs a few requests ahead, so that lookups in large tables overlap instead of each waiting for memory.

@@ -126,7 +126,10 @@ Value Peers::hello_for(const Peer& peer) const {
     if (other.name() != "validator") continue;
     for (const Value& endpoint : other.status["gateways"].items()) gateways.push(endpoint);
   }
-  return Value::object({{"session", peer.number}, {"gateways", gateways}, {"spare", handlers_.is_spare(peer)}});
+  return Value::object({{"session", peer.number},
+                        {"gateways", gateways},
+                        {"spare", handlers_.is_spare(peer)},
+                        {"seq", handlers_.seq()}});
 }
 
 void Peers::check_on_peers() {

@@ -49,6 +49,7 @@ class Peers {
     std::function<std::unique_ptr<PeerSession>(Peer& peer)> open_session;
     // Whether another peer does this one's job, so that it need send no news for now.
     std::function<bool(const Peer& peer)> is_spare;
+    std::function<Seq()> seq;
   };
 
   Peers(EventLoop& loop, const Settings& settings, const Identities& identities, Handlers handlers);

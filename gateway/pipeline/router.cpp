@@ -24,7 +24,7 @@ Router::Router(EventLoop& loop, const Settings& settings, const Identities& iden
       peers_(loop, settings, identities,
              {[this](Peer& peer, const bus::Frames& frames) { receive(peer, frames); },
               [this](Peer& peer) { peer_changed(peer); }, handlers_.open_session,
-              [this](const Peer& peer) { return is_spare(peer); }}) {
+              [this](const Peer& peer) { return is_spare(peer); }, [this] { return seq_; }}) {
   loop.every(limits::heartbeat_ms, [this] {
     expire_questions();
     repeat_questions();

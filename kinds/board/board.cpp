@@ -54,6 +54,8 @@ constexpr WriteRoute routes[] = {
     {"POST", "/api/boards/:id/posts", "Post or reply", Need::voter, 201, validate_post, on_item<apply_post>},
     {"PATCH", "/api/posts/:id", "Edit or moderate a post", Need::voter, 200, validate_post_change, apply_post_change},
     {"DELETE", "/api/posts/:id", "Delete or remove a post", Need::voter, 200, validate_nothing, apply_post_deletion},
+    {"POST", "/api/posts/:id/erase", "Erase a post's text and name for good", Need::host, 200, validate_nothing,
+     apply_erasure},
     {"PUT", "/api/posts/:id/vote", "Vote a post up or down", Need::voter, 200, validate_vote, apply_vote, nullptr, "",
      spell_vote, expect_vote},
     {"PUT", "/api/posts/:id/ban", "Ban a post's author, or lift the ban", Need::moderator, 200, validate_ban,
@@ -102,6 +104,10 @@ class Board : public Kind {
     std::erase_if(fields.members(), [](const Value::Member& member) {
       return member.key != "status" && member.key != "parent" && member.key != "createdAt";
     });
+  }
+
+  bool holds_text(std::string_view field) const override {
+    return field == "title" || field == "text" || field == "name";
   }
 
   Value blank(const Item& item, std::string_view part) const override {

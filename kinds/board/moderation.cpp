@@ -125,6 +125,14 @@ Refusal apply_post_deletion(Write& write) {
   return {};
 }
 
+Refusal apply_erasure(Write& write) {
+  if (const auto post = target_post(write); !post) return post.error();
+  delete_post(write.item, post_at(write.part));
+  write.announce(Value::object());
+  answer_status(write);
+  return {};
+}
+
 Refusal validate_ban(Validation& validation) {
   Input& input = validation.input;
   input.require("banned");

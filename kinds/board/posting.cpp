@@ -55,7 +55,7 @@ Refusal admit_author(Write& write) {
   if (write.sender.role == Role::relay) return Error{Code::forbidden, "A relay key can't post. Use a voter's token."};
   if (write.body["author"].is_null()) return wrong_key();
   if (auto refusal = write.item.cache<Ledger>().admits(write.item, write.sender)) return refusal;
-  if (const int64_t wait_ms = next_post_ms(write.item, write.sender.voter) - write.now_ms; wait_ms > 0) {
+  if (const int64_t wait_ms = next_post_ms(write.item, write.sender.voter, write.now_ms) - write.now_ms; wait_ms > 0) {
     return Error{Code::cooldown,
                  "Slow mode is on. You can post again in " + std::to_string((wait_ms + 999) / 1000) + " s.", wait_ms};
   }
@@ -112,8 +112,11 @@ Refusal apply_post(Write& write) {
     fields.set("_voter", Value::bytes(write.sender.voter.view()));
     item.put_record(authorship_prefix(write.sender.voter) + to_key(~uint64_t{post}), "");
   }
-  // A clock that steps back must not make a reply older than its parent.
-  fields.set("createdAt", format_time(std::max(write.now_ms, created_ms(item, post - 1)))).set("version", 1);
+  // Clocks that differ a little must not make a reply older than its parent.
+  const int64_t last_ms = created_ms(item, post - 1);
+  fields.set("createdAt",
+             format_time(was_clock_wrong(last_ms, write.now_ms) ? write.now_ms : std::max(write.now_ms, last_ms)));
+  fields.set("version", 1);
   set_fresh_status(write, fields);
   change_post(item, post, fields);
   item.put_record(count_record, to_key(post));
@@ -159,12 +162,13 @@ void scan_posts_by(const Item& item, const Pseudonym& voter, const std::function
   });
 }
 
-int64_t next_post_ms(const Item& item, const Pseudonym& voter) {
+int64_t next_post_ms(const Item& item, const Pseudonym& voter, int64_t now_ms) {
   const int64_t pause_ms = item.fields()["slowModeSeconds"].integer() * 1000;
   if (pause_ms == 0) return 0;
   int64_t next_ms = 0;
   scan_posts_by(item, voter, [&](PostNumber newest) {
-    next_ms = created_ms(item, newest) + pause_ms;
+    const int64_t posted_ms = created_ms(item, newest);
+    if (!was_clock_wrong(posted_ms, now_ms)) next_ms = posted_ms + pause_ms;
     return false;
   });
   return next_ms;

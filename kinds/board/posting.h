@@ -24,7 +24,7 @@ bool owns(const Sender& sender, const Value& post);
 // Visits a voter's posts, newest first, while `visit` returns true.
 void scan_posts_by(const Item& item, const Pseudonym& voter, const std::function<bool(PostNumber)>& visit);
 // When slow mode next lets the voter post; 0 if it doesn't bind them.
-int64_t next_post_ms(const Item& item, const Pseudonym& voter);
+int64_t next_post_ms(const Item& item, const Pseudonym& voter, int64_t now_ms);
 PostNumber post_count(const Item& item);
 
 }  // namespace plenum::board

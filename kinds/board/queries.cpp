@@ -26,7 +26,7 @@ Value me(const Query& query) {
   Value answer = votes_of(item, voter);
   answer.add("posts", std::move(posts)).add("held", std::move(held));
   answer.add("banned", ledger.banned.contains(voter));
-  const int64_t next_ms = next_post_ms(item, voter);
+  const int64_t next_ms = next_post_ms(item, voter, query.world.now_ms());
   if (next_ms > query.world.now_ms()) answer.add("nextPostAt", format_time(next_ms));
   return answer;
 }

@@ -35,10 +35,7 @@ Value link_to_image(const Item& item) {
 Value pixels_since(const Query& query) {
   const Item& item = query.item;
   const View since = query.arguments["since"];
-  if (since.type() != Type::integer || since.natural() < query.world.restored_at() ||
-      since.natural() > query.world.seq()) {
-    return link_to_image(item);
-  }
+  if (since.type() != Type::integer || !query.world.has_had(since.natural())) return link_to_image(item);
   const Stamp seen = History(item).stamp_at(since.natural());
   const uint32_t missed = item.log_size() - seen;
   if (missed > limits::replayed_changes) return link_to_image(item);
@@ -56,7 +53,7 @@ Value outline(const Query& query) {
   return Value::object({{"width", fields["width"]},
                         {"height", fields["height"]},
                         {"stamp", query.item.log_size()},
-                        {"restoredAt", query.world.restored_at()},
+                        {"era", query.world.era()},
                         {"moderates", query.reader.moderates()}});
 }
 

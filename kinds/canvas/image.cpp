@@ -16,16 +16,16 @@ class Gallery {
  public:
   // Null if there is no room.
   std::shared_ptr<Picture> picture_of(std::string_view id, View outline, int64_t now_ms) {
-    const Seq restored_at = outline["restoredAt"].natural();
-    auto found = std::find_if(kept_.begin(), kept_.end(),
-                              [&](const Kept& kept) { return kept.id == id && kept.restored_at == restored_at; });
+    const Seq era = outline["era"].natural();
+    auto found =
+        std::find_if(kept_.begin(), kept_.end(), [&](const Kept& kept) { return kept.id == id && kept.era == era; });
     if (found == kept_.end()) {
       Raster raster(static_cast<uint32_t>(outline["width"].integer()),
                     static_cast<uint32_t>(outline["height"].integer()));
       const size_t bytes = 2 * raster.pixel_count() * rgb_bytes;  // a PNG of noise is as large as the raster
       if (!make_room(bytes, now_ms)) return nullptr;
       bytes_ += bytes;
-      found = kept_.insert(found, {std::string(id), restored_at, bytes, std::make_shared<Picture>(std::move(raster))});
+      found = kept_.insert(found, {std::string(id), era, bytes, std::make_shared<Picture>(std::move(raster))});
     }
     found->used_ms = now_ms;
     kept_.splice(kept_.begin(), kept_, found);
@@ -35,7 +35,7 @@ class Gallery {
  private:
   struct Kept {
     std::string id;
-    Seq restored_at = 0;
+    Seq era = 0;
     size_t bytes = 0;
     std::shared_ptr<Picture> picture;
     int64_t used_ms = 0;

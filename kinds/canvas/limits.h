@@ -21,8 +21,6 @@ constexpr int64_t default_voters_per_address = 1000;
 constexpr uint32_t history_changes = 2'000'000'000;
 
 constexpr int64_t fill_pixels = 65'536;
-// For all canvases together, because anyone can be the host of one.
-constexpr int64_t filled_pixels_per_second = 200'000;
 // A rollback reads this many changes, and then lets other writes through.
 constexpr int rollback_steps = 8192;
 constexpr int64_t rollback_pause_ms = 20;

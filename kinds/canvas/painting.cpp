@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/encoding.h"
+#include "common/clock.h"
 #include "kinds/canvas/bans.h"
 #include "kinds/canvas/limits.h"
 #include "kinds/canvas/surface.h"
@@ -21,7 +21,7 @@ int64_t read_coordinate(Input& input, std::string_view field) {
 }
 
 int64_t wait_ms(const Settings& settings, const LastChange& last, int64_t now_ms) {
-  if (last.stamp == 0 || settings.cooldown_ms == 0) return 0;
+  if (last.stamp == 0 || settings.cooldown_ms == 0 || was_clock_wrong(last.time_ms, now_ms)) return 0;
   return std::max<int64_t>(0, last.time_ms + settings.cooldown_ms - now_ms);
 }
 
@@ -42,24 +42,6 @@ Refusal admit_painter(Write& write, const Settings& settings, const LastChange& 
   }
   // Without a cooldown, a second identity gains nothing.
   return write.admit_voter(settings.cooldown_ms > 0 ? limits::default_voters_per_address : 0);
-}
-
-// Fills are paid for in time. The home item keeps the moment by which those so far will have been paid off.
-Refusal spend_on_fill(Write& write, int64_t pixels) {
-  constexpr std::string_view key = "canvas fills";
-  constexpr int64_t credit_us = 500'000;
-  if (write.sender.address_exempt) return {};
-  Item& home = write.world.home();
-  const int64_t now_us = write.now_ms * 1000;
-  const auto stored = home.record(key);
-  const int64_t paid_us = std::max(now_us, stored ? static_cast<int64_t>(from_key(*stored)) : 0);
-  if (paid_us > now_us + credit_us) {
-    return Error{Code::rate_limited,
-                 "This server fills at most " + std::to_string(limits::filled_pixels_per_second) + " pixels a second.",
-                 (paid_us - now_us - credit_us) / 1000 + 1};
-  }
-  home.put_record(key, to_key(static_cast<uint64_t>(paid_us + pixels * 1'000'000 / limits::filled_pixels_per_second)));
-  return {};
 }
 
 }  // namespace
@@ -133,7 +115,6 @@ Refusal apply_fill(Write& write) {
   Surface& surface = surface_of(write.item);
   if (auto refusal = surface.settings().check_inside(left, top, width, height)) return refusal;
   if (auto refusal = check_room_in_history(write.item)) return refusal;
-  if (auto refusal = spend_on_fill(write, width * height)) return refusal;
 
   const int64_t row_pixels = surface.settings().width;
   for (int64_t y = top; y < top + height; ++y) {

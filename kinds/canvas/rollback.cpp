@@ -83,6 +83,7 @@ bool start_rollback(Item& item, const Pseudonym& painter, int64_t now_ms) {
       advance(item, 1, now_ms);
     } else {
       item.set("", Value::object({{"rollbacks", walks_under_way(item) + 1}}));
+      item.wake_at(now_ms + limits::rollback_pause_ms);
     }
   }
   return walks_under_way(item) == 0;

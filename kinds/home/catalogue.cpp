@@ -77,7 +77,8 @@ void note_use(World& world, const Item& item) {
   const Value& fields = item.fields();
   const std::string part = entry_part(item.id());
   const Value entry = world.home().node(part);
-  const bool recent = world.now_ms() < parse_time(entry["usedAt"].text()).value_or(0) + use_resolution_ms;
+  const int64_t used_ms = parse_time(entry["usedAt"].text()).value_or(0);
+  const bool recent = world.now_ms() < used_ms + use_resolution_ms && !was_clock_wrong(used_ms, world.now_ms());
   if (recent && entry["title"] == fields["title"]) return;
   world.home().set(part, Value::object({{"type", fields["type"]},
                                         {"title", fields["title"]},

@@ -30,6 +30,7 @@ class Home : public Kind {
   Sight sight(const NodeState& node, const Reader& /*reader*/) const override {
     return node.part.empty() || is_listing(node.part) ? full_sight : no_sight;
   }
+  bool holds_text(std::string_view field) const override { return field == "title" || field == "items"; }
   Value blank(const Item& /*item*/, std::string_view part) const override {
     return is_listing(part) ? blank_listing() : Value();
   }

@@ -1,6 +1,7 @@
 #include "kinds/poll/count.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "kinds/poll/limits.h"
 
@@ -18,11 +19,20 @@ Count::Count(const Value& poll)
   }
 }
 
+bool Count::can_count(const Ballot& ballot) const {
+  if (rules_.form == Form::words) return true;
+  std::bitset<UINT8_MAX + 1> named;
+  return std::ranges::all_of(ballot.content, [&](char byte) {
+    const bool is_new = !named[option_in(byte)];
+    named[option_in(byte)] = true;
+    return is_new && option_in(byte) < counts_.size();
+  });
+}
+
 void Count::add(const Ballot& ballot, int64_t weight) {
   voters_ += weight;
   if (ballot.relayed) relayed_ += weight;
   if (rules_.form == Form::words) return words_.add(ballot.content, weight);
-  for (const char byte : ballot.content) ensure(option_in(byte) < counts_.size(), "a logged ballot names no option");
   for (const char byte : runoff_ ? ballot.content.substr(0, 1) : ballot.content) counts_[option_in(byte)] += weight;
   if (runoff_) {
     runoff_->add(ballot.content, weight);

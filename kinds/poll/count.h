@@ -18,7 +18,8 @@ class Count {
   // Only the frozen settings of `poll` matter.
   explicit Count(const Value& poll);
 
-  // The ballot must fit the poll's rules. A weight of -1 takes it back.
+  bool can_count(const Ballot& ballot) const;
+  // It must be able to. A weight of -1 takes it back.
   void add(const Ballot& ballot, int64_t weight);
   // The fields of the tally that follow from the ballots.
   Value fields();

@@ -61,6 +61,7 @@ class Poll : public Kind {
   Refusal create(Item& item, const Value& settings, int64_t now_ms) const override {
     return poll::create(item, settings, now_ms);
   }
+  bool holds_text(std::string_view field) const override { return field == "title" || field == "options"; }
   Value settings_of(const Item& item) const override { return poll::settings_of(item); }
   void wake(World& world, Item& item) const override { settle(world, item); }
   void rescheduled(World& world, Item& item) const override { settle(world, item); }

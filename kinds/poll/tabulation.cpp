@@ -4,6 +4,7 @@
 
 #include "common/encoding.h"
 #include "common/id_map.h"
+#include "kinds/access.h"
 #include "kinds/poll/count.h"
 #include "kinds/poll/invites.h"
 #include "kinds/poll/limits.h"
@@ -13,6 +14,8 @@
 
 namespace plenum::poll {
 namespace {
+
+constexpr std::string_view not_an_extension = "its ballots are not those that were counted before";
 
 Value tally_of(const Value& poll, Count& count, MerkleTree& tree, bool final) {
   Value tally = count.fields();
@@ -45,17 +48,28 @@ class Tabulation : public Derivation {
     if (part.starts_with(withheld_word_prefix)) judge(part, changes);
   }
 
+  void recall(std::string_view part, View fields) override {
+    if (part != tally_part) return;
+    signed_size_ = fields["size"].natural();
+    signed_root_ = fields["root"].text();
+  }
+
   void entry(LogIndex /*index*/, View entry, View replaced) override {
     if (!count_) count_.emplace(start_count());
     const Ballot ballot = Ballot::from_entry(entry);
+    if (!count_->can_count(ballot)) damage = "one of its ballots does not fit it";
+    if (!damage.empty()) return;
     count_->add(ballot, 1);
     if (!replaced.is_null()) count_->add(Ballot::from_entry(replaced), -1);
     leaf_.clear();
     ballot.write_leaf(leaf_);
     tree_.add(leaf_.view());
+    if (tree_.size() == signed_size_ && to_hex(tree_.root().view()) != signed_root_) damage = not_an_extension;
   }
 
   bool publish(Output& output) override {
+    if (damage.empty() && tree_.size() < signed_size_) damage = not_an_extension;
+    if (!damage.empty()) return true;
     std::optional<Count> empty;
     Value tally = tally_of(poll_, count_ ? *count_ : empty.emplace(poll_), tree_, poll_["closed"].flag());
     tally.add("signature", to_hex(output.signer().sign(statement_of(wording_of(id_, poll_), tally))));
@@ -67,6 +81,7 @@ class Tabulation : public Derivation {
   size_t workload() const override { return count_ ? count_->workload() : 0; }
 
   Result<Value> ask(View question) override {
+    if (!damage.empty()) return damaged(Value::object({{"damaged", damage}}));
     Value hashes = Value::array();
     for (const View span : question["subtrees"].items()) {
       const Digest* hash = tree_.subtree({span.at(0).natural(), span.at(1).natural()});
@@ -112,6 +127,8 @@ class Tabulation : public Derivation {
   Value poll_;
   std::optional<Count> count_;  // from the first ballot, which freezes the settings that it depends on
   MerkleTree tree_{block_height};
+  uint64_t signed_size_ = 0;
+  std::string signed_root_;
   Buffer leaf_;
   IdMap<Verdict> verdicts_;  // by part
   std::set<std::string> held_;

@@ -99,9 +99,12 @@ void Agenda::save(World& world, Item& room) const {
     const Slot* earlier = before.find(slot.id);
     const Value placing = placing_of(slot, next_round(slot) != nullptr);
     if (earlier != nullptr && placing == placing_of(*earlier, before.next_round(*earlier) != nullptr)) continue;
-    Item& item = *world.find(slot.id);
-    item.set("", item.fields().only({"_hidden", "replaced"}).changes_to(placing));
-    item.kind().rescheduled(world, item);
+    if (Item* item = world.find(slot.id)) {
+      item->set("", item->fields().only({"_hidden", "replaced"}).changes_to(placing));
+      item->kind().rescheduled(world, *item);
+    } else if (Item* damaged = slot.shown ? nullptr : world.find_even_damaged(slot.id)) {
+      damaged->set("", placing);
+    }
   }
 }
 
@@ -113,6 +116,7 @@ std::vector<Item*> rounds_of(World& world, Item& item) {
   while (!slot->previous.empty()) slot = agenda.find(slot->previous);
   std::vector<Item*> rounds;
   for (; slot != nullptr; slot = agenda.next_round(*slot)) rounds.push_back(world.find(slot->id));
+  std::erase(rounds, nullptr);
   return rounds;
 }
 

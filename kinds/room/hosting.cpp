@@ -53,8 +53,9 @@ Result<Item*> create_in(const Item& room, Write& write, const Kind& kind, const 
 }
 
 Result<Item*> copy_into(const Item& room, Write& write, std::string_view id) {
-  const Item* original = write.world.find(id);
+  const Item* original = write.world.find_even_damaged(id);
   if (original == nullptr) return not_in_room(id);
+  if (is_damaged(original->fields())) return damaged(original->fields());
   return create_in(room, write, original->kind(), original->kind().settings_of(*original));
 }
 

@@ -142,7 +142,7 @@ class Leaderboard : public Derivation {
   }
 
   void update(Player& player, View changes) {
-    if (player.state == State::unnamed) ++nicknames_;
+    if (player.state != State::unnamed) --nicknames_;
     if (player.state == State::pending) pending_.erase(pending_.find({player.named_at, player.nickname}));
     if (changes["nickname"].present()) player.nickname = changes["nickname"].text();
     if (changes["_namedAt"].present()) player.named_at = changes["_namedAt"].natural();
@@ -150,6 +150,8 @@ class Leaderboard : public Derivation {
     if (changes["state"].present() || player.state == State::unnamed) {
       player.state = state_named(changes["state"].text());
     }
+    if (player.nickname.empty()) player.state = State::unnamed;
+    if (player.state != State::unnamed) ++nicknames_;
     if (player.state == State::pending) pending_.emplace(player.named_at, player.nickname);
   }
 
@@ -195,6 +197,20 @@ void seed_leaderboard(Item& room) {
   Leaderboard empty;
   room.seed(leaderboard_part, empty.leaderboard());
   room.seed(players_part, empty.waiting());
+}
+
+void withdraw_nickname(Item& room, std::string_view nickname) {
+  Value scores = room.node(leaderboard_part);
+  Value top = Value::array();
+  for (Value row : scores["top"].items()) {
+    if (row["nickname"].text() == nickname) row.set("approved", false).erase("nickname");
+    top.push(std::move(row));
+  }
+  if (top != scores["top"]) room.seed(leaderboard_part, scores.set("top", top));
+  Value players = room.node(players_part);
+  std::vector<Value> pending = players["pending"].items();
+  if (std::erase(pending, Value(nickname)) > 0)
+    room.seed(players_part, players.set("pending", Value::array_of(pending)));
 }
 
 std::unique_ptr<Derivation> make_leaderboard() { return std::make_unique<Leaderboard>(); }

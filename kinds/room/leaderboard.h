@@ -8,6 +8,8 @@
 namespace plenum::room {
 
 void seed_leaderboard(Item& room);
+// Takes it out of the derived nodes at once, where the tabulator would do so later.
+void withdraw_nickname(Item& room, std::string_view nickname);
 // It answers the question {"player"} with that player's standing.
 std::unique_ptr<Derivation> make_leaderboard();
 void serve_standing(const ExchangePointer& exchange);

@@ -2,6 +2,7 @@
 
 #include "common/encoding.h"
 #include "kinds/poll/limits.h"
+#include "kinds/room/leaderboard.h"
 #include "kinds/room/limits.h"
 
 // A player's node has `nickname`, `state`, `_namedAt` (a seq) and, once one of their nicknames has been hidden,
@@ -21,7 +22,7 @@ std::string record_key(std::string_view nickname) {
 
 Value describe(const Pseudonym& player, const Value& node) {
   Value fields = Value::object({{"player", to_hex(player.view())}});
-  if (!node.is_null()) fields.add("nickname", node["nickname"]).add("state", node["state"]);
+  if (!node["nickname"].is_null()) fields.add("nickname", node["nickname"]).add("state", node["state"]);
   return fields;
 }
 
@@ -67,6 +68,17 @@ bool review(Item& room, std::string_view nickname, bool approve) {
   const std::string_view state = approve ? "approved" : "hidden";
   if (node["state"].text() == state || (approve && node["nickname"].text() != nickname)) return false;
   room.set(part, Value::object({{"state", state}, {"_distrusted", approve ? Value() : Value(true)}}));
+  return true;
+}
+
+// The player keeps their score, and their next nickname waits for approval.
+bool erase(Item& room, std::string_view nickname) {
+  const auto player = Pseudonym::from(room.record(record_key(nickname)).value_or(""));
+  if (!player) return false;
+  const std::string part = player_part(player);
+  withdraw_nickname(room, room.node(part)["nickname"].text());
+  room.erase_record(record_key(nickname));
+  room.set(part, Value::object({{"nickname", nullptr}, {"state", nullptr}, {"_distrusted", true}}));
   return true;
 }
 
@@ -118,6 +130,7 @@ Refusal apply_nickname(Write& write) {
     } else {
       room.erase_record(record_key(before["nickname"].text()));
     }
+    if (!before["nickname"].is_null()) withdraw_nickname(room, before["nickname"].text());
     room.put_record(key, player->view());
     room.set(part, Value::object({{"nickname", nickname}, {"state", "pending"}, {"_namedAt", write.world.seq()}}));
   }
@@ -127,14 +140,19 @@ Refusal apply_nickname(Write& write) {
 
 Refusal validate_review(Validation& validation) {
   Input& input = validation.input;
-  validation.out.array(2).value(read_nicknames(input, "approve")).value(read_nicknames(input, "hide"));
+  validation.out.array(3);
+  for (const char* ruling : {"approve", "hide", "erase"}) validation.out.value(read_nicknames(input, ruling));
   return input.finish();
 }
 
 Refusal apply_review(Write& write) {
+  if (write.body.at(2).size() > 0 && write.sender.role != Role::host) {
+    return Error{Code::forbidden, "Only the host may erase a nickname. A moderator can hide it."};
+  }
   int64_t changed = 0;
   for (const View nickname : write.body.at(0).items()) changed += review(write.item, nickname.text(), true) ? 1 : 0;
   for (const View nickname : write.body.at(1).items()) changed += review(write.item, nickname.text(), false) ? 1 : 0;
+  for (const View nickname : write.body.at(2).items()) changed += erase(write.item, nickname.text()) ? 1 : 0;
   write.answer.object(1).text("changed").integer(changed);
   return {};
 }
@@ -155,6 +173,7 @@ Result<Value> nicknames_page(const Query& query) {
   query.item.scan_nodes(after, [&](std::string_view part, const Value& node) {
     const Pseudonym player = player_in(part);
     if (!player) return false;
+    if (node["nickname"].is_null()) return true;
     more = players.size() == limits::players_per_page;
     if (!more && part != after) players.push(describe(player, node));
     return !more;

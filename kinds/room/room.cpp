@@ -43,7 +43,7 @@ constexpr WriteRoute writes[] = {
     key_rotation("/api/rooms/:id/keys/rotate"),
     {"PUT", "/api/rooms/:id/nickname", "Choose a nickname", Need::voter, 200, validate_nickname,
      on_item<apply_nickname>},
-    {"POST", "/api/rooms/:id/nicknames", "Approve or hide nicknames", Need::moderator, 200, validate_review,
+    {"POST", "/api/rooms/:id/nicknames", "Approve, hide or erase nicknames", Need::moderator, 200, validate_review,
      on_item<apply_review>},
 };
 
@@ -79,7 +79,7 @@ class Room : public Kind {
     release_code(world, room);
     const Agenda agenda(room);
     for (const Slot& slot : agenda.slots()) {
-      if (Item* item = world.find(slot.id)) item->destroy();
+      if (Item* item = world.find_even_damaged(slot.id)) item->destroy();
     }
   }
 
@@ -99,6 +99,10 @@ class Room : public Kind {
 
   void show(const Value& /*room*/, std::string_view /*part*/, Sight sight, Value& fields) const override {
     if (sight == moderator_sight) fields.erase("keys");
+  }
+
+  bool holds_text(std::string_view field) const override {
+    return field == "title" || field == "nickname" || field == "keys" || field == "top" || field == "pending";
   }
 
   Result<Value> query(const Query& query) const override {

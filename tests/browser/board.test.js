@@ -46,7 +46,7 @@ test("people ask, vote, reply, edit and delete, and a reload keeps their vote an
   await sees(bob, /Ann.*edited Never mind/);
   await pick(row(ann, "Never mind"), "Delete");
   await confirm(ann, "Delete");
-  await sees(bob, /The author deleted this post\. 1 reply/);
+  await sees(bob, /This post was deleted\. 1 reply/);
 
   await fill(bob, ASK, "😜".repeat(5001));
   await sees(bob, "1 character too long");

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { eventually } from "../system/harness.js";
 import { refused } from "../system/refusals.js";
 import { createRoom } from "../system/rooms.js";
-import { button, confirm, fill, openTab, pickFromMenu, press, sees, useSite } from "./browser.js";
+import { assertHides, button, confirm, fill, openTab, pickFromMenu, press, sees, useSite } from "./browser.js";
 import { startFaultyLink } from "./network.js";
 
 const site = useSite();
@@ -136,4 +136,28 @@ test("a nickname that another moderator approves leaves a gap under the pointer"
   await room.call("POST", "/nicknames", { approve: ["Anna"] });
   await button(host, "Approve Anna").waitFor({ state: "hidden" });
   assert.deepEqual(await button(host, "Approve Rude").boundingBox(), place);
+});
+
+test("a host erases a post and a hidden nickname, which a moderator is not offered", async () => {
+  const room = await createRoom(site.server);
+  const board = await room.add({ type: "board", title: "Ask" });
+  const voter = await site.server.voter();
+  await site.server.ok("PATCH", room.path, { current: board }, room.hostKey);
+  await site.server.ok("POST", `/api/boards/${board}/posts`, { text: "My number is 555" }, voter);
+  await room.call("PUT", "/nickname", { nickname: "Rude" }, voter);
+  await room.call("POST", "/nicknames", { hide: ["Rude"] });
+  const moderator = await site.openConsole({ id: room.id, hostKey: (await moderatorKey(room)).key });
+  await press(moderator, "More actions");
+  await sees(moderator, "Ban the author");
+  await assertHides(moderator, "Erase for good");
+
+  const host = await site.openConsole(room);
+  await pickFromMenu(host, "More actions", "Erase for good");
+  await confirm(host, "Erase for good");
+  await eventually(async () => (await site.server.node(`${board}-1`, room.hostKey)).fields.status === "deleted");
+  await room.change({ screen: "leaderboard" });
+  await host.getByText("All nicknames").click();
+  await press(host, "Erase Rude");
+  await confirm(host, "Erase");
+  await eventually(async () => (await room.call("GET", "/nicknames")).players.length === 0);
 });

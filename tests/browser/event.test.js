@@ -67,10 +67,12 @@ test("a host runs a whole event with a clicker, on plain HTTP, and three phones 
   projector.on("websocket", (socket) => socket.on("framesent", ({ payload }) => projectorSent.push(payload)));
   await projector.reload();
   const joinLink = await eventually(() => scan(projector.getByRole("img", { name: "QR code" })));
-  const code = joinLink.slice(`${site.server.url}/j/`.length);
+  const { code } = (await site.server.node(joinLink.slice(`${site.server.url}/`.length))).fields;
   await sees(projector, `${code.slice(0, 3)} ${code.slice(3)}`);
 
-  const phones = await everyone([`j/${code}`, `j/${code}`, "./"], (path) => site.open(path, site.onLan(PHONE)));
+  const phones = await everyone([new URL(joinLink).pathname, `j/${code}`, "./"], (path) =>
+    site.open(path, site.onLan(PHONE)),
+  );
   await fill(phones[2], "Room code", ` ${code.slice(0, 3)} ${code.slice(3)}`.toLowerCase());
   await press(phones[2], "Join");
   await everyone(phones, (phone) => sees(phone, "You're in!"));

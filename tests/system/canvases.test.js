@@ -150,17 +150,6 @@ test("a fill that changes nothing answers with a seq that exists", async () => {
   assert.ok(seq <= (await server.node(canvas.id)).seq);
 });
 
-test("a flood of large fills is slowed down", async () => {
-  const canvas = await createCanvas(server, { width: 256, height: 256 });
-  const body = { x: 0, y: 0, width: 256, height: 256, color: RED };
-  const fill = () =>
-    server.api("POST", `${canvas.path}/fills`, { body, token: canvas.hostKey, headers: from("203.0.113.1") });
-  const refused = (await Promise.all(Array.from({ length: 12 }, fill))).filter(({ status }) => status !== 200);
-  assert.ok(refused.length > 0 && refused.length < 12);
-  assert.ok(refused.every(({ body }) => body.error.name === "RateLimited" && body.error.retryAfterMs > 0));
-  await eventually(async () => (await fill()).status === 200);
-});
-
 test("rolling a painter back restores what was under, and lifting the ban spares later work", async () => {
   const canvas = await createCanvas(server, { width: 2, height: 1, cooldownSeconds: 0 });
   const [a, b, c] = await server.voters(3);

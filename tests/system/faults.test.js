@@ -14,6 +14,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { createBoard } from "./boards.js";
+import { createCanvas } from "./canvases.js";
 import { afterShell, scratch, serverFor } from "./fixtures.js";
 import { eventually, freePort, plenum, sleep, upArguments } from "./harness.js";
 import { scrape } from "./metrics.js";
@@ -28,6 +30,18 @@ const refusedStart = async (data, ...more) => {
   assert.equal(status, 1);
   return stderr;
 };
+
+/** The `env` of a server whose clock `setClock` moves, as by "+1d". */
+function fakeClock(name) {
+  const setClock = (offset) => {
+    writeFileSync(path(`${name}.new`), offset);
+    renameSync(path(`${name}.new`), path(name));
+  };
+  setClock("+0");
+  const LD_PRELOAD = `${execFileSync("faketime", ["-m", "-f", "+0", "printenv", "LD_PRELOAD"])}`.trim();
+  const env = { LD_PRELOAD, FAKETIME_TIMESTAMP_FILE: path(name), FAKETIME_NO_CACHE: 1, DONT_FAKE_MONOTONIC: 1 };
+  return { env, setClock };
+}
 
 /** Attaches strace to our own processes. Resolves with a function that detaches it and gives the trace's lines. */
 async function trace(pids, ...options) {
@@ -144,13 +158,7 @@ describe("faults of the machine", { concurrency: 3 }, () => {
   );
 
   test("a clock that steps back and forward loses no write, forgets no msgId and expires nothing", async (t) => {
-    const setClock = (offset) => {
-      writeFileSync(path("clock.new"), offset);
-      renameSync(path("clock.new"), path("clock"));
-    };
-    setClock("+0");
-    const LD_PRELOAD = `${execFileSync("faketime", ["-m", "-f", "+0", "printenv", "LD_PRELOAD"])}`.trim();
-    const env = { LD_PRELOAD, FAKETIME_TIMESTAMP_FILE: path("clock"), FAKETIME_NO_CACHE: 1, DONT_FAKE_MONOTONIC: 1 };
+    const { env, setClock } = fakeClock("clock");
     const server = await serverFor(t, { env, args: ["--retention", "10s"] });
     const poll = await createPoll(server);
     const socket = await server.connect();
@@ -167,6 +175,30 @@ describe("faults of the machine", { concurrency: 3 }, () => {
       await eventually(async () => (await tallyOf(server, poll)).counts[(step + 1) % 3] === 1);
     }
     assert.deepEqual((await tallyOf(server, poll)).counts, [1, 0, 0]);
+  });
+
+  test("a clock that is a day ahead, for a moment or from the start, closes nothing and keeps nobody waiting", async (t) => {
+    const { env, setClock } = fakeClock("ahead");
+    setClock("+1d");
+    const server = await serverFor(t, { env });
+    const board = await createBoard(server, { slowModeSeconds: 30 });
+    const canvas = await createCanvas(server, { cooldownSeconds: 30 });
+    const voter = await server.voter();
+    const takePart = async () => {
+      assert.equal((await canvas.paint(voter, 0, 0, "#000000")).status, 200);
+      await canvas.fill(0, 0, 100, 100, "#FF0000");
+      return Date.parse((await server.node(await board.post(voter, "Hello"))).fields.createdAt);
+    };
+    await takePart();
+    setClock("+0");
+    await server.restart();
+    assert.ok((await takePart()) <= Date.now());
+
+    const poll = await createPoll(server, { closesAt: new Date(Date.now() + 3_600_000).toISOString() });
+    setClock("+1d");
+    await poll.cast({ choice: [0] });
+    setClock("+0");
+    await poll.cast({ choice: [0] });
   });
 
   test("a second instance on the same folder or the same port is refused, and the first goes on", async (t) => {
@@ -201,7 +233,7 @@ describe("faults of the machine", { concurrency: 3 }, () => {
       return path(name);
     };
     const { size } = statSync(join(server.data, "store/data.mdb"));
-    for (const length of [0, 100, 8192, (size >> 13) << 12, size - 1000]) {
+    for (const length of [0, 100, 8192, 16_384, size - 1000]) {
       const file = join(copy(`cut-${length}`), "store/data.mdb");
       truncateSync(file, length);
       assert.ok((await refusedStart(path(`cut-${length}`))).includes(file));

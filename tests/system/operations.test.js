@@ -130,7 +130,7 @@ describe("backups", { concurrency: true }, () => {
     const seqOf = async (site) => (await site.node(poll.id)).seq;
     const seq = await seqOf(restored);
     await restored.restart();
-    assert.ok((await seqOf(restored)) < seq + 10, "only the first start jumps");
+    await subscribe(await restored.connect(), "poll/diff", { since: seq });
     const again = await serverFor(t, { data: await backUp(server, "stopped") });
     assert.ok((await seqOf(again)) > seq, "a later restore passes an earlier one");
     await assertVoters(again, poll, 7);

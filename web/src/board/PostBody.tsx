@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useContext, useId } from "preact/hooks";
 import { write } from "../core/requests";
 import { useServerNowMs } from "../core/server";
+import { IsHost } from "../host/role";
 import { boardStrings as text } from "../strings/board";
 import { formatAge, formatDateTime, formatNumber } from "../strings/format";
 import { Button } from "../ui/Button";
@@ -99,6 +100,7 @@ function Byline({ id, post }: PostProps) {
 
 function MoreActions({ id, post, locked }: PostProps & { locked?: boolean }) {
   const { wrote, moderates, mayWrite, drafts } = useVisit();
+  const isHost = useContext(IsHost);
   const slot: Slot = { purpose: "edit", target: id };
   const own = moderates ? Boolean(post.byHost) : wrote(id);
   if (post.status === "deleted" || !(own || moderates)) return null;
@@ -111,7 +113,7 @@ function MoreActions({ id, post, locked }: PostProps & { locked?: boolean }) {
   const mayEdit = own && mayWrite && post.status !== "removed" && (moderates || !locked);
   const entries = [
     mayEdit && { label: text.edit, icon: "edit" as const, onSelect: edit },
-    ...(moderates ? moderationEntries(id, post) : []),
+    ...(moderates ? moderationEntries(id, post, isHost) : []),
     own && { label: text.delete, icon: "trash" as const, danger: true, onSelect: erase },
   ];
   return <Menu icon="more" label={text.moreActions} entries={entries} />;

@@ -19,6 +19,11 @@ async function ban(id: string, removePosts: boolean) {
   showToast(text.banned);
 }
 
+async function erase(id: string) {
+  if (await confirmAction(text.eraseTitle, text.eraseConsequence, text.erase))
+    await write("POST", `${postPath(id)}/erase`);
+}
+
 const BUTTONS = {
   approve: { statuses: ["held"], look: "primary", icon: "check", label: text.approve },
   answer: { statuses: ["visible"], look: "quiet", icon: "check", label: text.markAnswered },
@@ -61,7 +66,7 @@ export function Rulings({ id, post }: { id: string; post: Post }) {
   );
 }
 
-export function moderationEntries(id: string, post: Post): (MenuEntry | false)[] {
+export function moderationEntries(id: string, post: Post, isHost: boolean): (MenuEntry | false)[] {
   const visible = post.status === "visible";
   return [
     visible &&
@@ -82,5 +87,6 @@ export function moderationEntries(id: string, post: Post): (MenuEntry | false)[]
     },
     !post.byHost && { label: text.ban, icon: "flag", danger: true, onSelect: () => ban(id, false) },
     !post.byHost && { label: text.banAndRemove, icon: "flag", danger: true, onSelect: () => ban(id, true) },
+    isHost && !post.byHost && { label: text.erase, icon: "trash", danger: true, onSelect: () => erase(id) },
   ];
 }

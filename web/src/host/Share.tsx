@@ -15,7 +15,7 @@ export function AudienceLink({ id, code }: { id: string; code?: string }) {
     <>
       <LoopbackNotice />
       <div class="share-code">
-        <QrCode id={id} code={code} />
+        <QrCode id={id} />
         {code && <JoinCode id={id} code={code} />}
       </div>
       <CopyField label={text.audienceLink} value={link} />

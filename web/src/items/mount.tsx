@@ -24,6 +24,7 @@ const KINDS: Partial<Record<ItemType, ItemModule>> = {
 
 /** An item's body in one view. Another item starts afresh. */
 export function ItemBody(props: ItemProps) {
+  if (props.item.damaged) return <Empty icon="warning" title={strings.damaged} />;
   const Item = KINDS[props.item.type]?.Item;
   return Item ? <Item key={props.id} {...props} /> : null;
 }

@@ -11,6 +11,8 @@ export const isOnStage = (view: View): boolean => view === "projector" || view =
 export interface ItemFields {
   type: ItemType;
   title: string;
+  /** Why the server has set it aside. */
+  damaged?: string;
 }
 
 export interface ItemProps<Fields = ItemFields> {

@@ -20,8 +20,9 @@ export function useJoinLink(id: string, code?: string) {
   return { link, address: typedAddress(code ? url : link) };
 }
 
-export function QrCode(props: Joinable) {
-  return <img class="qr" src={`qr/${joinPath(props)}`} alt={text.qrCode} width="200" height="200" />;
+/** It leads to the id and not the code, whose lookup someone on the same network can hold up by guessing. */
+export function QrCode({ id }: { id: string }) {
+  return <img class="qr" src={`qr/${id}`} alt={text.qrCode} width="200" height="200" />;
 }
 
 export function JoinCode({ id, code }: Joinable) {

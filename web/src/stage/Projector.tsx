@@ -47,7 +47,7 @@ function Screen({
   const room = asRoom(item);
   const headCount = <HeadCount count={useHeadCount(id, "crew")} />;
   const scene = !showJoining && sceneOf(id, item, "projector");
-  const qrCode = <QrCode id={id} code={room?.code} />;
+  const qrCode = <QrCode id={id} />;
   const joinCode = <JoinCode id={id} code={room?.code} />;
   if (blank)
     return (

@@ -69,7 +69,7 @@ export const boardStrings = {
   withheld: {
     held: "This post is waiting for approval.",
     removed: "A moderator removed this post.",
-    deleted: "The author deleted this post.",
+    deleted: "This post was deleted.",
   },
 
   show: "Show",
@@ -91,6 +91,9 @@ export const boardStrings = {
   restore: "Restore",
   lockThread: "Lock replies",
   unlockThread: "Unlock replies",
+  erase: "Erase for good",
+  eraseTitle: "Erase this post?",
+  eraseConsequence: "Its text and name go from every screen and export, and can't be restored.",
   ban: "Ban the author",
   banAndRemove: "Ban and remove their posts",
   banTitle: "Ban this author?",

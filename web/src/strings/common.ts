@@ -7,6 +7,7 @@ export const strings = {
   pageTitle: (title: string) => `${title} · Plenum`,
   here: (count: number) => `${formatNumber(count)} here`,
   deleted: "The host has deleted this.",
+  damaged: "This is damaged on the server, and takes no more changes. Tell the server's operator.",
   withdrawn: "The host has hidden or deleted this.",
   notFound: "There is nothing at this link. It may be mistyped, deleted or not open yet.",
   cancel: "Cancel",

@@ -98,6 +98,11 @@ export const hostStrings = {
   restoreNickname: (nickname: string) => `Restore ${nickname}`,
   approveAll: (count: number) => `Approve ${counted(count, "nickname", "nicknames")}`,
   approveNickname: (nickname: string) => `Approve ${nickname}`,
+  erase: "Erase",
+  eraseNickname: (nickname: string) => `Erase ${nickname}`,
+  eraseNicknameTitle: (nickname: string) => `Erase “${nickname}”?`,
+  eraseNicknameConsequence:
+    "It goes from every screen and export, and can't be restored. The player keeps their score.",
   hideNickname: (nickname: string) => `Hide ${nickname}`,
 
   keys: "Helpers and keys",

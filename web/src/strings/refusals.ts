@@ -15,6 +15,7 @@ export const reasonStrings: Record<string, (params: Params) => string> = {
   accountsOnly: () => "Creating is restricted on this server. Its operator can give you a token.",
   badToken: () => "This token is damaged, expired or revoked. Ask the server's operator for another.",
   storageFull: () => "The server is full. Tell its operator.",
+  damaged: () => "This is damaged on the server, and can only be deleted. Tell the server's operator.",
   unknownCode: () => "No room has this code, and it is no invite. Check it against the screen or your slip.",
   movedOn: () => "The room has just changed. Look again, and then repeat that if you still mean it.",
   nicknameTaken: () => "That nickname is taken. Choose another.",

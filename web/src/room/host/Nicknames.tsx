@@ -1,10 +1,12 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { useLoaded } from "../../core/loading";
 import { useNode } from "../../core/nodes";
 import { read, write } from "../../core/requests";
 import { Chips } from "../../host/Chips";
+import { IsHost } from "../../host/role";
 import { hostStrings as text } from "../../strings/host";
 import { Button } from "../../ui/Button";
+import { confirmAction } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
 import { Folded } from "../../ui/Folded";
 import { useThrottled } from "../../ui/measuring";
@@ -28,8 +30,13 @@ async function loadPlayers(roomId: string) {
 function actionsFor(roomId: string, onChanged?: () => void) {
   const review = (body: object) => write("POST", `/api/rooms/${roomId}/nicknames`, body).then(onChanged);
   const approve = (nickname: string) => review({ approve: [nickname] });
+  async function erase(nickname: string) {
+    if (await confirmAction(text.eraseNicknameTitle(nickname), text.eraseNicknameConsequence, text.erase))
+      await review({ erase: [nickname] });
+  }
   return {
     review,
+    erase: { icon: "trash", label: text.eraseNickname, run: erase },
     approve: { icon: "check", label: text.approveNickname, run: approve },
     restore: { icon: "eye", label: text.restoreNickname, run: approve },
     hide: { icon: "close", label: text.hideNickname, run: (nickname: string) => review({ hide: [nickname] }) },
@@ -37,11 +44,12 @@ function actionsFor(roomId: string, onChanged?: () => void) {
 }
 
 function AllNicknames({ roomId, revision }: { roomId: string; revision: unknown }) {
+  const isHost = useContext(IsHost);
   const [sought, setSought] = useState("");
   const [changes, setChanges] = useState(0);
   const { value: players, error } = useLoaded(() => loadPlayers(roomId), [changes, useThrottled(revision, 2000)]);
   if (!players) return error ? <Notice tone="error">{error.message}</Notice> : <Loading />;
-  const { hide, restore } = actionsFor(roomId, () => setChanges((count) => count + 1));
+  const { hide, restore, erase } = actionsFor(roomId, () => setChanges((count) => count + 1));
   const found = players.filter(({ nickname }) => nickname.toLowerCase().includes(sought.trim().toLowerCase()));
   const [hidden, others] = [true, false].map((isHidden) =>
     found.filter(({ state }) => (state === "hidden") === isHidden).map(({ nickname }) => nickname),
@@ -49,7 +57,11 @@ function AllNicknames({ roomId, revision }: { roomId: string; revision: unknown 
   return (
     <div class="stack">
       <TextField label={text.findNickname} value={sought} onChange={setSought} />
-      <Chips title={text.hiddenNicknames(hidden.length)} texts={hidden.slice(0, MOST_LISTED)} actions={[restore]} />
+      <Chips
+        title={text.hiddenNicknames(hidden.length)}
+        texts={hidden.slice(0, MOST_LISTED)}
+        actions={isHost ? [restore, erase] : [restore]}
+      />
       <Chips title={text.otherNicknames(others.length)} texts={others.slice(0, MOST_LISTED)} actions={[hide]} />
       {found.length > MOST_LISTED && <small class="muted">{text.searchForMore}</small>}
     </div>

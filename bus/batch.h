@@ -92,6 +92,24 @@ struct Memo {
   Check check;
 };
 
+// What a request took from storage, where that is worth telling.
+struct Cost {
+  int64_t time_us = 0;  // of a read
+  int64_t bytes = 0;    // that a write stored, or that a read's answer has
+  int64_t items = 0;    // that a write made
+};
+
+// The costs of one batch's requests, as [place, time, bytes, items, ...].
+struct Costs {
+  void add(size_t place, const Cost& cost) {
+    packed.natural(place).integer(cost.time_us).integer(cost.bytes).integer(cost.items);
+    count += 4;
+  }
+
+  Packer packed;
+  size_t count = 0;
+};
+
 void pack_batch(Packer& out, const BatchHeader& header, size_t count, std::string_view requests);
 std::string sign_batch(const Signer& validator, std::string_view batch);
 // The batch, if the signature holds.

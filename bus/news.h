@@ -6,8 +6,9 @@
 //   node change    [part, patch or null if removed, origin, the seq that a derived node covers or 0]
 //   announcement   [route number, node id, body]
 //
-// The gateway that sent a batch also gets answers: [[lane, counter, bytes of an array of answers]...],
-// with null in place of the bytes if the batch could not be written. Empty news is a replica's way to say that it is
+// The gateway that sent a batch also gets answers: [[lane, counter, bytes of an array of answers, costs]...],
+// with null in place of the bytes if the batch could not be written, and in place of the answer to a read that storage
+// did not get to. Empty news is a replica's way to say that it is
 // not serving.
 #pragma once
 

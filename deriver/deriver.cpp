@@ -26,6 +26,8 @@ constexpr int64_t rest_for_a_node_us = 50;
 constexpr int64_t quiet_after_ms = 100;
 // When many items are live at once, each also costs storage and the gateways work, so the stage rests for each.
 constexpr int64_t rest_for_a_live_item_us = 300;
+constexpr int64_t longest_round_us = 10'000;
+constexpr int64_t least_cost_us = 20;
 // An item that was published aside rests as long as that took, up to this.
 constexpr int64_t longest_aside_rest_us = 50'000;
 
@@ -139,7 +141,10 @@ void Deriver::untrack(std::string_view id) {
 }
 
 void Deriver::mark_unpublished(TrackedItem& item, Seq after) {
-  if (!item.unpublished_after) unpublished_.push_back(items_.find(item.id())->second);
+  if (!item.unpublished_after) {
+    unpublished_.push_back(items_.find(item.id())->second);
+    item.marked_us = wires_.now_us();
+  }
   item.unpublished_after = std::min(after, item.unpublished_after.value_or(after));
 }
 
@@ -199,21 +204,22 @@ int64_t Deriver::publish() {
   int64_t wake_us = never;
   int64_t dearest_us = 0;
   int64_t repeated = 0;  // items that have been published before
-  for (size_t left = unpublished_.size(); left > 0 && !output.full(); --left) {
-    const auto item = unpublished_.front().lock();
-    unpublished_.pop_front();
-    if (!item) continue;
-    const bool is_due = item->is_loaded() && item->publish_at_us <= start_us;
-    const bool is_large = is_due && item->derivation().workload() >= wires_.offloaded_workload;
-    if (is_large && asides_.size() < most_aside) publish_aside(item);
-    if (is_due && !is_large) {
+  for (const auto& item : due_items(start_us)) {
+    if (item->derivation().workload() >= wires_.offloaded_workload) {
+      if (asides_.size() < most_aside) publish_aside(item);
+    } else if (!output.full() && wires_.now_us() < start_us + longest_round_us) {
       if (item->publish_at_us > 0) ++repeated;
       dearest_us = std::max(dearest_us, publish_here(*item, output));
     }
-    if (!item->unpublished_after) continue;
-    unpublished_.push_back(item);
-    if (item->is_loaded() && !is_large) wake_us = std::min(wake_us, item->publish_at_us);
   }
+  std::erase_if(unpublished_, [&](const auto& weak) {
+    const auto item = weak.lock();
+    if (!item || !item->unpublished_after) return true;
+    const bool awaits_thread = item->is_loaded() && item->publish_at_us <= start_us &&
+                               item->derivation().workload() >= wires_.offloaded_workload;
+    if (item->is_loaded() && !awaits_thread) wake_us = std::min(wake_us, item->publish_at_us);
+    return false;
+  });
   // One dear item rests by itself, and does not hold up the others.
   const int64_t end_us = wires_.now_us();
   if (output.node_count() > 1) publish_at_us_ = end_us + (end_us - start_us - dearest_us) * rest_factor;
@@ -236,12 +242,32 @@ int64_t Deriver::publish() {
   return never;
 }
 
+// First come those that have waited longest for what they cost, so that a thousand dear items hold up no cheap one.
+std::vector<std::shared_ptr<TrackedItem>> Deriver::due_items(int64_t now_us) const {
+  std::vector<std::pair<double, std::shared_ptr<TrackedItem>>> due;
+  for (const auto& weak : unpublished_) {
+    auto item = weak.lock();
+    if (!item || !item->is_loaded() || item->publish_at_us > now_us) continue;
+    const size_t workload = item->derivation().workload();
+    if (workload >= wires_.offloaded_workload && asides_.size() >= most_aside) continue;
+    const int64_t cost_us = least_cost_us + std::max(item->cost_us, static_cast<int64_t>(workload));
+    due.emplace_back(static_cast<double>(now_us - item->marked_us + 1) / static_cast<double>(cost_us), std::move(item));
+  }
+  std::ranges::stable_sort(due, std::greater(), [](const auto& entry) { return entry.first; });
+  std::vector<std::shared_ptr<TrackedItem>> items;
+  items.reserve(due.size());
+  for (auto& entry : due) items.push_back(std::move(entry.second));
+  return items;
+}
+
 // Returns how long it took, in microseconds.
 int64_t Deriver::publish_here(TrackedItem& item, DerivedNodes& output) {
   const int64_t start_us = wires_.now_us();
   const auto added = output.add(item.id(), item.derivation());
   if (added.is_all) item.unpublished_after.reset();
   const int64_t cost_us = wires_.now_us() - start_us;
+  item.cost_us = cost_us;
+  item.marked_us = start_us;
   item.publish_at_us = start_us + cost_us * (1 + rest_factor);
   if (start_us / 1000 < item.used_ms + quiet_after_ms) {
     item.publish_at_us += static_cast<int64_t>(added.nodes) * rest_for_a_node_us;
@@ -266,6 +292,7 @@ void Deriver::publish_aside(const std::shared_ptr<TrackedItem>& item) {
     aside->is_working = false;
     if (!aside->is_all) mark_unpublished(*aside->item, aside->unpublished_after);
     const int64_t end_us = wires_.now_us();
+    aside->item->cost_us = end_us - start_us;
     send(aside->nodes, covers, 0,
          [this, aside, rested_us = end_us + std::min(end_us - start_us, longest_aside_rest_us)] {
            std::erase(asides_, aside);

@@ -65,6 +65,7 @@ class Deriver {
   void answer_waiting(TrackedItem& item);
   void answer(int64_t number, const Result<Value>& result);
   int64_t publish();
+  std::vector<std::shared_ptr<TrackedItem>> due_items(int64_t now_us) const;
   int64_t publish_here(TrackedItem& item, DerivedNodes& output);
   void send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored);
   void publish_aside(const std::shared_ptr<TrackedItem>& item);
@@ -83,7 +84,7 @@ class Deriver {
   Document document_;
   std::optional<Seq> seq_;  // none until the first news after a restart
   IdMap<std::shared_ptr<TrackedItem>> items_;
-  std::deque<std::weak_ptr<TrackedItem>> unpublished_;  // oldest first
+  std::deque<std::weak_ptr<TrackedItem>> unpublished_;
   std::deque<std::weak_ptr<TrackedItem>> waiting_to_load_;
   std::set<std::string> missed_;  // changed while this stage was away
   bool finding_missed_ = false;

@@ -28,6 +28,8 @@ class TrackedItem {
   // The Deriver's notes.
   std::optional<Seq> unpublished_after;  // the nodes in storage cover the diffs up to this, and no more
   int64_t publish_at_us = 0;
+  int64_t marked_us = 0;  // since when it has waited to be published
+  int64_t cost_us = 0;    // of the last time
   int64_t used_ms = 0;
   std::vector<std::pair<int64_t, Value>> questions;  // that wait for it to load, or for another thread
 

@@ -21,11 +21,26 @@ struct Identity {
   std::shared_ptr<const Account> account;
 };
 
+// Whom work is charged to. The gateway's own has neither part.
+struct Payer {
+  IpAddress address;
+  VoterId sender;
+};
+
 struct Caller {
   Identity identity;
   IpAddress address;   // of IPv6, only the /64 prefix
   bool local = false;  // on the operator's own machine, with no public URL set
+  uint64_t connection = 0;
 
+  VoterId connection_name() const {
+    VoterId name;
+    std::memcpy(name.bytes.data(), &connection, sizeof connection);
+    return name;
+  }
+  Payer payer() const { return {address, identity.voter ? identity.voter : connection_name()}; }
+  // From the rates.
+  bool is_exempt() const { return local || identity.account; }
   bool is_admin() const { return identity.account && identity.account->admin; }
   bool is_granted(std::string_view channel) const {
     return identity.account && identity.account->may_subscribe(channel);

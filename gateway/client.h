@@ -42,6 +42,8 @@ class Subscription {
   virtual void resume() {}
   // The client has signed in as someone else. False if the subscription is no longer allowed.
   virtual bool reconsider() { return true; }
+  // Roughly, with its share of what it keeps alive together with others.
+  virtual size_t held_bytes() const { return 256; }
 };
 
 class Client;
@@ -76,7 +78,9 @@ class Clients {
 // No call here destroys a client or a subscription: that waits for the end of the turn.
 class Client {
  public:
-  explicit Client(Clients& clients) : clients_(clients), handle_(clients.add(*this)) {}
+  explicit Client(Clients& clients) : clients_(clients), handle_(clients.add(*this)) {
+    caller.connection = handle_.origin;
+  }
   Client(const Client&) = delete;
   virtual ~Client() { clients_.remove(handle_); }
 
@@ -94,6 +98,9 @@ class Client {
 
   Caller caller;
   uint32_t unanswered = 0;
+  // Of its requests that wait for their turn.
+  uint32_t waiting_writes = 0;
+  size_t waiting_bytes = 0;
 
  private:
   Clients& clients_;

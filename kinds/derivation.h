@@ -36,7 +36,8 @@ class Derivation {
   // Writes the nodes that may have changed since the last call, or all of them the first time. Returns false if it
   // stopped because `output` was full. The stage rests between calls.
   virtual bool publish(Output& output) = 0;
-  // Roughly how many ballots, words or players the next `publish` may go through. With many, it runs on another thread.
+  // Roughly how many ballots, pairs, words or players the next `publish` may go through. With many, it runs on another
+  // thread.
   virtual size_t workload() const { return 0; }
   // Answers Exchange::ask.
   virtual Result<Value> ask(View /*question*/) { return Error{Code::not_found, "This item answers no questions."}; }

@@ -21,10 +21,22 @@ Refusal validate_settings(Validation& validation) {
   return validation.input.finish();
 }
 
+constexpr WriteRoute light(WriteRoute route) {
+  route.is_light = true;
+  return route;
+}
+
+// A route that works at the storage cap, except for a body that `adds` is true of.
+constexpr WriteRoute upkeep(
+    WriteRoute route, bool (*adds)(View body) = [](View) { return false; }) {
+  route.adds = adds;
+  return route;
+}
+
 // The route that replaces an item's host key.
 constexpr WriteRoute key_rotation(std::string_view pattern) {
-  return {"POST", pattern,          "Replace the host key",  Need::host,
-          200,    validate_nothing, on_item<apply_rotation>, finish_rotation};
+  return upkeep({"POST", pattern, "Replace the host key", Need::host, 200, validate_nothing, on_item<apply_rotation>,
+                 finish_rotation});
 }
 
 // The page where people take part. `base_url` ends with "/".

@@ -89,6 +89,11 @@ struct WriteRoute {
   Value (*spell)(View body) = nullptr;
   // Gets a request that will soon be applied to this item, to prefetch what it will need.
   void (*expect)(const Item& item, std::string_view part, const Pseudonym& sender, View body) = nullptr;
+  // It costs about what its bytes do, whatever the state. Other routes take turns. See `light` in routes.h.
+  bool is_light = false;
+  // Whether a body, as the client sent it, adds content. Without this, all but a DELETE do, and the storage cap
+  // refuses them. See `upkeep` in routes.h.
+  bool (*adds)(View body) = nullptr;
 };
 
 // Steps that every kind shares.

@@ -65,8 +65,8 @@ LogEntry ItemLog::entry(LogIndex index) const {
   if (const Chunk open = open_chunk(); open.holds(index)) return open.entry(index);
   if (last_read_generation_ != store_.generation() || !last_read_.holds(index)) {
     const auto row = store_.first_from(Table::log, item_ + to_key(index));
-    ensure(row && row->key.starts_with(item_), "a log chunk is missing");
-    last_read_ = Chunk::stored(row->value);
+    last_read_ = row && row->key.starts_with(item_) ? Chunk::stored(row->value) : Chunk();
+    if (!last_read_.holds(index)) throw std::runtime_error("the log of " + item_ + " has a hole");
     last_read_generation_ = store_.generation();
   }
   return last_read_.entry(index);
@@ -80,7 +80,7 @@ void ItemLog::scan(LogIndex from, const std::function<bool(const LogEntry&)>& vi
   };
   store_.scan(Table::log, item_, to_key(from),
               [&](std::string_view, std::string_view row) { return visit_chunk(Chunk::stored(row)); });
-  visit_chunk(open_chunk());
+  if (visit_chunk(open_chunk()) && from < size_) throw std::runtime_error("the log of " + item_ + " has a hole");
 }
 
 ItemLog::Chunk ItemLog::open_chunk() const {

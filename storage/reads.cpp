@@ -1,10 +1,14 @@
 #include "storage/reads.h"
 
+#include "common/clock.h"
 #include "kinds/access.h"
 #include "storage/pages.h"
 
 namespace plenum {
 namespace {
+
+constexpr int64_t most_us_a_batch = 5000;
+constexpr size_t most_bytes_a_batch = 2 * 1024 * 1024;
 
 Result<Value> read_node(const Query& query, std::string_view id) {
   const Kind& kind = query.item.kind();
@@ -53,14 +57,17 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
 
 }  // namespace
 
-void answer_reads(const ReadScope& scope, View requests, Packer& answers) {
+void answer_reads(const ReadScope& scope, View requests, Packer& answers, bus::Costs& costs) {
   bus::SignedHead head;
-  for (auto in = requests.items(); !in.empty();) {
+  const int64_t began_us = steady_us();
+  int64_t now_us = began_us;
+  size_t place = 0;
+  for (auto in = requests.items(); !in.empty(); ++place) {
     if (const View packed = in.take(); !packed.is_null()) head = bus::SignedHead::read(packed);
     in.take();  // reads have no memo
     const View request = in.take();
-    if (!scope.budget.allows(head)) {
-      bus::pack_error(answers, {Code::unavailable, "Too many large reads are under way. Try again shortly.", 1000});
+    if (now_us - began_us >= most_us_a_batch || answers.size() >= most_bytes_a_batch) {
+      answers.null();
       continue;
     }
     const size_t start = answers.size();
@@ -70,7 +77,8 @@ void answer_reads(const ReadScope& scope, View requests, Packer& answers) {
     } else {
       bus::pack_error(answers, answer.error());
     }
-    scope.budget.charge(head, answers.size() - start);
+    const int64_t before_us = std::exchange(now_us, steady_us());
+    costs.add(place, {now_us - before_us, static_cast<int64_t>(answers.size() - start)});
   }
 }
 

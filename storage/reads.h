@@ -3,7 +3,6 @@
 
 #include "storage/announcements.h"
 #include "storage/items.h"
-#include "storage/read_budget.h"
 
 namespace plenum {
 
@@ -12,10 +11,10 @@ struct ReadScope {
   const DiffLog& diffs;
   const Progress& progress;
   Announcements& announcements;
-  ReadBudget& budget;
 };
 
-// Adds one answer for each request to `answers`.
-void answer_reads(const ReadScope& scope, View requests, Packer& answers);
+// Adds one answer for each request to `answers`. A short request can ask for much work, and writes wait while it is
+// done, so past a budget the rest get null, and the gateway sends them again.
+void answer_reads(const ReadScope& scope, View requests, Packer& answers, bus::Costs& costs);
 
 }  // namespace plenum

@@ -42,15 +42,16 @@ struct Storage::Round {
     size_t count = 0;
   };
 
-  void answer(const Opened& batch, std::optional<std::string_view> bytes) {
+  void answer(const Opened& batch, std::optional<std::string_view> bytes, const bus::Costs& costs = {}) {
     if (batch.delivery->gateway == Delivery::no_gateway) return;
     Answers& to = answers[batch.delivery->gateway];
-    to.packed.array(3).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
+    to.packed.array(4).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
     if (bytes) {
       to.packed.bytes(*bytes);
     } else {
       to.packed.null();
     }
+    to.packed.array(costs.count).packed(costs.packed.view());
     ++to.count;
   }
 
@@ -184,7 +185,9 @@ void Storage::apply(const Opened& batch, Round& round) {
   Packer answers;
   answers.array(batch.requests.size() / 3);
   state_->items.begin_batch(header.time_ms);
-  apply_writes({state_->items, state_->memos, progress, round.announcements}, header, batch.requests, answers);
+  bus::Costs costs;
+  apply_writes({store_, state_->items, state_->memos, progress, round.announcements}, header, batch.requests, answers,
+               costs);
   state_->memos.finish_batch(progress.elapsed_ms);
   const std::string diff = state_->items.finish_batch(state_->diffs);
   if (bookmark_ != nullptr) bookmark_->note(header.seed, answers.view(), diff);
@@ -194,7 +197,7 @@ void Storage::apply(const Opened& batch, Round& round) {
   }
   store_.erase_range(Table::outbox, outbox, outbox + to_key(batch.delivery->settled_below));
   store_.put(Table::outbox, outbox + to_key(header.counter), answers.view());
-  round.answer(batch, answers.view());
+  round.answer(batch, answers.view(), costs);
 }
 
 void Storage::forget_silent_gateways() {
@@ -207,21 +210,19 @@ void Storage::forget_silent_gateways() {
 }
 
 void Storage::read(std::span<const Opened> batches, Round& round) {
-  if (batches.empty()) return;
-  ReadBudget budget;
   for (const Opened& batch : batches) {
     Packer answers;
     answers.array(batch.requests.size() / 3);
     state_->items.begin_reading(batch.header.time_ms);
-    answer_reads({state_->items, state_->diffs, state_->progress, round.announcements, budget}, batch.requests,
-                 answers);
-    round.answer(batch, answers.view());
+    bus::Costs costs;
+    answer_reads({state_->items, state_->diffs, state_->progress, round.announcements}, batch.requests, answers, costs);
+    round.answer(batch, answers.view(), costs);
   }
 }
 
 void Storage::evict_idle(int64_t steady_now_ms) {
   state_->items.evict_idle(steady_now_ms);
-  store_.forget_dead_readers();
+  store_.tidy();
 }
 
 uint64_t Storage::content_bytes() {

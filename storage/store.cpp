@@ -77,7 +77,7 @@ Store::Store(std::string folder, Access access) : Store() {
   const bool writes = access == Access::read_write;
   if (writes) make_private_folder(folder_);
   check(open_environment(access));
-  forget_dead_readers();
+  tidy();
   check(mdb_txn_begin(environment_, nullptr, writes ? 0 : MDB_RDONLY, &transaction_));
   for (size_t table = 0; table < tables_.size(); ++table) {
     check(mdb_dbi_open(transaction_, std::string(table_names.at(table)).c_str(), writes ? MDB_CREATE : 0,
@@ -176,17 +176,22 @@ void Store::scan(Table table, std::string_view prefix, std::string_view from, co
   constexpr size_t most_key_bytes = 511;
   Cursor cursor(*this, table);
   auto row = cursor.seek(std::string(prefix).append(from).substr(0, most_key_bytes));
-  while (row && row->key.starts_with(prefix) &&
-         visit(row->key.substr(prefix.size()), value_in(table, row->key, row->value))) {
-    row = cursor.move(MDB_NEXT);
+  for (; row; row = cursor.move(MDB_NEXT)) {
+    const std::string_view value = value_in(table, row->key, row->value);  // first, as a damaged key would end the scan
+    if (!row->key.starts_with(prefix) || !visit(row->key.substr(prefix.size()), value)) return;
   }
 }
 
 // Storage then starts again, and so sets the item aside.
 std::string_view Store::value_in(Table table, std::string_view key, std::string_view stored) const {
-  const auto value = has_checksums_ ? checked_value(table, key, stored) : stored;
-  if (!value) throw std::runtime_error(folder_ + "/data.mdb has a damaged row");
-  return *value;
+  constexpr size_t large_bytes = 8192;
+  if (!has_checksums_) return stored;
+  const bool is_large = stored.size() >= large_bytes;
+  if (!(is_large && checked_.contains(stored.data())) && !checked_value(table, key, stored)) {
+    throw std::runtime_error(folder_ + "/data.mdb has a damaged row");
+  }
+  if (is_large) checked_.insert(stored.data());
+  return stored.substr(0, stored.size() - checksum_bytes);
 }
 
 void Store::put(Table table, std::string_view key, std::string_view value) { write(table, key, value, 0); }
@@ -226,7 +231,10 @@ uint64_t Store::bytes_of(Table table) const {
   return (pages.ms_branch_pages + pages.ms_leaf_pages + pages.ms_overflow_pages) * pages.ms_psize;
 }
 
-void Store::forget_dead_readers() const { check(mdb_reader_check(environment_, nullptr)); }
+void Store::tidy() {
+  check(mdb_reader_check(environment_, nullptr));
+  checked_.clear();
+}
 
 // LMDB reports a short write as EIO.
 void Store::check(int status) const {

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 
 struct MDB_env;
 struct MDB_txn;
@@ -95,8 +96,8 @@ class Store {
   // Of the pages that the table takes up.
   uint64_t bytes_of(Table table) const;
 
-  // A reader that was killed, such as a backup, would stop pages from being used again.
-  void forget_dead_readers() const;
+  // Call it often. A reader that was killed, such as a backup, would stop pages from being used again.
+  void tidy();
 
  private:
   class Cursor;
@@ -115,6 +116,8 @@ class Store {
   uint64_t written_bytes_ = 0;
   bool has_changed_ = false;  // in this transaction
   bool has_checksums_ = true;
+  // Large values that have been checked since `tidy`. A canvas reads one for each pixel.
+  mutable std::unordered_set<const char*> checked_;
 };
 
 // The first key after all that start with `prefix`, whose last byte must be below 255.

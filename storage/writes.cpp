@@ -131,7 +131,6 @@ Refusal apply_request(Batch& batch, View body) {
   if (batch.head.route == bus::derived_route) return apply_derived(batch, body);
   if (batch.route == nullptr) return Error{Code::not_found, "This server's storage does not know that route."};
   const bool creates = batch.route->route->need == Need::creation;
-  batch.created.clear();
   if (creates) {
     batch.item = batch.created.emplace_back(&batch.scope.items.create(*batch.route->kind, batch.head.target));
     batch.sender.role = Role::host;
@@ -225,7 +224,8 @@ class Scout {
 
 }  // namespace
 
-void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers) {
+void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers,
+                  bus::Costs& costs) {
   Batch batch{scope, header, answers};
   Scout scout(requests);
   size_t place = 0;
@@ -239,7 +239,13 @@ void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View 
       scope.items.set_origin(head.origin);
     }
     const std::string_view memo = in.take().text();
+    const uint64_t written_before = scope.store.written_bytes();
+    batch.created.clear();
     answer_request(batch, memo, in.take());
+    if (batch.route != nullptr && !batch.route->route->is_light) {
+      costs.add(place,
+                {0, static_cast<int64_t>(scope.store.written_bytes() - written_before), std::ssize(batch.created)});
+    }
     scout.advance(batch, place);
   }
 }

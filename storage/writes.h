@@ -8,6 +8,7 @@
 namespace plenum {
 
 struct WriteScope {
+  const Store& store;
   Items& items;
   Memos& memos;
   Progress& progress;
@@ -15,6 +16,7 @@ struct WriteScope {
 };
 
 // Adds one answer for each request to `answers`.
-void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers);
+void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers,
+                  bus::Costs& costs);
 
 }  // namespace plenum

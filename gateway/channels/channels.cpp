@@ -70,13 +70,15 @@ Result<std::unique_ptr<Subscription>> Channels::subscribe(Client& client, std::s
                                                           Subscription::Ready ready) {
   Input input(options);
   const Nodes::Options chosen{input.any("hostKey"), input.flag("echo").value_or(true), since_in(input)};
+  const bool lists_members = input.flag("members").value_or(true);
   if (Refusal refusal = input.finish()) return std::move(*refusal);
 
   if (channel.starts_with(nodes_prefix)) {
     return nodes_.subscribe(client, channel.substr(nodes_prefix.size()), chosen, std::move(ready));
   }
   if (channel.starts_with(presence_prefix)) {
-    return presence_.subscribe(client, channel.substr(presence_prefix.size()), chosen.host_key, std::move(ready));
+    return presence_.subscribe(client, channel.substr(presence_prefix.size()), chosen.host_key, lists_members,
+                               std::move(ready));
   }
   if (channel == diff_channel) return diffs_.subscribe(client, chosen.since, chosen.echo, std::move(ready));
   const Topics::Rule rule = is_own_channel(channel) ? by_grant : Copies::rule_for(channel);

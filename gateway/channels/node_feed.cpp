@@ -4,6 +4,17 @@
 
 namespace plenum {
 
+namespace {
+
+size_t bytes_as_value(View view) {
+  size_t bytes = 0;
+  for (const Token* token = view.token(); token != view.token()->next(); ++token)
+    bytes += sizeof(Value) + View(token).text().size();
+  return bytes;
+}
+
+}  // namespace
+
 Watcher::Watcher(NodeFeed& feed, Client& client, std::unique_ptr<KeyClaim> claim, Ready ready)
     : feed(feed), client(client), claim(std::move(claim)), ready(std::make_unique<Ready>(std::move(ready))) {
   feed.add(*this);
@@ -28,6 +39,11 @@ bool Watcher::reconsider() {
   return true;
 }
 
+size_t Watcher::held_bytes() const {
+  return Subscription::held_bytes() +
+         (feed.held_bytes() + feed.item.held_bytes / feed.item.feeds.size()) / feed.audience();
+}
+
 void Watcher::set_onlooker(bool is_onlooker) {
   if (std::exchange(onlooker, is_onlooker) == is_onlooker) return;
   auto& onlookers = feed.item.onlookers;
@@ -50,24 +66,30 @@ NodeFeed::NodeFeed(const Links& links, WatchedItem& item, std::string_view part)
     : item(item), part(part), links_(links), id_(item.id + std::string(part)) {}
 
 // A stage that is down is waited out, since an error would end the subscription for good.
-void NodeFeed::load() {
+void NodeFeed::load(const Payer& payer) {
   is_loaded_ = false;
-  if (std::exchange(is_loading_, true)) return;
-  links_.requests.read(Value::object({{"node", id_}, {"query", "#watch"}}), [weak = weak_from_this()](View answer) {
+  if (is_loading_) return;
+  const auto weak = weak_from_this();
+  const auto take = [weak, payer](View answer) {
     const auto self = weak.lock();
     if (!self) return;
     self->is_loading_ = false;
     const Refusal refusal = bus::error_in(answer);
-    if (refusal && refusal->code != Code::not_found) return self->load();
+    if (refusal && refusal->code != Code::not_found) return self->load(payer);
     self->links_.item_loaded(self->item, answer["item"], answer["room"]);
     self->is_loaded_ = true;
+    self->held_bytes_ = 1024 + 2 * bytes_as_value(answer["fields"]);
+    self->item.held_bytes = bytes_as_value(answer["item"]) + bytes_as_value(answer["room"]);
     for (Watcher* watcher : self->watchers_) {
       if (!watcher->reader.took_part) watcher->part = Watcher::Part::unknown;
     }
     self->origin_ = 0;
     self->loaded(answer["fields"]);
     self->send_changes();
-  });
+  };
+  links_.requests.read(
+      Value::object({{"node", id_}, {"query", "#watch"}}), take, payer,
+      {[weak] { return !weak.expired() && weak.lock()->awaits_turn(); }, [this] { is_loading_ = true; }});
 }
 
 void NodeFeed::update(Watcher& watcher) {
@@ -94,14 +116,17 @@ void NodeFeed::update(Watcher& watcher) {
 // Storage answers a read only when it is up to date, and its answer comes after its diffs.
 void NodeFeed::hold_until_current(Watcher& watcher) {
   watcher.held = std::make_shared<Watcher*>(&watcher);
-  links_.requests.read(Value::object({{"query", "#seq"}}), [weak = std::weak_ptr(watcher.held)](View answer) {
+  const std::weak_ptr weak = watcher.held;
+  const auto take = [weak](View answer) {
     const auto held = weak.lock();
     if (!held) return;
     Watcher& waiting = **held;
     if (bus::error_in(answer)) return waiting.feed.hold_until_current(waiting);
     waiting.held.reset();
     waiting.feed.update(waiting);
-  });
+  };
+  links_.requests.read(Value::object({{"query", "#seq"}}), take, watcher.client.caller.payer(),
+                       {[weak] { return !weak.expired(); }});
 }
 
 void NodeFeed::add(Watcher& watcher) {
@@ -142,7 +167,8 @@ bool NodeFeed::knows_part_taken(Watcher& watcher) {
   const Pseudonym voter = watcher.reader.voter;
   const Value question =
       Value::object({{"node", item.id}, {"query", "#tookPart"}, {"voter", Value::bytes(voter.view())}});
-  links_.requests.read(question, [weak = weak_from_this(), voter](View answer) {
+  const auto weak = weak_from_this();
+  const auto take = [weak, voter](View answer) {
     const auto self = weak.lock();
     if (!self) return;
     const Refusal refusal = bus::error_in(answer);
@@ -160,7 +186,9 @@ bool NodeFeed::knows_part_taken(Watcher& watcher) {
       waiting->set_onlooker(!waiting->reader.took_part);
       self->update(*waiting);
     }
-  });
+  };
+  links_.requests.read(question, take, watcher.client.caller.payer(),
+                       {[weak, voter] { return !weak.expired() && weak.lock()->item.onlookers.contains(voter); }});
   return false;
 }
 

@@ -24,6 +24,7 @@ struct WatchedItem {
   Value fields;  // null until it is loaded, and once it is deleted
   Value room;
   std::string room_id;
+  size_t held_bytes = 0;
   bool rewards_taking_part = false;
   Seq newest_input = 0;                                                 // the last diff that added to its log
   std::map<std::string, std::shared_ptr<NodeFeed>, std::less<>> feeds;  // by part
@@ -45,6 +46,7 @@ class Watcher final : public Subscription {
   ~Watcher() override;
   void resume() override;
   bool reconsider() override;
+  size_t held_bytes() const override;
 
   void set_onlooker(bool is_onlooker);
   void report(const Refusal& refusal);
@@ -55,6 +57,7 @@ class Watcher final : public Subscription {
   std::unique_ptr<Ready> ready;
   std::shared_ptr<const Shown> shown;  // what it has been sent
   std::shared_ptr<Watcher*> held;      // while it waits for `NodeFeed::hold_until_current`
+  std::shared_ptr<Payer> joining;      // of a streamed node: while it waits for what came after `since`
   std::optional<Seq> since;            // of a streamed node: it has every change up to this
   uint32_t place = 0;
   Reader reader;
@@ -63,7 +66,6 @@ class Watcher final : public Subscription {
   bool echo = true;
   bool behind = false;     // was skipped as slow
   bool streaming = false;  // of a streamed node: gets its changes
-  bool joining = false;    // of a streamed node: waits for what came after `since`
   bool refused = false;
 };
 
@@ -80,8 +82,9 @@ class NodeFeed : public std::enable_shared_from_this<NodeFeed> {
   NodeFeed(const Links& links, WatchedItem& item, std::string_view part);
   virtual ~NodeFeed() = default;
 
-  // Reads the node from storage: at first, and after diffs were missed.
-  void load();
+  // Reads the node from storage: at first, and after diffs were missed. Each newcomer asks until one's turn has come.
+  void load(const Payer& payer = {});
+  bool awaits_turn() const { return !is_loaded_ && !is_loading_; }
   virtual void apply(const bus::NodeChange& change) = 0;
   // The item's own node has changed, and with it perhaps who sees what.
   void item_changed() { note_change(0, covers_); }
@@ -95,6 +98,7 @@ class NodeFeed : public std::enable_shared_from_this<NodeFeed> {
 
   void add(Watcher& watcher);
   void remove(Watcher& watcher);
+  size_t held_bytes() const { return held_bytes_; }
   size_t audience() const { return watchers_.size(); }
   // Whether a worker is about to change it again.
   bool is_settling() const { return covers_ != 0 && covers_ < item.newest_input; }
@@ -122,6 +126,7 @@ class NodeFeed : public std::enable_shared_from_this<NodeFeed> {
   bool knows_part_taken(Watcher& watcher);
 
   Seq covers_ = 0;
+  size_t held_bytes_ = 1024;  // as of its loading
   bool is_loaded_ = false;
   bool is_loading_ = false;
 };

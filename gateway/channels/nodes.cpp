@@ -50,8 +50,8 @@ Result<std::unique_ptr<Subscription>> Nodes::subscribe(Client& client, std::stri
   if (feed == feeds.end()) {
     feed = feeds.emplace(part, (kind->streams(part) ? make_stream_feed : make_state_feed)(links_, item->second, part))
                .first;
-    feed->second->load();
   }
+  if (feed->second->awaits_turn()) feed->second->load(client.caller.payer());
   auto watcher = std::make_unique<Watcher>(*feed->second, client, std::move(claim), std::move(ready));
   watcher->echo = options.echo;
   watcher->since = options.since;

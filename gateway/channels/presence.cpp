@@ -1,5 +1,7 @@
 #include "gateway/channels/presence.h"
 
+#include <array>
+
 #include "common/clock.h"
 #include "common/event_loop.h"
 #include "common/json.h"
@@ -15,6 +17,9 @@ constexpr size_t most_state_bytes = 256;
 constexpr int64_t pause_ms_per_member = 1;
 constexpr int64_t shortest_pause_ms = 100;
 constexpr int64_t longest_pause_ms = 5000;
+// Members choose how long the list is, so it also waits until it has cost each reader no more than a byte a
+// millisecond, or all of them together no more than this many.
+constexpr int64_t free_bytes_per_ms = 500;
 
 }  // namespace
 
@@ -27,8 +32,11 @@ struct Presence::Crowd {
   Roster roster;
   std::unordered_map<const Client*, Seat*> seats;
   std::vector<const Client*> owed;  // have just come, or have room again, and do not wait for the next update
-  uint64_t sent_revision = 0;
-  int64_t next_update_ms = 0;
+  struct Edition {
+    uint64_t sent_revision = 0;
+    int64_t next_update_ms = 0;
+  };
+  std::array<Edition, 2> editions;  // without the list of members, and with it
   Item item = Item::unknown;
   bool stirred = false;
 };
@@ -40,8 +48,12 @@ class Presence::Seat final : public Subscription {
     Ready ready;
   };
 
-  Seat(Presence& hub, Crowd& crowd, Client& client, Request request)
-      : hub_(hub), crowd_(crowd), client_(client), request_(std::make_unique<Request>(std::move(request))) {
+  Seat(Presence& hub, Crowd& crowd, Client& client, bool lists, Request request)
+      : lists_members(lists),
+        hub_(hub),
+        crowd_(crowd),
+        client_(client),
+        request_(std::make_unique<Request>(std::move(request))) {
     crowd.seats[&client] = this;
   }
   ~Seat() override {
@@ -81,6 +93,7 @@ class Presence::Seat final : public Subscription {
     revision_ = crowd_.roster.revision();
   }
 
+  const bool lists_members;
   Pseudonym member;  // none until it is settled
 
  private:
@@ -111,14 +124,14 @@ Presence::Presence(Requests& requests, Gossip& gossip, const Secret& secret)
 Presence::~Presence() = default;
 
 Result<std::unique_ptr<Subscription>> Presence::subscribe(Client& client, std::string_view item, View host_key,
-                                                          Subscription::Ready ready) {
+                                                          bool lists_members, Subscription::Ready ready) {
   if (kind_of(item) == nullptr || item_of(item) != item || item == home_id) return no_such(item);
   Crowd& crowd = crowd_on(item);
   auto seat = std::make_unique<Seat>(
-      *this, crowd, client,
+      *this, crowd, client, lists_members,
       Seat::Request{read_host_key(secret_, host_key.text()).value_or(KeyClaim()), std::move(ready)});
   if (crowd.item == Crowd::Item::open_to_all) seat->settle(Value::object(), {});
-  if (crowd.item == Crowd::Item::unknown) check_item(crowd);
+  if (crowd.item == Crowd::Item::unknown) check_item(crowd, client.caller.payer());
   return std::unique_ptr<Subscription>(std::move(seat));
 }
 
@@ -156,21 +169,34 @@ int64_t Presence::send_due(int64_t now_ms) {
 int64_t Presence::send_due(Crowd& crowd, int64_t now_ms) {
   const std::vector<const Client*> owed = std::exchange(crowd.owed, {});
   if (crowd.seats.empty()) return never;
-  const bool changed = crowd.sent_revision != crowd.roster.revision();
-  const bool due = changed && now_ms >= crowd.next_update_ms;
-  if (due || !owed.empty()) {
-    const Publication message(std::string(presence_prefix) + crowd.item_id, crowd.roster.message());
+  int64_t wake_ms = never;
+  for (const bool lists : {false, true}) {
+    Crowd::Edition& edition = crowd.editions.at(lists ? 1 : 0);
+    std::optional<Publication> message;
+    int64_t readers = 0;
+    const auto send = [&](Seat& seat) {
+      if (seat.lists_members != lists) return;
+      if (!message) message.emplace(std::string(presence_prefix) + crowd.item_id, crowd.roster.message(lists));
+      seat.send(*message);
+      ++readers;
+    };
     for (const Client* client : owed) {
-      if (const auto seat = crowd.seats.find(client); seat != crowd.seats.end()) seat->second->send(message);
+      if (const auto seat = crowd.seats.find(client); seat != crowd.seats.end()) send(*seat->second);
     }
-    if (due) {
-      for (const auto& [client, seat] : crowd.seats) seat->send(message);
-      const auto pause_ms = static_cast<int64_t>(crowd.roster.members().size()) * pause_ms_per_member;
-      crowd.next_update_ms = now_ms + std::clamp(pause_ms, shortest_pause_ms, longest_pause_ms);
-      crowd.sent_revision = crowd.roster.revision();
+    if (edition.sent_revision == crowd.roster.revision()) continue;
+    if (now_ms < edition.next_update_ms) {
+      wake_ms = std::min(wake_ms, edition.next_update_ms);
+      continue;
     }
+    readers = 0;
+    for (const auto& [client, seat] : crowd.seats) send(*seat);
+    const int64_t pause_ms =
+        std::clamp(std::ssize(crowd.roster.members()) * pause_ms_per_member, shortest_pause_ms, longest_pause_ms);
+    const int64_t bytes = message ? std::ssize(message->packet_json()) : 0;
+    edition = {crowd.roster.revision(),
+               now_ms + std::max(pause_ms, std::min(bytes, bytes * readers / free_bytes_per_ms))};
   }
-  return changed && !due ? crowd.next_update_ms : never;
+  return wake_ms;
 }
 
 // A note is [item, member] when they have left that gateway, and otherwise [item, member, state, its stamp].
@@ -213,17 +239,20 @@ Presence::Crowd& Presence::crowd_on(std::string_view item) {
 }
 
 // One read serves all who come meanwhile, and the crowd is kept until it is answered.
-void Presence::check_item(Crowd& crowd) {
+void Presence::check_item(Crowd& crowd, const Payer& payer) {
   crowd.item = Crowd::Item::asking;
-  requests_.read(Value::object({{"node", crowd.item_id}, {"query", "#watch"}}), [this, &crowd](View answer) {
-    const Refusal refusal = bus::error_in(answer);
-    if (refusal && refusal->code != Code::not_found && !crowd.seats.empty()) return check_item(crowd);
-    const Value item(answer["item"]);
-    const Value room(answer["room"]);
-    crowd.item = !refusal && room.is_null() ? Crowd::Item::open_to_all : Crowd::Item::unknown;
-    for (const auto& [client, seat] : crowd.seats) seat->settle(item, room);
-    stir(crowd);
-  });
+  requests_.read(
+      Value::object({{"node", crowd.item_id}, {"query", "#watch"}}),
+      [this, &crowd, payer](View answer) {
+        const Refusal refusal = bus::error_in(answer);
+        if (refusal && refusal->code != Code::not_found && !crowd.seats.empty()) return check_item(crowd, payer);
+        const Value item(answer["item"]);
+        const Value room(answer["room"]);
+        crowd.item = !refusal && room.is_null() ? Crowd::Item::open_to_all : Crowd::Item::unknown;
+        for (const auto& [client, seat] : crowd.seats) seat->settle(item, room);
+        stir(crowd);
+      },
+      payer);
 }
 
 void Presence::stir(Crowd& crowd) {

@@ -18,7 +18,7 @@ class Presence final : private Gossip::Subject {
   ~Presence() override;
 
   Result<std::unique_ptr<Subscription>> subscribe(Client& client, std::string_view item, View host_key,
-                                                  Subscription::Ready ready);
+                                                  bool lists_members, Subscription::Ready ready);
   Refusal set_state(const Client& client, std::string_view item, View state);
   // Sends the updates that are due. Returns when it next wants to.
   int64_t send_due(int64_t now_ms);
@@ -32,7 +32,7 @@ class Presence final : private Gossip::Subject {
   void retell() override;
 
   Crowd& crowd_on(std::string_view item);
-  void check_item(Crowd& crowd);
+  void check_item(Crowd& crowd, const Payer& payer);
   void tell(const Crowd& crowd, const Pseudonym& member);
   // It may have something to send, or be empty.
   void stir(Crowd& crowd);

@@ -32,6 +32,7 @@ void Roster::set_state(const Pseudonym& id, std::string_view state, int64_t stam
   if (std::pair(stamp, state) <= std::pair(entry->stamp, std::string_view(entry->state))) return;
   entry->stamp = stamp;
   if (entry->state == state) return;
+  with_state_ += (state.empty() ? 0 : 1) - (entry->state.empty() ? 0 : 1);
   entry->state = state;
   members_.splice(members_.begin(), members_, entry);
   ++revision_;
@@ -42,7 +43,8 @@ const Roster::Member* Roster::find(const Pseudonym& id) const {
   return found == by_id_.end() ? nullptr : &*found->second;
 }
 
-Value Roster::message() const {
+Value Roster::message(bool lists_members) const {
+  if (!lists_members) return Value::object({{"count", members_.size()}, {"withState", with_state_}});
   Value listed = Value::array();
   for (auto member = members_.begin(); member != members_.end() && listed.size() < most_listed; ++member) {
     Value state = member->state.empty() ? Value::object() : from_msgpack(member->state);
@@ -62,6 +64,7 @@ Roster::Member& Roster::member(const Pseudonym& id) {
 
 void Roster::drop_if_gone(const Member& member) {
   if (member.sockets_here > 0 || !member.other_gateways.empty()) return;
+  with_state_ -= member.state.empty() ? 0 : 1;
   members_.erase(by_id_.extract(member.id).mapped());
   ++revision_;
 }

@@ -32,7 +32,7 @@ class Roster {
   const std::list<Member>& members() const { return members_; }
   // Rises whenever `message` may have changed.
   uint64_t revision() const { return revision_; }
-  Value message() const;
+  Value message(bool lists_members) const;
 
  private:
   Member& member(const Pseudonym& id);
@@ -40,6 +40,7 @@ class Roster {
 
   std::list<Member> members_;
   std::unordered_map<Pseudonym, std::list<Member>::iterator, Pseudonym::Hash> by_id_;
+  size_t with_state_ = 0;
   uint64_t revision_ = 1;
 };
 

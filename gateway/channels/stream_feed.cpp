@@ -54,7 +54,7 @@ class StreamFeed final : public NodeFeed {
     if (sight == no_sight) {
       if (!std::exchange(watcher.shown, withdrawn_)) watcher.client.deliver(deletion());
       watcher.streaming = false;
-      watcher.joining = false;
+      watcher.joining.reset();
       watcher.since.reset();
       return;
     }
@@ -66,33 +66,42 @@ class StreamFeed final : public NodeFeed {
     watcher.since = links_.seq;
   }
 
-  // All who stand at the same seq share one read. Its answer comes in order with the diffs, so it leaves no gap.
+  // All who stand at the same seq share the read of the first whose turn comes. Its answer comes in order with the
+  // diffs, so it leaves no gap.
   void catch_up(Watcher& watcher) {
-    watcher.joining = true;
+    if (watcher.joining) return;
+    watcher.joining = std::make_shared<Payer>(watcher.client.caller.payer());
     const std::optional<Seq> since = watcher.since;
-    if (!asked_.insert(since).second) return;
-    const Value request = Value::object({{"node", id_}, {"since", since ? Value(*since) : Value()}});
-    links_.requests.read(request, [weak = weak_from_this(), since](View answer) {
+    if (asked_.contains(since)) return;
+    const auto take = [weak = weak_from_this(), since](View answer) {
       if (const auto self = weak.lock()) static_cast<StreamFeed&>(*self).caught_up(since, answer);
-    });
+    };
+    const auto holds = [this, since, joining = std::weak_ptr(watcher.joining)] {
+      return !joining.expired() && !asked_.contains(since);
+    };
+    links_.requests.read(Value::object({{"node", id_}, {"since", since ? Value(*since) : Value()}}), take,
+                         *watcher.joining, {holds, [this, since] { asked_.insert(since); }});
   }
 
   void caught_up(std::optional<Seq> since, View answer) {
     asked_.erase(since);
     const Refusal refusal = bus::error_in(answer);
-    if (refusal && refusal->code == Code::not_found) return load();
+    if (refusal && (refusal->code == Code::not_found || refusal->code == Code::conflict)) {
+      for (Watcher* watcher : watchers_) watcher->joining.reset();
+      return load();
+    }
     Value data(answer);
     if (!refusal && data["fields"].is_null()) data.set("fields", Value::object());
     links_.requests.complete_snapshot(data);
     const Publication start("poll/nodes/" + id_, std::move(data));
     for (Watcher* watcher : watchers_) {
       if (!watcher->joining || watcher->since != since) continue;
+      watcher->joining.reset();
       if (refusal) {
         catch_up(*watcher);
         continue;
       }
       watcher->client.deliver(start);
-      watcher->joining = false;
       watcher->streaming = true;
       watcher->since = links_.seq;
     }

@@ -2,12 +2,11 @@
 // Accounts and the operator's own machine skip the rates. It has no sockets, and time is an input.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 
 #include "gateway/client.h"
-#include "gateway/limits/buckets.h"
+#include "gateway/limits/allowance.h"
 #include "kinds/write.h"
 
 namespace plenum {
@@ -18,17 +17,20 @@ class Admission {
 
   // Each counts what it admits, and nothing that it refuses.
   Refusal write(const Caller& caller, const WriteRoute& route, std::string_view host_key, int64_t now_ms) {
-    if (caller.local && !storage_full_ && route.need != Need::creation) return {};
+    if (caller.local && route.need != Need::creation) return {};
     return check_write(caller, route, host_key, now_ms);
   }
-  // A host's write also counts against what other keys share, but only once storage has accepted it: a gateway can't
-  // tell that a key is revoked. Null if there is nothing to count.
-  std::function<void(int64_t now_ms)> charge_once_accepted(const Caller& caller, const WriteRoute& route,
-                                                           std::string_view host_key);
   Refusal new_voter(const Caller& caller, int64_t now_ms);
 
-  // Counts a wrong join code. Past the limit a right one is refused too, or guessing would go on.
-  Refusal guess(const Caller& caller, bool is_wrong, int64_t now_ms);
+  // Asked as a write is passed on, which may be later: is there room for what it adds?
+  Refusal room_for(const Caller& caller, const WriteRoute& route, std::string_view host_key, View body, int64_t now_ms);
+  // Counts what a write turned out to add. That holds up only the same route from the same address.
+  void charge(const Caller& caller, const WriteRoute& route, std::string_view host_key, const bus::Cost& cost,
+              int64_t now_ms);
+
+  // Counts a wrong code. Past the limit a right one is refused too, or guessing would go on, unless it is a room's
+  // `join_code` that someone at the address has entered before.
+  Refusal guess(const Caller& caller, bool is_wrong, std::string_view join_code, int64_t now_ms);
 
   // Counts a client that has just been given its address, and returns how far over its limit that address is.
   int64_t count_connection(const Caller& caller, int64_t now_ms);
@@ -39,16 +41,7 @@ class Admission {
   void sweep(int64_t now_ms);
 
  private:
-  struct Limit {
-    Buckets buckets;
-    std::string_view what;
-
-    Refusal check(std::string_view sender, int64_t now_ms) const;
-    Refusal take(std::string_view sender, int64_t now_ms);
-  };
-
   Refusal check_write(const Caller& caller, const WriteRoute& route, std::string_view host_key, int64_t now_ms);
-  std::pair<Limit*, std::string> shared_limit(const Caller& caller, const WriteRoute& route, std::string_view host_key);
   bool is_genuine(std::string_view host_key);
   void recount_connections(int64_t now_ms);
 
@@ -56,17 +49,19 @@ class Admission {
   const Clients& clients_;
   bool anyone_creates_;
   int64_t most_connections_;
+  int64_t bytes_per_addition_;
   bool storage_full_ = false;
-  Limit voters_;
-  Limit address_writes_;
-  Limit voter_writes_;
-  Limit relays_;
-  Limit key_writes_;
-  Limit host_writes_;
-  Limit items_;
-  Limit additions_;
-  Limit guesses_;
-  std::string genuine_key_;  // the last one seen, since a relay sends thousands of ballots under one
+  Buckets sender_writes_;  // of a voter, or of a key
+  Allowance voters_;
+  Allowance writes_;
+  Allowance relays_;
+  Allowance items_;
+  Allowance additions_;
+  Allowance bulk_;
+  Allowance guesses_;
+  std::map<std::string, int64_t> known_codes_;  // an address and a code, and when they were last seen together
+  std::string genuine_key_;                     // the last one seen, since a relay sends thousands of ballots under one
+  VoterId genuine_sender_;
   // By address. Closing a connection lowers nothing here: an address that seems to be at its limit is counted afresh.
   std::map<std::string, int64_t, std::less<>> connections_;
   int64_t recounted_ms_ = 0;

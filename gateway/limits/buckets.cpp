@@ -36,10 +36,10 @@ int64_t Buckets::wait_ms(std::string_view sender, int64_t now_ms) const {
   return wait_ns > 0 ? (wait_ns + ns_per_ms - 1) / ns_per_ms : 0;
 }
 
-void Buckets::spend(std::string_view sender, int64_t now_ms) {
+void Buckets::spend(std::string_view sender, int64_t now_ms, int64_t count) {
   if (rate_.count == 0) return;
   int64_t& full_at_ns = (*full_at_ns_)[Sender::from(sender)];
-  full_at_ns = std::max(full_at_ns, now_ms * ns_per_ms) + cost_ns_;
+  full_at_ns = std::max(full_at_ns, now_ms * ns_per_ms) + count * cost_ns_;
 }
 
 void Buckets::sweep(int64_t now_ms) {

@@ -17,8 +17,8 @@ class Buckets {
   const Rate& rate() const { return rate_; }
   // How long until this sender may go again: 0 if at once. A sender is 16 bytes.
   int64_t wait_ms(std::string_view sender, int64_t now_ms) const;
-  // Counts one use, even past the limit, which then lengthens the wait.
-  void spend(std::string_view sender, int64_t now_ms);
+  // Counts uses, even past the limit, which then lengthens the wait.
+  void spend(std::string_view sender, int64_t now_ms, int64_t count = 1);
   // Forgets the senders who have their whole allowance back. So memory follows recent traffic, not history.
   void sweep(int64_t now_ms);
   size_t size() const;

@@ -10,10 +10,6 @@
 namespace plenum {
 namespace {
 
-Error overloaded() {
-  return {Code::unavailable, "The server has too much to do. Nothing was written: try again shortly.", 1000};
-}
-
 uint8_t rights_of(const Caller& caller, std::string_view target) {
   const Account* account = caller.identity.account.get();
   if (account == nullptr) return caller.local ? bus::right::exempt : 0;
@@ -45,7 +41,8 @@ Requests::Requests(Clients& clients, const Secret& secret, std::string base_url,
       base_url_(std::move(base_url)),
       wires_(std::move(wires)),
       writes_(incarnation_, bus::Lane::writes, lane_wires()),
-      reads_(incarnation_, bus::Lane::reads, lane_wires()) {}
+      reads_(incarnation_, bus::Lane::reads, lane_wires()),
+      queues_({clients, reads_, writes_, wires_.admission, wires_.now_ms, lane_wires().answer}) {}
 
 Sequencer::Wires Requests::lane_wires() {
   return {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); },
@@ -119,31 +116,37 @@ void Requests::write(Client& client, Client::Call call, std::string_view method,
 }
 
 void Requests::read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then) {
-  if (reads_.is_full()) return then(bus::packed_error(overloaded()));
   if (message["query"].text() == code_query && wires_.admission != nullptr) {
     // It is judged when the answer comes, so that guesses which are on their way together can't pass the limit.
     then = [this, caller, then = std::move(then)](View answer) {
       const Refusal refusal = bus::error_in(answer);
       const bool is_wrong = refusal && refusal->code == Code::not_found;
-      const Refusal excess = wires_.admission->guess(caller, is_wrong, wires_.now_ms());
+      const Refusal excess = wires_.admission->guess(caller, is_wrong, answer["code"].text(), wires_.now_ms());
       excess ? then(bus::packed_error(*excess)) : then(answer);
     };
   }
-  submit_read(head_of(caller, 0, {.target = message["node"].text(), .host_key = host_key}), message, std::move(then));
-}
-
-// Never refused for load: subscriptions, which are bounded, depend on it.
-void Requests::read(const Value& message, AnswerHandler then) {
-  submit_read({.target = message["node"].text(), .rights = bus::right::gateway | bus::right::sees_all}, message,
+  submit_read(caller.payer(), head_of(caller, 0, {.target = message["node"].text(), .host_key = host_key}), message,
               std::move(then));
 }
 
-int64_t Requests::pump() {
-  const int64_t wake_ms = writes_.pump(wires_.now_ms());
-  return std::min(wake_ms, reads_.pump(wires_.now_ms()));
+// Never refused for load: subscriptions, which are bounded, depend on it.
+void Requests::read(const Value& message, AnswerHandler then, const Payer& payer, Interest interest) {
+  submit_read(payer, {.target = message["node"].text(), .rights = bus::right::gateway | bus::right::sees_all}, message,
+              std::move(then), std::move(interest));
 }
 
-bool Requests::is_crowded() const { return writes_.unanswered() >= limits::unanswered_in_all; }
+int64_t Requests::pump() {
+  const auto pump_all = [&] {
+    return std::min({queues_.pump(), writes_.pump(wires_.now_ms()), reads_.pump(wires_.now_ms())});
+  };
+  const int64_t wake_ms = pump_all();
+  // A batch that has expired has made room for what waits.
+  return queues_.waiting_reads() + queues_.waiting_writes() > 0 ? pump_all() : wake_ms;
+}
+
+bool Requests::is_crowded() const {
+  return writes_.unanswered() >= limits::unanswered_in_all || writes_.queued_bytes() >= limits::queued_bytes / 4;
+}
 
 bool Requests::should_pause(const Client& client) const {
   return client.unanswered >= (is_crowded() ? 1 : limits::unanswered_per_client);
@@ -186,40 +189,40 @@ void Requests::refuse(Client& client, Client::Call call, const Request& request,
 }
 
 void Requests::submit(Client& client, Client::Call call, const KindRoute* route, const Request& request) {
-  Sequencer& sequencer = request.route == bus::read_route ? reads_ : writes_;
   if (request.target.size() > limits::node_id_bytes) return refuse(client, call, request, no_such(request.target));
-  if (sequencer.is_full()) return refuse(client, call, request, overloaded());
+  const bool is_read = request.route == bus::read_route;
+  const bool waits = is_read || (route != nullptr && (!route->route->is_light || client.waiting_writes > 0));
+  if (!waits && writes_.is_full()) return refuse(client, call, request, overloaded());
   const int64_t now_ms = wires_.now_ms();
-  if (route != nullptr && wires_.admission != nullptr) {
-    const Refusal refusal = wires_.admission->write(client.caller, *route->route, request.host_key, now_ms);
+  if (Admission* admission = route != nullptr ? wires_.admission : nullptr) {
+    Refusal refusal =
+        waits ? Refusal() : admission->room_for(client.caller, *route->route, request.host_key, request.body, now_ms);
+    if (!refusal) refusal = admission->write(client.caller, *route->route, request.host_key, now_ms);
     if (refusal) return refuse(client, call, request, *refusal);
   }
   Ticket ticket{client.handle(), call, route};
-  const bool is_hosting = route != nullptr && route->route->need >= Need::moderator;
-  if (!request.message_id.is_null() || is_hosting || (route != nullptr && route->route->finish != nullptr)) {
+  if (!request.message_id.is_null() || (route != nullptr && route->route->finish != nullptr)) {
     ticket.details = std::make_unique<Ticket::Details>();
     ticket.details->voter = client.caller.identity.voter;
     ticket.details->message_id = request.message_id.text();
     if (route != nullptr && route->route->finish != nullptr) ticket.details->target = request.target;
-    if (is_hosting && wires_.admission != nullptr) {
-      ticket.details->accepted = wires_.admission->charge_once_accepted(client.caller, *route->route, request.host_key);
-    }
   }
   ++client.unanswered;
   if (wires_.submitted) wires_.submitted(request, client.handle().origin);
-  sequencer.submit(head_of(client.caller, client.handle().origin, request), request.message_id, request.body,
-                   std::move(ticket), now_ms);
+  const bus::RawHead head = head_of(client.caller, client.handle().origin, request);
+  if (!waits) return writes_.submit(head, request.message_id, request.body, std::move(ticket), now_ms);
+  if (is_read) return queues_.read(client.caller.payer(), head, request.message_id, request.body, std::move(ticket));
+  queues_.write(client.caller, head, request.message_id, request.body, std::move(ticket));
 }
 
-void Requests::submit_read(bus::RawHead head, const Value& message, AnswerHandler then) {
+void Requests::submit_read(const Payer& payer, bus::RawHead head, const Value& message, AnswerHandler then,
+                           Interest interest) {
   head.target = head.target.substr(0, limits::node_id_bytes);
   Ticket ticket{.details = std::make_unique<Ticket::Details>(Ticket::Details{std::move(then)})};
-  reads_.submit(head, {}, Packed(message), std::move(ticket), wires_.now_ms());
+  queues_.read(payer, head, {}, Packed(message), std::move(ticket), std::move(interest));
 }
 
 void Requests::finish(Ticket& ticket, View answer) {
-  if (ticket.details && ticket.details->accepted && answer.type() == Type::object)
-    ticket.details->accepted(wires_.now_ms());
   const auto pass_on = [&](View whole) {
     if (ticket.details && ticket.details->then) return ticket.details->then(whole);
     if (Client* client = clients_.find(ticket.client)) {
@@ -236,7 +239,7 @@ void Requests::finish(Ticket& ticket, View answer) {
   };
   const WriteRoute* route = ticket.route != nullptr ? ticket.route->route : nullptr;
   const bool incomplete = route != nullptr ? route->finish != nullptr || route->need == Need::creation
-                                           : !answer["image"].is_null() && !ticket.details;
+                                           : !answer["image"].is_null() && ticket.client.origin != 0;
   if (!incomplete || answer.type() != Type::object) return pass_on(answer);
   pass_on(Packed(completed(ticket, answer)));
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "gateway/pipeline/sequencer.h"
+#include "gateway/pipeline/queues.h"
 
 namespace plenum {
 
@@ -41,16 +41,17 @@ class Requests {
   // `body` may hold the host key and the msgId itself.
   void write(Client& client, Client::Call call, std::string_view method, std::string_view path, Request request);
 
-  // A poll/get whose answer goes to `then`: with a caller's rights, or with the gateway's own.
+  // A poll/get whose answer goes to `then`: with a caller's rights, or with the gateway's own and on `payer`'s behalf.
   void read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then);
-  void read(const Value& message, AnswerHandler then);
+  void read(const Value& message, AnswerHandler then, const Payer& payer = {}, Interest interest = {});
 
   Sequencer& lane(bus::Lane lane) { return lane == bus::Lane::writes ? writes_ : reads_; }
   int64_t pump();
   // Whether to stop reading from this client for now.
   bool should_pause(const Client& client) const;
   bool is_crowded() const;
-  bool is_writing() const { return !writes_.is_idle(); }
+  bool is_writing() const { return !writes_.is_idle() || queues_.waiting_writes() > 0; }
+  const Queues& queues() const { return queues_; }
   uint64_t incarnation() const { return incarnation_; }
   // Makes the path of a streamed node's image a URL.
   void complete_snapshot(Value& snapshot) const;
@@ -61,7 +62,8 @@ class Requests {
   void refuse(Client& client, Client::Call call, const Request& request, const Error& error) const;
   void look_up_code(Client& client, Client::Call call, std::string_view typed);
   void submit(Client& client, Client::Call call, const KindRoute* route, const Request& request);
-  void submit_read(bus::RawHead head, const Value& message, AnswerHandler then);
+  void submit_read(const Payer& payer, bus::RawHead head, const Value& message, AnswerHandler then,
+                   Interest interest = {});
   void finish(Ticket& ticket, View answer);
   Value completed(const Ticket& ticket, View answer) const;
 
@@ -72,6 +74,7 @@ class Requests {
   uint64_t incarnation_ = random_number();
   Sequencer writes_;
   Sequencer reads_;
+  Queues queues_;
   std::vector<Token> stripped_;
 };
 

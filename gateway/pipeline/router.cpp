@@ -129,7 +129,8 @@ void Router::take_commit(Peer& storage, std::string_view packed_news, std::strin
   handlers_.news(news, missed);
   if (answers.empty()) return;
   for (const View batch : document_.unpack(answers).items()) {
-    requests_.lane(bus::lane_numbered(batch.at(0).natural())).take_answers(batch.at(1).natural(), batch.at(2));
+    requests_.lane(bus::lane_numbered(batch.at(0).natural()))
+        .take_answers(batch.at(1).natural(), batch.at(2), batch.at(3));
   }
 }
 

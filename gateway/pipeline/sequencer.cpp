@@ -111,7 +111,7 @@ bool Sequencer::take_verdict(uint64_t counter, View refusals, std::string_view s
   return true;
 }
 
-void Sequencer::take_answers(uint64_t counter, View answers) {
+void Sequencer::take_answers(uint64_t counter, View answers, View costs) {
   Batch* batch = find(counter, Step::validated);
   if (batch == nullptr) return;
   in_outage_ = false;
@@ -121,13 +121,19 @@ void Sequencer::take_answers(uint64_t counter, View answers) {
   const View all = document_.unpack(answers.text());
   ensure(all.size() == batch->tickets.size(), "storage answered a different number of requests");
   auto in = all.items();
+  auto told = costs.items();
   std::vector<Ticket>& tickets = batch->tickets;
   for (size_t place = 0; place < tickets.size(); ++place) {
     constexpr size_t lead = 4;
     if (place + lead < tickets.size() && tickets[place + lead].client.slot != tickets[place].client.slot) {
       wires_.expect(tickets[place + lead]);
     }
-    answer(tickets[place], in.take());
+    bus::Cost cost;
+    if (!told.empty() && (*told).natural() == place) {
+      told.take();
+      cost = {told.take().integer(), told.take().integer(), told.take().integer()};
+    }
+    answer(tickets[place], in.take(), cost);
   }
   settle(*batch);
 }
@@ -186,8 +192,9 @@ void Sequencer::settle(Batch& batch) {
   set_bytes(batch, "");
 }
 
-void Sequencer::answer(Ticket& ticket, View answer) {
+void Sequencer::answer(Ticket& ticket, View answer, const bus::Cost& cost) {
   --unanswered_;
+  if (ticket.details && ticket.details->settled) return ticket.details->settled(answer, cost);
   wires_.answer(ticket, answer);
 }
 

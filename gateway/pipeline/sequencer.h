@@ -24,7 +24,8 @@ struct Ticket {
     std::string target;
     VoterId voter;
     std::string message_id;
-    std::function<void(int64_t now_ms)> accepted;
+    // In place of all else, for a request that has taken its turn.
+    std::function<void(View answer, const bus::Cost& cost)> settled;
   };
 
   Clients::Handle client;
@@ -57,7 +58,7 @@ class Sequencer {
   // Returns false if the batch has been validated already, or given up.
   bool take_verdict(uint64_t counter, View refusals, std::string_view signed_batch);
   // `answers` is null if storage had no room for the batch.
-  void take_answers(uint64_t counter, View answers);
+  void take_answers(uint64_t counter, View answers, View costs);
   // What was sent to that stage may be lost, so it is sent again without waiting.
   void validators_changed();
   void storage_changed();
@@ -86,7 +87,7 @@ class Sequencer {
   Batch* find(uint64_t counter, Step step);
   void refuse_all(Batch& batch, const Error& error);
   void settle(Batch& batch);
-  void answer(Ticket& ticket, View answer);
+  void answer(Ticket& ticket, View answer, const bus::Cost& cost = {});
 
   uint64_t incarnation_;
   bus::Lane lane_;

@@ -22,17 +22,18 @@ Refusal apply_settings(Write& write) {
 constexpr std::array writes{
     WriteRoute{"POST", "/api/canvases", "Create a canvas", Need::creation, 201, validate_settings<read_settings, true>,
                apply_creation},
-    WriteRoute{"PATCH", "/api/canvases/:id", "Change a canvas's settings, or freeze it", Need::host, 200,
-               validate_settings<read_settings, false>, on_item<apply_settings>},
+    upkeep({"PATCH", "/api/canvases/:id", "Change a canvas's settings, or freeze it", Need::host, 200,
+            validate_settings<read_settings, false>, on_item<apply_settings>}),
     WriteRoute{"DELETE", "/api/canvases/:id", "Delete a canvas", Need::host, 200, validate_nothing,
                on_item<apply_deletion>},
     key_rotation("/api/canvases/:id/keys/rotate"),
-    WriteRoute{"POST", "/api/canvases/:id/pixels", "Paint a pixel", Need::voter, 200, validate_pixel,
-               on_item<apply_pixel>, nullptr, "", spell_pixel},
-    WriteRoute{"POST", "/api/canvases/:id/fills", "Fill or erase a rectangle", Need::moderator, 200, validate_fill,
-               on_item<apply_fill>},
-    WriteRoute{"POST", "/api/canvases/:id/bans", "Ban a painter, lift a ban, or roll back their pixels",
-               Need::moderator, 200, validate_ban, on_item<apply_ban>},
+    light({"POST", "/api/canvases/:id/pixels", "Paint a pixel", Need::voter, 200, validate_pixel, on_item<apply_pixel>,
+           nullptr, "", spell_pixel}),
+    upkeep({"POST", "/api/canvases/:id/fills", "Fill or erase a rectangle", Need::moderator, 200, validate_fill,
+            on_item<apply_fill>},
+           [](View body) { return !body["color"].is_null(); }),
+    upkeep({"POST", "/api/canvases/:id/bans", "Ban a painter, lift a ban, or roll back their pixels", Need::moderator,
+            200, validate_ban, on_item<apply_ban>}),
 };
 
 constexpr std::array reads{

@@ -24,18 +24,19 @@ void serve_poll(const ExchangePointer& exchange) { reply_with_query(exchange, "p
 constexpr std::array writes{
     WriteRoute{"POST", "/api/polls", "Create a poll", Need::creation, 201, validate_settings<read_settings, true>,
                apply_creation},
-    WriteRoute{"PATCH", "/api/polls/:id", "Change, close or reopen a poll", Need::host, 200,
-               validate_settings<read_settings, false>, on_item<apply_edit>},
+    upkeep({"PATCH", "/api/polls/:id", "Change, close or reopen a poll", Need::host, 200,
+            validate_settings<read_settings, false>, on_item<apply_edit>},
+           [](View body) { return body["options"].present(); }),
     WriteRoute{"DELETE", "/api/polls/:id", "Delete a poll", Need::host, 200, validate_nothing, on_item<apply_deletion>},
     key_rotation("/api/polls/:id/keys/rotate"),
-    WriteRoute{"POST", "/api/polls/:id/votes", "Cast, change or relay a ballot", Need::voter, 200, validate_ballot,
-               on_item<apply_ballot>, nullptr, "poll", spell_ballot, expect_ballot},
+    light({"POST", "/api/polls/:id/votes", "Cast, change or relay a ballot", Need::voter, 200, validate_ballot,
+           on_item<apply_ballot>, nullptr, "poll", spell_ballot, expect_ballot}),
     WriteRoute{"POST", "/api/polls/:id/invites", "Issue invite codes", Need::host, 201, validate_issue,
                on_item<apply_issue>, finish_issue},
-    WriteRoute{"POST", "/api/polls/:id/invites/revoke", "Revoke unused invite codes", Need::host, 200,
-               validate_revocation, on_item<apply_revocation>},
-    WriteRoute{"PUT", "/api/polls/:id/words", "Show or hide a word", Need::moderator, 200, validate_verdict,
-               on_item<apply_verdict>},
+    upkeep({"POST", "/api/polls/:id/invites/revoke", "Revoke unused invite codes", Need::host, 200, validate_revocation,
+            on_item<apply_revocation>}),
+    upkeep({"PUT", "/api/polls/:id/words", "Show or hide a word", Need::moderator, 200, validate_verdict,
+            on_item<apply_verdict>}),
 };
 
 constexpr std::array reads{

@@ -44,7 +44,10 @@ class Tabulation : public Derivation {
   explicit Tabulation(std::string_view id) : id_(id) {}
 
   void node(std::string_view part, View changes) override {
-    if (part.empty()) poll_.patch(Value(changes));
+    if (part.empty()) {
+      poll_.patch(Value(changes));
+      pairs_ = Rules(poll_).form == Form::ranked ? poll_["options"].size() * poll_["options"].size() : 0;
+    }
     if (part.starts_with(withheld_word_prefix)) judge(part, changes);
   }
 
@@ -78,7 +81,7 @@ class Tabulation : public Derivation {
     return true;
   }
 
-  size_t workload() const override { return count_ ? count_->workload() : 0; }
+  size_t workload() const override { return pairs_ + (count_ ? count_->workload() : 0); }
 
   Result<Value> ask(View question) override {
     if (!damage.empty()) return damaged(Value::object({{"damaged", damage}}));
@@ -125,6 +128,7 @@ class Tabulation : public Derivation {
 
   std::string id_;
   Value poll_;
+  size_t pairs_ = 0;            // of options, which a ranked poll compares
   std::optional<Count> count_;  // from the first ballot, which freezes the settings that it depends on
   MerkleTree tree_{block_height};
   uint64_t signed_size_ = 0;

@@ -147,6 +147,7 @@ test("a host erases a post and a hidden nickname, which a moderator is not offer
   await room.call("PUT", "/nickname", { nickname: "Rude" }, voter);
   await room.call("POST", "/nicknames", { hide: ["Rude"] });
   const moderator = await site.openConsole({ id: room.id, hostKey: (await moderatorKey(room)).key });
+  await moderator.getByRole("button", { name: /^Ask/ }).click();
   await press(moderator, "More actions");
   await sees(moderator, "Ban the author");
   await assertHides(moderator, "Erase for good");

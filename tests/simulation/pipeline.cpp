@@ -213,7 +213,7 @@ void Pipeline::take_commit(size_t index, const std::string& packed_news, const s
   if (answers.empty()) return;
   for (const View batch : document.unpack(answers).items()) {
     Sequencer& lane = gateway->requests.lane(static_cast<bus::Lane>(batch.at(0).integer()));
-    lane.take_answers(batch.at(1).natural(), batch.at(2));
+    lane.take_answers(batch.at(1).natural(), batch.at(2), batch.at(3));
   }
 }
 

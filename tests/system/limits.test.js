@@ -5,6 +5,8 @@ import { existsSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { tokenOf } from "./accounts.js";
+import { createBoard } from "./boards.js";
+import { createCanvas } from "./canvases.js";
 import { gather, Voter } from "./crowd.js";
 import { afterShell, serverFor } from "./fixtures.js";
 import { eventually, from, sleep } from "./harness.js";
@@ -93,13 +95,15 @@ test("each rate refuses its own sender past the limit, and no one else", async (
     assert.equal((await create(elsewhere)).status, 201);
   });
 
-  await t.test("wrong join codes, after which a right one tells nothing either", async () => {
+  await t.test("wrong join codes, after which only a right one that was entered before works", async () => {
     const { code } = await server.ok("POST", "/api/rooms", { title: "Talk" });
     const lookUp = (typed, headers) => server.api("GET", `/api/codes/${typed}`, { headers });
     assert.deepEqual(await statuses(4, () => lookUp(code, school)), [200, 200, 200, 200]);
     assert.deepEqual(await statuses(3, () => lookUp("AAAAAA", school)), [404, 404, 429]);
-    assertLimited(await lookUp(code, school), /wrong codes/);
-    assert.equal((await lookUp(code, elsewhere)).status, 200);
+    assert.equal((await lookUp(code.toLowerCase(), school)).status, 200);
+    const other = await server.ok("POST", "/api/rooms", { title: "Another" });
+    assertLimited(await lookUp(other.code, school), /wrong codes/);
+    assert.equal((await lookUp(other.code, elsewhere)).status, 200);
   });
 });
 
@@ -209,11 +213,28 @@ test("neither a revoked key nor a moderator can use up a host's rate", async (t)
   const { hostKey } = await room.call("POST", "/keys/rotate");
   for (const key of [relay.key, moderator.key, room.hostKey])
     assert.equal((await statuses(30, () => send(key, "PATCH", "", { blank: true }))).at(-1), 429);
-  let key = hostKey;
-  const rotations = await statuses(11, async () => {
-    const response = await send(key, "POST", "/keys/rotate");
-    key = response.body.hostKey;
-    return response;
-  });
-  assert.deepEqual(rotations, [...Array(10).fill(200), 429], "a new key does not bring a new allowance");
+  assert.equal((await send(hostKey, "PATCH", "", { blank: false })).status, 200);
+});
+
+test("at the storage cap, all moderation works and nothing adds content", async (t) => {
+  const server = await serverFor(t, { args: ["--storage-bytes", "400KB"] });
+  const [board, canvas, poll] = [
+    await createBoard(server, { approval: true }),
+    await createCanvas(server),
+    await createPoll(server),
+  ];
+  const author = await server.voter();
+  const post = await board.post(author, "Hello", { name: "Ann" });
+  await canvas.fill(0, 0, 10, 10, "#FF0000");
+  const full = { name: "Unavailable", message: /storage limit/ };
+  await assert.rejects((await createPoll(server)).relay(await server.connect(), 50_000), full);
+  await assert.rejects(canvas.fill(0, 0, 100, 100, "#00FF00"), full);
+  await assert.rejects(board.change(author, post, { text: "Hello at length" }), full);
+  await assert.rejects(poll.edit({ options: ["Longer", "options"] }), full);
+  await board.change(author, post, { name: null });
+  for (const ruling of ["approved", "pinned", "answered", "locked", "removed"])
+    await board.rule(post, { [ruling]: true });
+  await board.ban(post, { banned: true });
+  await server.ok("POST", `/api/posts/${post}/erase`, undefined, board.hostKey);
+  await canvas.fill(0, 0, 10, 10, null);
 });

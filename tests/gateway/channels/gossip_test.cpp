@@ -104,7 +104,7 @@ TEST_CASE("a member's later state wins, in whichever order the two arrive") {
   roster.add_socket(person(1));
   roster.set_state(person(1), in_order ? earlier : later, in_order ? 1 : 2);
   roster.set_state(person(1), in_order ? later : earlier, in_order ? 2 : 1);
-  CHECK(roster.message()["members"].at(0)["state"]["tab"].integer() == 2);
+  CHECK(roster.message(true)["members"].at(0)["state"]["tab"].integer() == 2);
 }
 
 }  // namespace

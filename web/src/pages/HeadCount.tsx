@@ -6,8 +6,8 @@ import { Icon } from "../ui/Icon";
 
 interface Presence {
   count: number;
-  /** Those who have a state come first, so the crew is listed however large the audience is. */
-  members: { state?: { crew?: boolean } | null }[];
+  /** The crew has a state, and the audience none. */
+  withState: number;
 }
 
 /** The size of an item's audience, or undefined until it is known. Consoles and screens are crew, and aren't counted. */
@@ -15,14 +15,17 @@ export function useHeadCount(id: string, role: "audience" | "crew") {
   const [headCount, setHeadCount] = useState<number>();
   useLayoutEffect(() => {
     const channel = `poll/presence/${id}`;
-    return subscribe<Presence>(channel, {
-      onSubscribed: () => role === "crew" && void socket.transmitPublish(channel, { crew: true }),
-      onMessage({ count, members }) {
-        const crew = members.filter(({ state }) => state?.crew).length;
-        if (role === "audience") setHeadCount(Math.max(count - crew, 1));
-        else if (crew > 0) setHeadCount(count - crew);
+    return subscribe<Presence>(
+      channel,
+      {
+        onSubscribed: () => role === "crew" && void socket.transmitPublish(channel, { crew: true }),
+        onMessage({ count, withState: crew }) {
+          if (role === "audience") setHeadCount(Math.max(count - crew, 1));
+          else if (crew > 0) setHeadCount(count - crew);
+        },
       },
-    });
+      { members: false },
+    );
   }, [id]);
   return headCount;
 }

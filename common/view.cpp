@@ -160,6 +160,10 @@ Result<View> Document::parse_json(std::string_view text) {
                    "The JSON is nested too deep: at most " + std::to_string(limits::nesting_depth) + " levels."};
     case simdjson::UTF8_ERROR:
       return Error{Code::invalid_input, "The JSON is not valid UTF-8. Save or send it as UTF-8."};
+    case simdjson::STRING_ERROR:
+      return Error{Code::invalid_input, "Malformed JSON: a text has an unknown escape, or half of a surrogate pair."};
+    case simdjson::NUMBER_ERROR:
+      return Error{Code::invalid_input, "Malformed JSON: a number is misspelled, or does not fit in 64 bits."};
     default:
       return Error{Code::invalid_input, std::string("Malformed JSON: ") + simdjson::error_message(failure)};
   }

@@ -23,6 +23,8 @@ namespace {
 
 constexpr int64_t account_check_ms = 500;
 constexpr int64_t sweep_ms = 10'000;
+// To exit while a client is still sending resets its connection, which can cost it the last answers.
+constexpr int64_t goodbye_ms = 500;
 
 Descriptor lock_gateway(const Settings& settings) {
   const std::string name = "gateway-" + std::to_string(settings.gateway_index);
@@ -73,12 +75,15 @@ class Gateway {
     loop.every(sweep_ms, [this] { admission_.sweep(loop_.now_ms()); });
     share_metrics(services_);
     loop.on_signal({SIGTERM, SIGINT}, [this] {
+      if (phase_ != Phase::serving) return;
       server_.stop_reading();
-      stopping_ = true;
+      phase_ = Phase::answering;
     });
   }
 
  private:
+  enum class Phase { serving, answering, leaving };
+
   // Batches leave first, so that the workers run while this writes to sockets.
   int64_t finish_turn() {
     channels_.pump(loop_.now_ms());
@@ -88,10 +93,12 @@ class Gateway {
     const int64_t update_ms = nodes_.send_due(busy, [this] { server_.send_queued(); });
     server_.finish_turn();
     const int64_t wake_ms = std::min({update_ms, channels_.pump(loop_.now_ms()), router_.pump()});
-    if (stopping_ && !requests_.is_writing()) {
+    if (phase_ == Phase::answering && !requests_.is_writing() && !server_.owes_answers()) {
+      phase_ = Phase::leaving;
       server_.shut_down();
-      loop_.stop();
+      loop_.after(goodbye_ms, [this] { loop_.stop(); });
     }
+    if (phase_ == Phase::leaving && !server_.has_connections()) loop_.stop();
     return server_.has_work() ? 0 : wake_ms;
   }
 
@@ -124,7 +131,7 @@ class Gateway {
   Retention retention_{services_};
   Router router_;
   Server server_;
-  bool stopping_ = false;
+  Phase phase_ = Phase::serving;
 };
 
 }  // namespace

@@ -10,10 +10,14 @@
 namespace plenum {
 namespace {
 
+constexpr std::string_view stream_type = "text/event-stream";
 constexpr size_t most_nodes = 100;
+constexpr int64_t reconnect_ms = 1000;
 constexpr int64_t keep_alive_ms = 15'000;
 // It then begins without the nodes that still wait for a stage.
 constexpr int64_t begin_within_ms = 5000;
+
+std::string retry_line(int64_t pause_ms) { return "retry: " + std::to_string(std::max(pause_ms, reconnect_ms)) + '\n'; }
 
 // The response waits until every node is known to be readable, so that a refusal can be its status.
 //
@@ -31,6 +35,8 @@ class EventStream final : public Client, public HttpSession::Sequel {
 
   void open(const std::vector<std::string>& ids, std::optional<int64_t> since) {
     std::string_view positions = session_.request().last_event_id;
+    // By the HTML standard, a blank line erases the client's id unless this stream has given one.
+    held_ = retry_line(reconnect_ms) + (resumes_ ? "id: " + std::string(positions) + '\n' : "") + '\n';
     for (const std::string& id : ids) {
       const Kind* kind = kind_of(id);
       Node& node = nodes_.emplace_back(Node{id, kind != nullptr && kind->streams(part_of(id))});
@@ -41,7 +47,7 @@ class EventStream final : public Client, public HttpSession::Sequel {
     }
     unsettled_ = nodes_.size();
     for (Node& node : nodes_) {
-      if (state_ != State::refused) subscribe(node);
+      if (state_ != State::over) subscribe(node);
     }
   }
 
@@ -77,14 +83,16 @@ class EventStream final : public Client, public HttpSession::Sequel {
     }
   }
 
+  void probe() override { write(":\n\n"); }
+
   void check_time(int64_t now_ms) override {
-    if (state_ == State::refused) nodes_.clear();
+    if (state_ == State::over) nodes_.clear();
     if (state_ == State::waiting && now_ms >= wrote_ms_ + begin_within_ms) begin();
-    if (state_ == State::open && now_ms >= wrote_ms_ + keep_alive_ms && !is_slow()) write(":\n\n");
+    if (state_ == State::open && now_ms >= wrote_ms_ + keep_alive_ms && !is_slow()) probe();
   }
 
  private:
-  enum class State { waiting, open, refused };
+  enum class State { waiting, open, over };
   struct Node {
     std::string id;
     bool streamed;
@@ -107,20 +115,19 @@ class EventStream final : public Client, public HttpSession::Sequel {
 
   // A node that was deleted while the client was away must not cost it the others.
   void settle(const Node& node, const Refusal& refusal) {
-    if (state_ == State::refused) return;
+    if (state_ == State::over) return;
     if (refusal && refusal->code == Code::not_found && resumes_) {
       deliver(node_deletion(node.id, session_.services().router.seq()));
     } else if (refusal) {
-      state_ = State::refused;
+      state_ = State::over;
       return session_.refuse({}, *refusal);
     }
     if (--unsettled_ == 0 && state_ == State::waiting) begin();
   }
 
   void begin() {
-    state_ = State::open;
     session_.add_header("X-Accel-Buffering", "no");
-    session_.begin_stream("text/event-stream");
+    state_ = session_.begin_stream(stream_type) ? State::open : State::over;
     write(std::exchange(held_, {}));
   }
 
@@ -136,7 +143,7 @@ class EventStream final : public Client, public HttpSession::Sequel {
   int64_t wrote_ms_;
   std::vector<Node> nodes_;
   size_t unsettled_ = 0;
-  std::string held_ = "retry: 1000\n\n";
+  std::string held_;
   State state_ = State::waiting;
 };
 
@@ -162,6 +169,14 @@ void serve_watch(HttpSession& session, std::string_view /*id*/) {
   EventStream& kept = *stream;
   session.keep(std::move(stream));
   kept.open(ids, since);
+}
+
+bool postpone_watch(HttpSession& session, const Error& error) {
+  const bool will_pass =
+      error.code == Code::rate_limited || error.code == Code::unavailable || error.code == Code::timeout;
+  if (!will_pass || !session.request().wants_events || !session.request().path.ends_with("/api/watch")) return false;
+  session.respond(200, stream_type, retry_line(error.retry_after_ms) + ": " + to_json(to_value(error)) + '\n');
+  return true;
 }
 
 }  // namespace plenum

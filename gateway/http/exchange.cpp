@@ -67,7 +67,7 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
   }
   void begin(std::string_view content_type, std::string_view file_name) override {
     if (!file_name.empty()) add_header("Content-Disposition", attachment_named(file_name));
-    if (HttpSession* open = session()) open->begin_stream(content_type);
+    if (HttpSession* open = session(); open != nullptr && !open->begin_stream(content_type)) take_session();
   }
   void write(std::string_view bytes, std::function<void()> then) override {
     if (HttpSession* open = session()) open->stream(bytes, std::move(then));

@@ -1,5 +1,7 @@
 #include "gateway/http/http_session.h"
 
+#include <absl/time/time.h>
+
 #include <charconv>
 
 #include "common/clock.h"
@@ -8,6 +10,7 @@
 #include "common/limits.h"
 #include "common/metrics.h"
 #include "common/text.h"
+#include "gateway/channels/event_stream.h"
 #include "gateway/http/address_rules.h"
 #include "gateway/http/routes.h"
 #include "gateway/identities.h"
@@ -19,6 +22,15 @@ namespace {
 // So many past an address's limit are told why they are refused. More are just closed.
 constexpr int64_t most_excess_connections = 100;
 constexpr int64_t idle_ms = 75'000;  // longer than proxies keep a connection
+
+std::string_view http_date() {
+  thread_local int64_t second = -1;
+  thread_local std::string text;
+  if (const int64_t now = wall_ms() / 1000; std::exchange(second, now) != now) {
+    text = absl::FormatTime("%a, %d %b %Y %H:%M:%S GMT", absl::FromUnixSeconds(now), absl::UTCTimeZone());
+  }
+  return text;
+}
 
 }  // namespace
 
@@ -35,11 +47,9 @@ HttpSession::HttpSession(Connection& connection, Services& services)
 }
 
 bool HttpSession::strip_public_path() {
-  const std::string_view url = services_.base_url;
-  const std::string_view prefix = url.substr(url.find('/', url.find("//") + 2));
-  if (prefix == "/" || !request_.path.starts_with(prefix)) return false;
-  request_.path.erase(0, prefix.size() - 1);
-  return true;
+  const size_t size = public_path_size();
+  request_.path.erase(0, size);
+  return size > 0;
 }
 
 void HttpSession::add_header(std::string_view name, std::string_view value) {
@@ -62,14 +72,24 @@ void HttpSession::respond(int status, std::string_view content_type, std::shared
 
 void HttpSession::respond_json(int status, const Value& body) { respond(status, json_type, to_json(body)); }
 
-void HttpSession::begin_stream(std::string_view content_type) {
+void HttpSession::reject(int status, const Error& error) {
+  metrics::count_refusal(error.code);
+  if (postpone_watch(*this, error)) return;
+  if (error.retry_after_ms > 0) add_header("Retry-After", std::to_string((error.retry_after_ms + 999) / 1000));
+  if (error.code == Code::unauthorized) add_header("WWW-Authenticate", "Bearer");
+  respond_json(status, Value::object({{"error", to_value(error)}}));
+}
+
+bool HttpSession::begin_stream(std::string_view content_type) {
   request_.keep_alive &= request_.takes_chunks;
   write_head(200, content_type, std::nullopt);
   state_ = State::streaming;
+  if (request_.method == "HEAD") finish();
+  return state_ == State::streaming;
 }
 
 void HttpSession::stream(std::string_view bytes, std::function<void()> then) {
-  if (request_.method == "HEAD") return connection_.close_after_sending();
+  if (connection_.is_closing()) return;
   Buffer& out = connection_.output();
   if (request_.takes_chunks && !bytes.empty()) {
     std::array<char, 16> size{};
@@ -82,7 +102,7 @@ void HttpSession::stream(std::string_view bytes, std::function<void()> then) {
 }
 
 void HttpSession::end_stream() {
-  if (request_.takes_chunks && request_.method != "HEAD") connection_.output().append("0\r\n\r\n");
+  if (request_.takes_chunks && !connection_.is_closing()) connection_.output().append("0\r\n\r\n");
   finish();
 }
 
@@ -94,12 +114,12 @@ void HttpSession::answer(Call /*call*/, int http_status, View answer) {
 }
 
 void HttpSession::refuse(Call /*call*/, const Error& error) {
-  metrics::count_refusal(error.code);
-  if (state_ == State::streaming) return connection_.close();
+  if (state_ == State::streaming) {
+    metrics::count_refusal(error.code);
+    return connection_.close();
+  }
   headers_.clear();
-  if (error.retry_after_ms > 0) add_header("Retry-After", std::to_string((error.retry_after_ms + 999) / 1000));
-  if (error.code == Code::unauthorized) add_header("WWW-Authenticate", "Bearer");
-  respond_json(http_status_of(error.code), Value::object({{"error", to_value(error)}}));
+  reject(http_status_of(error.code), error);
 }
 
 bool HttpSession::is_slow() const { return connection_.backlog() >= limits::slow_reader_bytes; }
@@ -108,18 +128,19 @@ size_t HttpSession::receive(std::string_view bytes) {
   has_next_request_ = state_ != State::reading || is_slow();
   if (has_next_request_) return 0;
   if (!parser_) {
+    if (const size_t blank = empty_lines_in(bytes); blank > 0) return blank;
     parser_.emplace();
     deadline_ms_ = services_.loop.now_ms() + limits::request_timeout_ms;
   }
-  const auto used = parser_->feed(bytes);
-  if (!used) {
-    request_ = {.keep_alive = false};
-    refuse({}, used.error());
+  const size_t used = parser_->feed(bytes);
+  if (const auto& fault = parser_->fault()) {
+    request_ = parser_->take();
+    reject(fault->status, fault->error);
     return bytes.size();
   }
   if (!parser_->is_done()) {
     if (parser_->take_expectation()) connection_.output().append("HTTP/1.1 100 Continue\r\n\r\n");
-    return *used;
+    return used;
   }
   request_ = parser_->take();
   parser_.reset();
@@ -131,7 +152,14 @@ size_t HttpSession::receive(std::string_view bytes) {
   } else {
     serve_http(*this);
   }
-  return *used;
+  return used;
+}
+
+// Nothing is read while a further request waits, so the one being served is the last.
+void HttpSession::input_ended() {
+  if (state_ == State::reading) return connection_.close_after_sending();
+  request_.keep_alive = false;
+  if (sequel_) sequel_->probe();
 }
 
 void HttpSession::drained() {
@@ -181,16 +209,29 @@ Refusal HttpSession::identify() {
   return {};
 }
 
+size_t HttpSession::public_path_size() const {
+  const std::string_view url = services_.base_url;
+  const std::string_view prefix = url.substr(url.find('/', url.find("//") + 2));
+  return request_.path.starts_with(prefix) ? prefix.size() - 1 : 0;
+}
+
+// A request can be refused before its path has been read, or stripped.
+bool HttpSession::may_be_for_api() const {
+  const std::string_view path = request_.path;
+  return path.empty() || path.starts_with("/api/") || path.substr(public_path_size()).starts_with("/api/");
+}
+
 // Callers prove who they are by header, never by cookie, so any site may use the API.
 void HttpSession::write_head(int status, std::string_view content_type, std::optional<size_t> length) {
   Buffer& out = connection_.output();
   const auto write = [&](std::initializer_list<std::string_view> pieces) {
     for (const std::string_view piece : pieces) out.append(piece);
   };
-  write({"HTTP/1.1 ", std::to_string(status), " ", reason_phrase(status), "\r\nX-Content-Type-Options: nosniff\r\n",
-         headers_});
+  if (connection_.is_gateway_stopping()) request_.keep_alive = false;
+  write({"HTTP/1.1 ", std::to_string(status), " ", reason_phrase(status), "\r\nDate: ", http_date(),
+         "\r\nX-Content-Type-Options: nosniff\r\n", headers_});
   if (headers_.find("Cache-Control:") == std::string::npos) write({"Cache-Control: no-store\r\n"});
-  if (request_.path.starts_with("/api/")) write({"Access-Control-Allow-Origin: *\r\n"});
+  if (may_be_for_api()) write({"Access-Control-Allow-Origin: *\r\n"});
   if (!request_.origin.empty()) write({"Access-Control-Expose-Headers: *\r\n"});
   if (!content_type.empty()) write({"Content-Type: ", content_type, "\r\n"});
   if (length && status != 204 && status != 304) write({"Content-Length: ", std::to_string(*length), "\r\n"});

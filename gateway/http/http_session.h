@@ -19,6 +19,8 @@ class HttpSession final : public Protocol, public Client {
    public:
     virtual ~Sequel() = default;
     virtual void drained() = 0;
+    // Writes something harmless, which fails if the client has gone.
+    virtual void probe() = 0;
     virtual void check_time(int64_t now_ms) = 0;
   };
 
@@ -32,13 +34,16 @@ class HttpSession final : public Protocol, public Client {
   bool strip_public_path();
   std::string_view host_key() const { return host_key_; }
 
-  // A response is any headers, and then one of `respond`, `answer` and `refuse`, or a stream.
+  // A response is any headers, and then one of `respond`, `reject`, `answer` and `refuse`, or a stream.
   void add_header(std::string_view name, std::string_view value);
   void respond(int status, std::string_view content_type, std::string_view body);
   // A large body is shared, and copied out only as fast as the client reads.
   void respond(int status, std::string_view content_type, std::shared_ptr<const std::string> body);
   void respond_json(int status, const Value& body);
-  void begin_stream(std::string_view content_type);
+  // For a refusal that HTTP has a more exact status for than the error's own.
+  void reject(int status, const Error& error);
+  // False if the response is already whole, as it is for HEAD.
+  [[nodiscard]] bool begin_stream(std::string_view content_type);
   // `then` runs once the client has room for more.
   void stream(std::string_view bytes, std::function<void()> then);
   void end_stream();
@@ -56,12 +61,17 @@ class HttpSession final : public Protocol, public Client {
   enum class State { reading, serving, streaming };
 
   size_t receive(std::string_view bytes) override;
+  void input_ended() override;
   bool wants_input() const override { return !has_next_request_; }
+  bool owes_answer() const override { return state_ == State::serving && !sequel_; }
   void drained() override;
   void check_time(int64_t now_ms) override;
-  void shut_down() override { connection_.close(); }
+  void shut_down() override { connection_.close_after_sending(); }
 
   Refusal identify();
+  // How much of the request's path is the public URL's, without that one's last slash.
+  size_t public_path_size() const;
+  bool may_be_for_api() const;
   // With no length, it is chunked.
   void write_head(int status, std::string_view content_type, std::optional<size_t> length);
   void send_shared(const std::shared_ptr<const std::string>& body, size_t offset);

@@ -13,13 +13,18 @@
 namespace plenum {
 
 struct HttpRequest {
+  struct WebSocketOffer {
+    std::string key;
+    std::string version;
+  };
+
   std::string method;
   std::string path;  // percent-decoded, as are the parameters
   std::vector<std::pair<std::string, std::string>> parameters;
   std::string body;
   bool keep_alive = true;
   bool takes_chunks = true;
-  std::string upgrade;  // the whole head, if it asks for a WebSocket
+  std::optional<WebSocketOffer> websocket;
 
   std::string host;
   std::string origin;
@@ -28,22 +33,32 @@ struct HttpRequest {
   std::string accept_encoding;
   std::string last_event_id;
   std::string forwarded_for;
-  bool forwarded = false;  // it has any header that a proxy adds
+  bool forwarded = false;     // it shows any sign of a proxy
+  bool wants_events = false;  // it asks for what an EventSource asks for
 
   // The first of that name, or nothing.
   std::string_view parameter(std::string_view name) const;
 };
 
+// For one request, by RFC 9112.
 class HttpParser {
  public:
+  struct Fault {
+    int status;
+    Error error;
+  };
+
   HttpParser();
   ~HttpParser();
 
   // Returns how many bytes it has used.
-  Result<size_t> feed(std::string_view bytes);
+  size_t feed(std::string_view bytes);
+  // After a fault, nobody knows where the next request starts.
+  const std::optional<Fault>& fault() const;
   bool is_done() const;
   // True once, when the client is waiting for "100 Continue".
   bool take_expectation();
+  // After a fault, what is known of it.
   HttpRequest take();
 
  private:
@@ -51,6 +66,8 @@ class HttpParser {
   std::unique_ptr<State> state_;
 };
 
+// How many bytes of empty lines `bytes` starts with. They may come before a request.
+size_t empty_lines_in(std::string_view bytes);
 std::string_view reason_phrase(int status);
 
 }  // namespace plenum

@@ -1,5 +1,8 @@
 #include "gateway/http/routes.h"
 
+#include <absl/strings/str_join.h>
+
+#include <algorithm>
 #include <array>
 
 #include "common/clock.h"
@@ -11,6 +14,7 @@
 #include "gateway/net/address.h"
 #include "gateway/operations/metrics_page.h"
 #include "gateway/pipeline/router.h"
+#include "gateway/site/pages.h"
 #include "gateway/site/site.h"
 #include "gateway/socket/web_session.h"
 #include "kinds/access.h"
@@ -114,9 +118,12 @@ std::optional<std::string_view> match(const OwnRoute& route, std::string_view pa
   return path.substr(prefix.size());
 }
 
+bool is_socket(std::string_view path) { return path == "/socketcluster/" || path == "/socketcluster"; }
+
 bool serve_known(HttpSession& session) {
   const HttpRequest& request = session.request();
-  if (request.path == "/socketcluster/" || request.path == "/socketcluster") {
+  if (is_socket(request.path)) {
+    if (request.method != "GET") return false;
     upgrade_to_socket(session);
     return true;
   }
@@ -128,9 +135,38 @@ bool serve_known(HttpSession& session) {
     return true;
   }
   if (method == "GET") return serve_kind_read(session) || serve_site(session);
-  if (!request.path.starts_with("/api/")) return false;
-  (method == "OPTIONS" ? serve_preflight : serve_write)(session);
+  if (method == "OPTIONS" && (request.path.starts_with("/api/") || request.path == "*")) {
+    serve_preflight(session);
+    return true;
+  }
+  if (write_route(method, request.path) == nullptr && request.path != bus::derived_path) return false;
+  serve_write(session);
   return true;
+}
+
+bool has_route(std::string_view method, std::string_view path) {
+  if (method == "HEAD") return !is_socket(path) && has_route("GET", path);
+  const auto is_own = [&](const OwnRoute& route) { return route.method == method && match(route, path); };
+  if (std::ranges::any_of(own_routes(), is_own) || write_route(method, path) != nullptr) return true;
+  const auto reads = [&](const Kind* kind) {
+    return std::ranges::any_of(kind->read_routes(),
+                               [&](const ReadRoute& route) { return match_path(route.pattern, path).has_value(); });
+  };
+  return method == "GET" && (is_socket(path) || site::page_at(path) || std::ranges::any_of(all_kinds(), reads));
+}
+
+void refuse_unrouted(HttpSession& session) {
+  static constexpr std::array methods{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"};
+  const HttpRequest& request = session.request();
+  const Error error{Code::not_found, "There is no route " + in_quotes(request.method + ' ' + request.path) + '.'};
+  if (std::ranges::count(methods, request.method) == 0) return session.reject(501, error);
+  std::vector<std::string> allowed;
+  for (const char* method : methods) {
+    if (has_route(method, request.path)) allowed.emplace_back(method);
+  }
+  if (allowed.empty()) return session.refuse({}, error);
+  session.add_header("Allow", absl::StrJoin(allowed, ", "));
+  session.reject(405, error);
 }
 
 }  // namespace
@@ -152,10 +188,9 @@ std::span<const OwnRoute> own_routes() {
 }
 
 void serve_http(HttpSession& session) {
-  if (serve_known(session) || (session.strip_public_path() && serve_known(session)) || serve_stray_link(session))
-    return;
-  const HttpRequest& request = session.request();
-  session.refuse({}, {Code::not_found, "There is no route " + in_quotes(request.method + ' ' + request.path) + '.'});
+  if (serve_known(session) || (session.strip_public_path() && serve_known(session))) return;
+  if (!is_socket(session.request().path) && serve_stray_link(session)) return;
+  refuse_unrouted(session);
 }
 
 }  // namespace plenum

@@ -31,6 +31,8 @@ void Connection::close() {
   if (!queued_ && !holding_) output_.release();  // otherwise its protocol may be in the middle of a frame
 }
 
+bool Connection::is_gateway_stopping() const { return !server_.reading_; }
+
 void Connection::queue() {
   if (server_.is_queue_long()) server_.send_queued();
   queued_ = true;
@@ -60,6 +62,13 @@ void Connection::take_input(std::string_view bytes) {
   update_interest();
 }
 
+void Connection::end_input() {
+  if (state_ == State::lingering) return close();
+  input_ended_ = true;
+  if (state_ == State::open) protocol_->input_ended();
+  if (!queued_) update_interest();
+}
+
 void Connection::sent(int64_t result) {
   if (result < 0 && result != -EAGAIN) return close();
   const auto size = static_cast<size_t>(std::max<int64_t>(result, 0));
@@ -76,6 +85,7 @@ void Connection::sent(int64_t result) {
     }
     // Closing with input unread would reset the connection, and the client might never see the last answer.
     if (state_ == State::finishing) {
+      if (input_ended_) return close();
       shutdown(socket_.number(), SHUT_WR);
       state_ = State::lingering;
     }
@@ -92,7 +102,7 @@ void Connection::report_again() {
 void Connection::update_interest() {
   if (state_ == State::closed) return;
   const bool backed_up = blocked_ && output_.size() >= limits::slow_reader_bytes;
-  const bool reads = state_ != State::open || (!backed_up && protocol_->wants_input());
+  const bool reads = !input_ended_ && (state_ != State::open || (!backed_up && protocol_->wants_input()));
   const uint32_t interest = (reads ? EPOLLIN | EPOLLRDHUP : 0U) | (blocked_ ? EPOLLOUT : 0U) | EPOLLET;
   if (interest == interest_) return;
   epoll_event event{interest, {.ptr = this}};

@@ -18,8 +18,12 @@ class Protocol {
   virtual ~Protocol() = default;
   // Returns how many bytes it has used. The rest is offered again, with more.
   virtual size_t receive(std::string_view bytes) = 0;
+  // The client will send no more. It has either gone or closed only its own half, and just a write can tell which.
+  virtual void input_ended() = 0;
   // Whether it is ready for more input. Asked again whenever output is sent.
   virtual bool wants_input() const = 0;
+  // Whether a request that it has read is still waiting.
+  virtual bool owes_answer() const = 0;
   // Whether the gateway has so much in hand that input should be taken in small pieces.
   virtual bool is_crowded() const { return false; }
   // Output is about to be sent.
@@ -59,6 +63,7 @@ class Connection {
   void close_after_sending();
   void close();
   bool is_closing() const { return state_ != State::open; }
+  bool is_gateway_stopping() const;
 
  private:
   friend class Server;
@@ -66,6 +71,7 @@ class Connection {
 
   void queue();
   void take_input(std::string_view bytes);
+  void end_input();
   // `result` is what send returned, or minus errno.
   void sent(int64_t result);
   void update_interest();
@@ -80,6 +86,7 @@ class Connection {
   int64_t closing_ms_ = 0;
   uint32_t interest_ = 0;
   State state_ = State::open;
+  bool input_ended_ = false;
   bool queued_ = false;
   bool holding_ = false;
   bool blocked_ = false;

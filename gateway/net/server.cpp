@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/error.h"
@@ -59,8 +60,8 @@ size_t raise_file_limit(const Settings& settings) {
 
 void turn_away(const Descriptor& socket) {
   constexpr std::string_view response =
-      "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nRetry-After: 5\r\nConnection: "
-      "close\r\n\r\n"
+      "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nRetry-After: 5\r\n"
+      "Access-Control-Allow-Origin: *\r\nAccess-Control-Expose-Headers: *\r\nConnection: close\r\n\r\n"
       R"({"error":{"name":"Unavailable","message":"The server has no room for another connection."}})";
   std::array<char, 4096> request;  // closing with it unread would reset the connection
   recv(socket.number(), request.data(), request.size(), MSG_DONTWAIT);
@@ -144,9 +145,20 @@ void Server::finish_turn() {
   }
 }
 
+// The loop may see a signal before input that came earlier, and a client can't tell its request from one that was read.
 void Server::stop_reading() {
-  reading_ = false;
+  accept_waiting();
   listener_ = Descriptor();
+  for (const auto& connection : connections_) {
+    if (connection && (connection->interest_ & EPOLLIN) != 0) read(*connection, false);
+  }
+  reading_ = false;
+}
+
+bool Server::owes_answers() const {
+  return std::any_of(connections_.begin(), connections_.end(), [](const auto& connection) {
+    return connection && !connection->is_closing() && connection->protocol_->owes_answer();
+  });
 }
 
 void Server::shut_down() {
@@ -216,7 +228,8 @@ void Server::read(Connection& connection, bool ending) {
   const size_t most = connection.protocol_->is_crowded() ? crowded_read_bytes : read_bytes;
   const ssize_t size = recv(connection.socket_.number(), scratch_.data(), most, 0);
   if (size < 0 && errno == EAGAIN) return;
-  if (size <= 0) return connection.close();
+  if (size < 0) return connection.close();
+  if (size == 0) return connection.end_input();
   if (reading_) connection.take_input({scratch_.data(), static_cast<size_t>(size)});
   if (ending || static_cast<size_t>(size) == most) connection.report_again();
 }

@@ -33,9 +33,11 @@ class Server {
   bool has_work() const { return !queued_.empty() || !errands_.empty() || !closed_.empty(); }
   int64_t now_ms() const { return loop_.now_ms(); }
 
-  // For stopping: first no more input, and then, once the answers are queued, goodbye.
+  // For stopping, in this order: take what has arrived and no more, answer it, say goodbye, and let the clients close.
   void stop_reading();
+  bool owes_answers() const;
   void shut_down();
+  bool has_connections() const { return count_ > 0; }
 
  private:
   friend class Connection;

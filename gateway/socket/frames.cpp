@@ -1,167 +1,135 @@
 #include "gateway/socket/frames.h"
 
-#include <optional>
-#include <utility>
-
-#include <boost/asio/io_context.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/websocket/stream.hpp>
+#include <string>
 
 #include "common/encoding.h"
-#include "common/error.h"
 #include "common/limits.h"
+#include "common/text.h"
 
 namespace plenum::websocket {
 namespace {
 
-namespace asio = boost::asio;
-namespace beast = boost::beast;
-using beast::error_code;
+using Sort = Decoded::Sort;
+
+enum Opcode : uint8_t { continuation = 0, text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
 
 constexpr uint8_t final_bit = 0x80;
-constexpr uint8_t control_bit = 0x08;
+constexpr uint8_t reserved_bits = 0x70;
+constexpr uint8_t opcode_bits = 0x0F;
 constexpr uint8_t mask_bit = 0x80;
+constexpr uint8_t length_bits = 0x7F;
 constexpr uint8_t length_in_two_bytes = 126;
 constexpr uint8_t length_in_eight_bytes = 127;
-// Beast answers control frames on its way to a message, so this empty binary one follows a trailing ping.
-constexpr std::string_view filler("\x82\x80\0\0\0\0", 6);
+constexpr size_t mask_size = 4;
 
-// What Beast takes for a socket.
-struct Pipe {
-  using executor_type = asio::io_context::executor_type;
-  static executor_type get_executor() {
-    static asio::io_context context;
-    return context.get_executor();
-  }
-
-  template <typename Buffers>
-  size_t read_some(const Buffers& buffers, error_code& error) {
-    if (input.empty()) input = std::exchange(then, {});
-    const size_t size = asio::buffer_copy(buffers, asio::buffer(input.data(), input.size()));
-    input.remove_prefix(size);
-    error = input.empty() && size == 0 ? error_code(asio::error::eof) : error_code();
-    return size;
-  }
-  template <typename Buffers>
-  size_t write_some(const Buffers& buffers, error_code& error) {
-    const size_t size = asio::buffer_size(buffers);
-    error = {};
-    return asio::buffer_copy(asio::buffer(output.extend(size), size), buffers);
-  }
-  // The stream's type requirements name these two, and nothing calls them.
-  template <typename Buffers>
-  size_t read_some(const Buffers& buffers);
-  template <typename Buffers>
-  size_t write_some(const Buffers& buffers);
-
-  std::string_view input;
-  std::string_view then;
-  Buffer output;
-};
-
-void teardown(beast::role_type /*role*/, Pipe& /*pipe*/, error_code& error) { error = {}; }
-
-// Between whole messages, and without compression, a stream has no state. So one serves every connection, and a
-// socket costs none of its kilobytes.
-struct SharedStream {
-  SharedStream() { reopen(); }
-
-  // Beast allows no handshake on an open stream, and one that has failed keeps state, such as a cut-off character.
-  bool accept(std::string_view request_head) {
-    stream.emplace().read_message_max(limits::message_bytes);
-    error_code error;
-    stream->accept(asio::buffer(request_head.data(), request_head.size()), error);
-    return !error;
-  }
-
-  void reopen() {
-    ensure(accept("GET / HTTP/1.1\r\nHost: x\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
-                  "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"),
-           "Beast refused a handshake");
-    stream->next_layer().output.clear();
-  }
-
-  std::optional<beast::websocket::stream<Pipe, false>> stream;
-  std::string message = std::string(limits::message_bytes + 1, '\0');
-};
-
-SharedStream& shared() {
-  static SharedStream instance;
-  return instance;
+uint16_t two_bytes_of(std::string_view bytes) {
+  return static_cast<uint16_t>(static_cast<uint8_t>(bytes[0]) << 8 | static_cast<uint8_t>(bytes[1]));
 }
 
-// The size of the frame at the start, or 0 if its header is not all there.
-uint64_t frame_size(std::string_view bytes) {
-  if (bytes.size() < short_header_size) return 0;
-  const auto byte = [&](size_t at) -> uint64_t { return static_cast<uint8_t>(bytes[at]); };
-  const uint64_t length = byte(1) & ~uint64_t{mask_bit};
-  const size_t length_bytes = length == length_in_eight_bytes ? 8 : length == length_in_two_bytes ? 2 : 0;
-  const size_t header = short_header_size + length_bytes + ((byte(1) & mask_bit) != 0 ? 4 : 0);
-  if (bytes.size() < header) return 0;
-  if (length_bytes == 8) return header + std::min<uint64_t>(from_key(bytes.substr(2, 8)), UINT32_MAX);
-  return header + (length_bytes == 2 ? byte(2) << 8 | byte(3) : length);
+// What is wrong with a frame's first two bytes, or nothing.
+std::string_view fault_in(uint8_t first, uint8_t second, bool inside_message) {
+  if ((first & reserved_bits) != 0) return "A reserved bit is set";
+  if ((second & mask_bit) == 0) return "A frame is not masked";
+  switch (first & opcode_bits) {
+    case continuation:
+      return inside_message ? "" : "A fragment continues no message";
+    case text:
+    case binary:
+      return inside_message ? "A message starts inside another" : "";
+    case close:
+    case ping:
+    case pong:
+      if ((first & final_bit) == 0) return "A control frame is fragmented";
+      return (second & length_bits) < length_in_two_bytes ? "" : "A control frame is too long";
+    default:
+      return "The opcode is reserved";
+  }
+}
+
+// `masked` is the mask and then the payload.
+void append_unmasked(Buffer& out, std::string_view masked) {
+  const size_t size = masked.size() - mask_size;
+  char* const plain = out.extend(size);
+  uint32_t mask = 0;
+  std::memcpy(&mask, masked.data(), mask_size);
+  size_t at = 0;
+  for (uint32_t word = 0; at + mask_size <= size; at += mask_size) {
+    std::memcpy(&word, &masked[mask_size + at], mask_size);
+    word ^= mask;
+    std::memcpy(plain + at, &word, mask_size);
+  }
+  for (; at < size; ++at) plain[at] = static_cast<char>(masked[mask_size + at] ^ masked[at % mask_size]);
+}
+
+// Section 7.4, and 1012 to 1014 from IANA's registry.
+bool may_be_sent(uint16_t code) {
+  return (code >= 1000 && code <= 1003) || (code >= 1007 && code <= 1014) || (code >= 3000 && code <= 4999);
+}
+
+Decoded answer_close(size_t used, std::string_view payload) {
+  if (payload.empty()) return {used, Sort::close, "", normal_closure};
+  const uint16_t code = payload.size() >= 2 ? two_bytes_of(payload) : 0;
+  if (!may_be_sent(code)) return {used, Sort::close, "The close code is invalid", protocol_error};
+  if (!is_utf8(payload.substr(2))) return {used, Sort::close, "The reason is not valid UTF-8", invalid_payload};
+  return {used, Sort::close, "", code};
+}
+
+void write_control_header(Buffer& out, Opcode opcode, size_t payload_size) {
+  out.append(static_cast<char>(final_bit | opcode));
+  out.append(static_cast<char>(payload_size));
 }
 
 }  // namespace
 
-bool accept(std::string_view request_head, Buffer& out) {
-  const bool accepted = shared().accept(request_head);
-  Buffer& response = shared().stream->next_layer().output;
-  out.append(response.view());
-  response.clear();
-  if (!accepted) shared().reopen();
-  return accepted;
-}
-
-Decoded Decoder::decode(std::string_view bytes, const std::function<bool(std::string_view)>& message,
-                        const std::function<void(std::string_view)>& reply) {
-  // Find where the last whole message ends.
-  size_t whole = 0;
-  size_t count = 0;
-  bool ends_in_control = false;
-  size_t at = scanned_;
-  for (uint64_t size = 0; (size = frame_size(bytes.substr(at))) != 0;) {
-    if (at - whole + size > limits::message_bytes + limits::header_bytes) {
-      Buffer refusal;
-      write_close(refusal, beast::websocket::too_big,
-                  "TooLarge: at most " + std::to_string(limits::message_bytes) + " bytes");
-      reply(refusal.view());
-      return {bytes.size(), true};
-    }
-    if (size > bytes.size() - at) break;
-    const auto first = static_cast<uint8_t>(bytes[at]);
-    const bool control = (first & control_bit) != 0;
-    const bool inside_message = at != whole;
-    at += size;
-    if (control ? inside_message : (first & final_bit) == 0) continue;
-    whole = at;
-    count += control ? 0 : 1;
-    ends_in_control = control;
+// A header is judged as soon as it is there, so nothing is held for a frame that will be refused.
+Decoded Decoder::decode(std::string_view bytes, Buffer& scratch) {
+  if (bytes.size() < short_header_size) return {};
+  const auto fail = [&](uint16_t code, std::string_view why) { return Decoded{bytes.size(), Sort::close, why, code}; };
+  const auto first = static_cast<uint8_t>(bytes[0]);
+  const auto second = static_cast<uint8_t>(bytes[1]);
+  if (const std::string_view fault = fault_in(first, second, fragments_opcode_ != 0); !fault.empty()) {
+    return fail(protocol_error, fault);
   }
-  scanned_ = static_cast<uint32_t>(at - whole);
 
-  SharedStream& state = shared();
-  Pipe& pipe = state.stream->next_layer();
-  pipe.input = bytes.substr(0, whole);
-  pipe.then = ends_in_control ? filler : "";
-  for (size_t index = 0; index < count + (ends_in_control ? 1 : 0); ++index) {
-    error_code error;
-    size_t size = 0;
-    do {
-      size += state.stream->read_some(asio::buffer(&state.message[size], state.message.size() - size), error);
-    } while (!error && !state.stream->is_message_done());
-    if (!pipe.output.empty()) reply(pipe.output.view());
-    pipe.output.clear();
-    if (error || (index < count && !message({state.message.data(), size}))) {
-      state.reopen();
-      return {bytes.size(), true};
+  uint64_t length = second & length_bits;
+  const size_t length_bytes = length == length_in_eight_bytes ? 8 : length == length_in_two_bytes ? 2 : 0;
+  if (bytes.size() < short_header_size + length_bytes) return {};
+  if (length_bytes > 0) {
+    const std::string_view spelled = bytes.substr(short_header_size, length_bytes);
+    length = length_bytes == 8 ? from_key(spelled) : two_bytes_of(spelled);
+    if (length < (length_bytes == 8 ? UINT16_MAX + 1U : length_in_two_bytes) || length > INT64_MAX) {
+      return fail(protocol_error, "A frame's length is malformed");
     }
   }
-  return {whole, false};
+  const uint8_t opcode = first & opcode_bits;
+  const bool is_control = opcode >= close;
+  if (!is_control && length > limits::message_bytes - fragments_.size()) {
+    static const std::string why = "TooLarge: at most " + std::to_string(limits::message_bytes) + " bytes";
+    return fail(message_too_big, why);
+  }
+  const std::string_view masked = bytes.substr(short_header_size + length_bytes, mask_size + length);
+  if (masked.size() < mask_size + length) return {};
+  const size_t used = short_header_size + length_bytes + masked.size();
+
+  bool is_text = opcode == text;
+  if (opcode == continuation || (first & final_bit) == 0) {
+    append_unmasked(fragments_, masked);
+    if (opcode != continuation) fragments_opcode_ = opcode;
+    if ((first & final_bit) == 0) return {used};
+    is_text = std::exchange(fragments_opcode_, 0) == text;
+    scratch = std::exchange(fragments_, {});
+  } else {
+    scratch.clear();
+    append_unmasked(scratch, masked);
+  }
+  const std::string_view payload = scratch.view();
+  if (opcode == close) return answer_close(used, payload);
+  if (is_text && !is_utf8(payload)) return fail(invalid_payload, "The text is not valid UTF-8");
+  return {used, !is_control ? Sort::message : opcode == ping ? Sort::ping : Sort::nothing, payload};
 }
 
 size_t write_text_header(char* header, size_t payload_size) {
-  header[0] = '\x81';
+  header[0] = static_cast<char>(final_bit | text);
   if (payload_size < length_in_two_bytes) {
     header[1] = static_cast<char>(payload_size);
     return short_header_size;
@@ -174,10 +142,15 @@ size_t write_text_header(char* header, size_t payload_size) {
   return short_header_size + length_bytes;
 }
 
+void write_pong(Buffer& out, std::string_view payload) {
+  write_control_header(out, pong, payload.size());
+  out.append(payload);
+}
+
 void write_close(Buffer& out, uint16_t code, std::string_view reason) {
-  for (const size_t byte : {size_t{0x88}, reason.size() + 2, size_t{code} >> 8, size_t{code}}) {
-    out.append(static_cast<char>(byte));
-  }
+  write_control_header(out, close, sizeof code + reason.size());
+  out.append(static_cast<char>(code >> 8));
+  out.append(static_cast<char>(code));
   out.append(reason);
 }
 

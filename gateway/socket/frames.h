@@ -1,36 +1,45 @@
-// WebSocket handshakes and frames. Boost.Beast does the protocol, on bytes in memory.
+// WebSocket frames (RFC 6455, section 5), with no extensions.
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <string_view>
 
 #include "common/buffer.h"
 
 namespace plenum::websocket {
 
-// Writes the response to a request's head. False if it is a refusal.
-bool accept(std::string_view request_head, Buffer& out);
+// Those of section 7.4.1 that a frame can call for.
+constexpr uint16_t normal_closure = 1000;
+constexpr uint16_t protocol_error = 1002;
+constexpr uint16_t invalid_payload = 1007;
+constexpr uint16_t message_too_big = 1009;
 
+// What one frame from a client calls for.
 struct Decoded {
-  size_t used = 0;
-  bool closed = false;  // by either side
+  enum class Sort : uint8_t { nothing, message, ping, close };
+
+  size_t used = 0;  // 0 until the frame is whole
+  Sort sort = Sort::nothing;
+  std::string_view payload;  // of the message or the ping, or the reason to close with
+  uint16_t close_code = 0;
 };
 
-// Decodes whole messages, and leaves the rest of the bytes for next time.
+// One socket's. All that it keeps between frames is the start of a fragmented message.
 class Decoder {
  public:
-  // `message` gets each message, and returns false to stop. `reply` gets pong and close frames to send.
-  Decoded decode(std::string_view bytes, const std::function<bool(std::string_view)>& message,
-                 const std::function<void(std::string_view)>& reply);
+  // Decodes the frame that `bytes` starts with. `scratch` is overwritten, and holds the payload.
+  Decoded decode(std::string_view bytes, Buffer& scratch);
 
  private:
-  uint32_t scanned_ = 0;  // the whole frames of a message that is still arriving
+  Buffer fragments_;
+  uint8_t fragments_opcode_ = 0;  // 0 between messages
 };
 
 constexpr size_t short_header_size = 2;
 constexpr size_t longest_header_size = 10;
 // Writes the header of a text frame, and returns its size.
 size_t write_text_header(char* header, size_t payload_size);
+void write_pong(Buffer& out, std::string_view payload);
 void write_close(Buffer& out, uint16_t code, std::string_view reason);
 
 }  // namespace plenum::websocket

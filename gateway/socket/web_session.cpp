@@ -1,7 +1,5 @@
 #include "gateway/socket/web_session.h"
 
-#include <charconv>
-
 #include "common/clock.h"
 #include "common/event_loop.h"
 #include "common/json.h"
@@ -11,7 +9,9 @@
 #include "gateway/limits/admission.h"
 #include "gateway/pipeline/requests.h"
 #include "gateway/socket/frames.h"
+#include "gateway/socket/handshake.h"
 #include "gateway/socket/packet_writer.h"
+#include "gateway/socket/salvage.h"
 #include "gateway/socket/session.h"
 
 namespace plenum {
@@ -73,18 +73,18 @@ class WebSession final : public Protocol, public Session {
 
   size_t receive(std::string_view bytes) override {
     if (greeted_) heard_ms_ = services_.loop.now_ms();
-    const auto decoded = decoder_.decode(
-        bytes,
-        [this](std::string_view message) {
-          take_message(message);
-          return !connection().is_closing();
-        },
-        [this](std::string_view frame) { out_.start_frame().append(frame); });
-    if (decoded.closed) close_connection();
+    using Sort = websocket::Decoded::Sort;
+    thread_local Buffer scratch;
+    const websocket::Decoded decoded = decoder_.decode(bytes, scratch);
+    if (decoded.sort == Sort::message) take_message(decoded.payload);
+    if (decoded.sort == Sort::ping) websocket::write_pong(out_.start_frame(), decoded.payload);
+    if (decoded.sort == Sort::close) close(decoded.close_code, decoded.payload);
     return decoded.used;
   }
 
+  void input_ended() override { connection().close(); }
   bool wants_input() const override { return !services_.requests.should_pause(*this); }
+  bool owes_answer() const override { return unanswered > 0; }
   bool is_crowded() const override { return services_.requests.is_crowded(); }
   void sending() override { out_.end_packets(); }
   void drained() override {
@@ -115,21 +115,28 @@ class WebSession final : public Protocol, public Session {
     }
     thread_local Document document;
     const auto parsed = document.parse_json(message);
-    if (!parsed) return refuse_unparsed(message, parsed.error());
+    if (!parsed) return salvage(message, parsed.error(), document);
     if (parsed->type() != Type::array) return take_packet(*parsed);
     for (const View packet : parsed->items()) take_packet(packet);
   }
 
-  // The call's number is looked for in the text, so that the caller hears why, where the JSON is only too deep.
-  void refuse_unparsed(std::string_view message, const Error& error) {
-    constexpr std::string_view key = R"("cid":)";
-    const size_t at = message.rfind(key);
-    int64_t call = 0;
-    if (at != std::string_view::npos &&
-        std::from_chars(&message[at] + key.size(), message.end(), call).ec == std::errc()) {
-      return refuse(call, error);
+  // Each packet is judged by itself. The faults that no answer tells of share one #error.
+  void salvage(std::string_view message, const Error& error, Document& document) {
+    size_t faults = 0;
+    size_t told = 0;
+    for (const std::string_view text : packets_in(message)) {
+      const auto packet = document.parse_json(text);
+      if (packet) {
+        take_packet(*packet);
+        continue;
+      }
+      ++faults;
+      if (const Call call = call_in(text)) {
+        refuse(call, packet.error());
+        ++told;
+      }
     }
-    send_event("#error", to_value(error));
+    if (told == 0 || told < faults) send_event("#error", to_value(error));
   }
 
   void take_packet(View packet) {
@@ -142,7 +149,7 @@ class WebSession final : public Protocol, public Session {
     }
     if (event == "#authenticate") return authenticate(packet["data"], call);
     if (event == "#removeAuthToken") return become_new_voter();
-    if (event == "#disconnect") return close_connection();
+    if (event == "#disconnect") return close(websocket::normal_closure, "");
     handle_event(event, packet["data"], call);
   }
 
@@ -219,13 +226,8 @@ class WebSession final : public Protocol, public Session {
     ping_ms_ = services_.loop.now_ms() + limits::ping_interval_ms;
   }
 
-  void close(CloseCode code, std::string_view reason) {
+  void close(uint16_t code, std::string_view reason) {
     if (!connection().is_closing()) websocket::write_close(out_.start_frame(), code, reason);
-    close_connection();
-  }
-
-  void close_connection() {
-    out_.end_packets();
     connection().close_after_sending();
   }
 
@@ -255,12 +257,8 @@ class WebSession final : public Protocol, public Session {
 }  // namespace
 
 void upgrade_to_socket(HttpSession& session) {
-  if (session.request().upgrade.empty()) {
-    return session.refuse(
-        {}, {Code::invalid_input, "This is a WebSocket. A proxy must pass on the Upgrade and Connection headers."});
-  }
+  if (!websocket::accept(session)) return;
   Connection& connection = session.connection();
-  if (!websocket::accept(session.request().upgrade, connection.output())) return connection.close_after_sending();
   auto socket = std::make_unique<WebSession>(connection, session.services());
   socket->caller = session.caller;
   connection.switch_to(std::move(socket));

@@ -84,7 +84,7 @@ describe("stages that die", { concurrency: true }, () => {
       const voter = new Voter(server);
       await voter.open();
       await server.kill("storage", "SIGSTOP");
-      const answer = voter.invokePublish("poll/vote", { poll: poll.id, choice: [1] });
+      const answer = voter.call("#publish", { channel: "poll/vote", data: { poll: poll.id, choice: [1] } });
       await voter.call("#unsubscribe", "nothing"); // its answer shows that the ballot has been read
       // Ctrl-C reaches every process at once.
       if (signal === "SIGINT") for (const stage of stages) await server.kill(stage, signal);

@@ -182,7 +182,7 @@ test("HTTP requests may come a few bytes at a time, chunked or pipelined, and ma
   assert.deepEqual(await exchange([requests]), [201, 404, 200]);
   assert.deepEqual(await exchange(requests.match(/[^]{1,5}/g)), [201, 404, 200]);
   assert.deepEqual(await exchange(["not HTTP at all\r\n\r\n"]), [400]);
-  assert.deepEqual(await exchange([`GET / HTTP/1.1\r\nCookie: ${"x".repeat(20_000)}\r\n\r\n`]), [413]);
+  assert.deepEqual(await exchange([`GET / HTTP/1.1\r\nCookie: ${"x".repeat(20_000)}\r\n\r\n`]), [431]);
 });
 
 test("a bad packet is refused with its cause, and the socket goes on working", async () => {

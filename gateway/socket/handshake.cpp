@@ -1,0 +1,49 @@
+#include "gateway/socket/handshake.h"
+
+// OpenSSL 3's other ways to SHA-1 load a provider, and look the algorithm up on each call.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <absl/strings/escaping.h>
+#include <openssl/sha.h>
+
+namespace plenum::websocket {
+namespace {
+
+constexpr std::string_view key_suffix = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+constexpr size_t key_bytes = 16;
+constexpr int upgrade_required = 426;
+
+std::string proof_of(std::string_view key) {
+  SHA_CTX context;
+  SHA1_Init(&context);
+  for (const std::string_view piece : {key, key_suffix}) SHA1_Update(&context, piece.data(), piece.size());
+  std::string digest(SHA_DIGEST_LENGTH, '\0');
+  SHA1_Final(reinterpret_cast<uint8_t*>(digest.data()), &context);
+  return absl::Base64Escape(digest);
+}
+
+}  // namespace
+
+bool accept(HttpSession& session) {
+  const auto& offer = session.request().websocket;
+  if (!offer || offer->version != "13") {
+    session.add_header("Upgrade", "websocket");
+    session.add_header("Connection", "upgrade");
+    session.add_header("Sec-WebSocket-Version", "13");
+    session.reject(upgrade_required,
+                   invalid(offer ? "Sec-WebSocket-Version must be 13."
+                                 : "This is a WebSocket. A proxy must use HTTP/1.1, and pass on the Upgrade and "
+                                   "Connection headers."));
+    return false;
+  }
+  if (std::string key; !absl::Base64Unescape(offer->key, &key) || key.size() != key_bytes) {
+    session.refuse({}, invalid("Sec-WebSocket-Key must be 16 bytes in base64."));
+    return false;
+  }
+  Buffer& out = session.connection().output();
+  out.append("HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Accept: ");
+  out.append(proof_of(offer->key));
+  out.append("\r\n\r\n");
+  return true;
+}
+
+}  // namespace plenum::websocket

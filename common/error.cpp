@@ -32,6 +32,8 @@ constexpr std::array<Row, 12> rows{{
 
 }  // namespace
 
+size_t code_count() { return rows.size(); }
+
 std::string_view name_of(Code code) { return rows.at(static_cast<size_t>(code)).name; }
 
 int http_status_of(Code code) { return rows.at(static_cast<size_t>(code)).http_status; }

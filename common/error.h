@@ -40,6 +40,7 @@ inline Error invalid(std::string message) { return {Code::invalid_input, std::mo
 // Empty when the request is accepted.
 using Refusal = std::optional<Error>;
 
+size_t code_count();
 std::string_view name_of(Code code);
 int http_status_of(Code code);
 

@@ -59,6 +59,10 @@ void Metric::observe(double seconds, uint64_t times) const {
 
 void count_refusal(Code code) { refusals.add(1, name_of(code)); }
 
+void start_counting_refusals() {
+  for (size_t code = 0; code < code_count(); ++code) refusals.add(0, name_of(static_cast<Code>(code)));
+}
+
 Value snapshot() {
   measure_process();
   Value rows = Value::array();

@@ -16,7 +16,8 @@ enum class Sort : uint8_t { counter, gauge, histogram };
 // The upper bounds of every histogram's buckets.
 inline constexpr std::array bounds_seconds{0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0};
 
-// Declare each as a constant, in the file that measures it.
+// Declare each as a constant, in the file that measures it. Add 0 to a counter or a histogram at the start, since
+// Prometheus sees no increase in a series' first value.
 struct Metric {
   Sort sort;
   std::string_view name;  // without "plenum_"
@@ -30,6 +31,7 @@ struct Metric {
 
 // Counts a refusal that a client has been given.
 void count_refusal(Code code);
+void start_counting_refusals();
 
 // [{"sort", "name", "help", "label", "labelValue", "value", "buckets"}...], with the process's memory and CPU time.
 // For a histogram, `value` is the sum, and `buckets` has a count for each bound and one for the rest.

@@ -73,7 +73,7 @@ class Gateway {
     loop.every(limits::heartbeat_ms, [this] { channels_.gossip().beat(); });
     loop.every(account_check_ms, [this] { reload_accounts(); });
     loop.every(sweep_ms, [this] { admission_.sweep(loop_.now_ms()); });
-    share_metrics(services_);
+    start_metrics(services_);
     loop.on_signal({SIGTERM, SIGINT}, [this] {
       if (phase_ != Phase::serving) return;
       server_.stop_reading();

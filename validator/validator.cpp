@@ -17,7 +17,10 @@ constexpr size_t most_cached_items = 10'000;
 }  // namespace
 
 Validator::Validator(const Secret& secret, const Signer& signer, Accounts accounts)
-    : secret_(secret), signer_(signer), accounts_(std::move(accounts)), memo_key_(secret.derive_short("memo")) {}
+    : secret_(secret), signer_(signer), accounts_(std::move(accounts)), memo_key_(secret.derive_short("memo")) {
+  checked.add(0);
+  failed.add(0);
+}
 
 Validator::Checked Validator::check(std::string_view raw_batch, int64_t time_ms, std::string_view seed) {
   const View batch = document_.unpack(raw_batch);

@@ -21,6 +21,7 @@ constexpr Metric queue_bytes{Sort::gauge, "queue_bytes", "Batches that wait for 
 constexpr Metric unanswered{Sort::gauge, "unanswered_requests", "Requests that wait for an answer", "lane"};
 constexpr Metric workers{Sort::gauge, "workers", "Workers that are connected to the gateway", "of"};
 constexpr Metric lag{Sort::gauge, "lag_diffs", "How far a deriver was behind at its last heartbeat", "of"};
+constexpr Metric gateways{Sort::gauge, "gateways", "How many gateways this machine should have"};
 constexpr Metric newest_seq{Sort::gauge, "seq", "The newest diff that the gateway has seen"};
 
 constexpr int64_t share_interval_ms = 1000;
@@ -36,6 +37,7 @@ Value measure_gateway(const Services& services) {
     queue_bytes.set(static_cast<double>(services.requests.lane(lane).queued_bytes()), name);
     unanswered.set(static_cast<double>(services.requests.lane(lane).unanswered()), name);
   }
+  gateways.set(services.settings.gateways);
   const Seq seq = services.router.seq();
   newest_seq.set(static_cast<double>(seq));
   for (const std::string_view stage : worker_names) {
@@ -64,10 +66,11 @@ Value read_shared(const Settings& settings, int index) {
 
 class Page {
  public:
-  void add(std::string_view stage, int process, const Value& snapshot) {
+  void add(std::string_view stage, int process, const Value& snapshot, std::string_view machine = {}) {
     for (const Value& row : snapshot.items()) {
       prometheus::ClientMetric& sample = family_of(row).metric.emplace_back();
       sample.label = {{"stage", std::string(stage)}, {"process", std::to_string(process)}};
+      if (!machine.empty()) sample.label.push_back({"machine", std::string(machine)});
       if (!row["label"].is_null()) {
         sample.label.push_back({std::string(row["label"].text()), std::string(row["labelValue"].text())});
       }
@@ -117,19 +120,26 @@ void serve_metrics(HttpSession& session, std::string_view /*id*/) {
     if (index != settings.gateway_index) page.add("gateway", index, read_shared(settings, index));
   }
   for (const std::string_view stage : worker_names) {
-    // The list of peers turns as they take batches. By their own numbers, every scrape finds them in one order.
-    std::map<uint64_t, const Value*> snapshots;
+    // The list of peers turns as they take batches. By their own numbers, every scrape finds them in one order, and
+    // as each machine's are numbered apart, a restart on one moves no counter to another's series.
+    std::map<std::string_view, std::map<uint64_t, const Value*>> machines;
     for (const Peer& peer : services.router.peers().all()) {
-      if (peer.name() == stage && !peer.gone) snapshots[peer.status["process"].natural()] = &peer.status["metrics"];
+      if (peer.name() != stage || peer.gone) continue;
+      const auto& endpoints = peer.status["gateways"].items();
+      machines[endpoints.empty() ? "" : endpoints.front().text()][peer.status["process"].natural()] =
+          &peer.status["metrics"];
     }
-    int process = 0;
-    for (const auto& entry : snapshots) page.add(stage, process++, *entry.second);
+    for (const auto& [machine, snapshots] : machines) {
+      int process = 0;
+      for (const auto& entry : snapshots) page.add(stage, process++, *entry.second, machine);
+    }
   }
   session.respond(200, "text/plain; version=0.0.4; charset=utf-8", page.text());
 }
 
-// A failed write, as on a full disk, costs only these figures.
-void share_metrics(const Services& services) {
+// A failed write, as on a full disk, costs only the shared figures.
+void start_metrics(const Services& services) {
+  metrics::start_counting_refusals();
   if (services.settings.gateways < 2) return;
   services.loop.every(share_interval_ms, [&services] {
     const std::string path = shared_path(services.settings, services.settings.gateway_index);

@@ -6,7 +6,8 @@
 namespace plenum {
 
 void serve_metrics(HttpSession& session, std::string_view id);
-// Gateways that share a port leave their figures in the data folder, because a scrape reaches only one of them.
-void share_metrics(const Services& services);
+// From then on, gateways that share a port leave their figures in the data folder, as a scrape reaches only one of
+// them.
+void start_metrics(const Services& services);
 
 }  // namespace plenum

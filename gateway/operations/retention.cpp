@@ -23,6 +23,7 @@ constexpr int64_t hour_ms = 60 * 60 * 1000;
 Retention::Retention(Services& services)
     : Client(services.clients), services_(services), clock_offset_ms_(wall_ms() - steady_ms()) {
   if (services.settings.retention_seconds == 0 || services.settings.gateway_index != 0) return;
+  expired.add(0);
   caller.identity = services.identities.identity_of(std::make_shared<Account>(Account{"retention", "", true}));
   services.loop.every(check_interval_ms, [this] { check_time(); });
 }

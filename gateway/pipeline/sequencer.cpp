@@ -23,7 +23,9 @@ constexpr int64_t outage_timeout_ms = 2000;
 }  // namespace
 
 Sequencer::Sequencer(uint64_t incarnation, bus::Lane lane, Wires wires)
-    : incarnation_(incarnation), lane_(lane), wires_(std::move(wires)) {}
+    : incarnation_(incarnation), lane_(lane), wires_(std::move(wires)) {
+  (lane == bus::Lane::writes ? write_time : read_time).observe(0, 0);
+}
 
 bool Sequencer::is_full() const {
   return unanswered_ >= limits::queued_requests || queued_bytes_ >= limits::queued_bytes;

@@ -38,6 +38,8 @@ class Kind {
   virtual Refusal create(Item& item, const Value& settings, int64_t now_ms) const = 0;
   // The settings from which `create` makes an empty, open copy of the item.
   virtual Value settings_of(const Item& item) const = 0;
+  // Roughly what `create` costs with them, in bytes.
+  virtual size_t weight_of(const Value& settings) const { return to_msgpack(settings).size(); }
   // The time given to Item::wake_at has come.
   virtual void wake(World& /*world*/, Item& /*item*/) const {}
   // Runs just before the item is destroyed.

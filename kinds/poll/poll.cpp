@@ -62,6 +62,11 @@ class Poll : public Kind {
   Refusal create(Item& item, const Value& settings, int64_t now_ms) const override {
     return poll::create(item, settings, now_ms);
   }
+  size_t weight_of(const Value& settings) const override {
+    constexpr size_t pair_bytes = 16;  // a ranked poll's tally has a number for each pair of options
+    const size_t options = Rules(settings).form == Form::ranked ? settings["options"].size() : 0;
+    return Kind::weight_of(settings) + pair_bytes * options * options;
+  }
   bool holds_text(std::string_view field) const override { return field == "title" || field == "options"; }
   Value settings_of(const Item& item) const override { return poll::settings_of(item); }
   void wake(World& world, Item& item) const override { settle(world, item); }

@@ -59,6 +59,20 @@ Result<Item*> copy_into(const Item& room, Write& write, std::string_view id) {
   return create_in(room, write, original->kind(), original->kind().settings_of(*original));
 }
 
+Refusal check_weight(World& world, const Agenda& agenda) {
+  size_t bytes = 0;
+  for (const Slot& slot : agenda.slots()) {
+    const Item* item = agenda.next_round(slot) == nullptr ? world.find(slot.id) : nullptr;
+    if (item != nullptr) bytes += item->kind().weight_of(item->kind().settings_of(*item));
+    if (bytes > limits::copied_bytes) {
+      return refused(Code::too_large, "tooLargeToCopy",
+                     "This room is too large to copy: its questions and options come to over " +
+                         std::to_string(limits::copied_bytes) + " bytes.");
+    }
+  }
+  return {};
+}
+
 Refusal mark_shown(Agenda& agenda, const Value& ids, bool shown) {
   for (const Value& id : ids.items()) {
     Slot* slot = agenda.find(id.text());
@@ -206,13 +220,14 @@ Refusal validate_copy(Validation& validation) {
 }
 
 Refusal apply_copy(Write& write) {
+  const Agenda original(write.item);
+  if (Refusal refusal = check_weight(write.world, original)) return refusal;
   const Kind& kind = write.item.kind();
   Value settings = kind.settings_of(write.item);
   settings.patch(Value(write.body));
   Item& copy = write.create(kind);
   if (Refusal refusal = kind.create(copy, settings, write.now_ms)) return refusal;
 
-  const Agenda original(write.item);
   Agenda agenda(copy);
   for (const Slot& slot : original.slots()) {
     if (original.next_round(slot) != nullptr) continue;

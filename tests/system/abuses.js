@@ -31,11 +31,14 @@ async function sockets(site, count) {
   });
 }
 
-/** Calls `act(number)` so often a second, for ever. */
+/** Calls `act(number)` so often a second, or as often as it can, for ever. */
 async function repeat(perSecond, act) {
   process.send("begun");
-  const start = Date.now();
-  for (let done = 0; ; await sleep(10)) while (done <= ((Date.now() - start) * perSecond) / 1000) act(done++);
+  const startMs = Date.now();
+  for (let done = 0; ; await sleep(5)) {
+    const nowMs = Date.now();
+    while (done <= ((nowMs - startMs) * perSecond) / 1000 && Date.now() < nowMs + 50) act(done++);
+  }
 }
 
 async function inHundreds(count, act) {
@@ -67,10 +70,12 @@ async function noisyCanvas(admin, socket, side) {
 export const abuses = {
   "copies of a room of long polls": {
     args: ["--storage-bytes", "100MB"],
-    prepare: ({ admin, scale }) => longRoom(admin, scale > 1 ? 200 : 50),
-    async run(site, { id, hostKey }, scale) {
+    // The largest room, and the largest that can be copied.
+    prepare: async ({ admin, scale }) => [await longRoom(admin, scale > 1 ? 200 : 60), await longRoom(admin, 50)],
+    async run(site, rooms, scale) {
       const [send] = await sockets(site, 1);
-      await repeat(1, () => send(range(20 * scale).map(() => writing("POST", `/api/rooms/${id}/copies`, {}, hostKey))));
+      const copy = ({ id, hostKey }) => writing("POST", `/api/rooms/${id}/copies`, {}, hostKey);
+      await repeat(1, () => send(range(10 * scale).flatMap(() => rooms.map(copy))));
     },
   },
 
@@ -206,7 +211,7 @@ export const abuses = {
         boards: held(board),
         posts: { id: `${board.id}-1`, hostKey: board.hostKey },
         canvases: held(await createCanvas(admin, { width: 4096, height: 4096 })),
-        rooms: await longRoom(admin, 10 * scale),
+        rooms: await longRoom(admin, 5 * scale),
       };
       return { items, seed, paths: (await admin.ok("GET", "/api/openapi.json")).paths };
     },

@@ -17,6 +17,7 @@ export const reasonStrings: Record<string, (params: Params) => string> = {
   storageFull: () => "The server is full. Tell its operator.",
   damaged: () => "This is damaged on the server, and can only be deleted. Tell the server's operator.",
   unknownCode: () => "No room has this code, and it is no invite. Check it against the screen or your slip.",
+  tooLargeToCopy: () => "This room's questions and options are too long to copy at once.",
   movedOn: () => "The room has just changed. Look again, and then repeat that if you still mean it.",
   nicknameTaken: () => "That nickname is taken. Choose another.",
 

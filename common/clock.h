@@ -13,7 +13,9 @@ int64_t wall_ms();
 // Since some moment. It never steps.
 int64_t steady_ms();
 int64_t steady_us();
-// The same, but it also runs while the machine sleeps.
+// The processor time of this thread, which a busy machine does not stretch.
+int64_t processor_us();
+// Like `steady_ms`, but it also runs while the machine sleeps.
 int64_t uptime_ms();
 
 // Whether a stored time lies further ahead than two machines' clocks differ. No rule should wait for such a time.

@@ -30,12 +30,7 @@ std::map<std::pair<const Metric*, std::string>, Series>& all_series() {
 }
 
 void measure_process() {
-  uint64_t mapped_pages = 0;
-  uint64_t resident_pages = 0;
-  uint64_t file_pages = 0;
-  if (std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages >> file_pages) {
-    memory.set(static_cast<double>((resident_pages - file_pages) * getpagesize()));
-  }
+  memory.set(static_cast<double>(resident_bytes()));
   cpu.set(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
   started.set(static_cast<double>(started_ms) / 1000);
 }
@@ -55,6 +50,16 @@ void Metric::observe(double seconds, uint64_t times) const {
   series.value += seconds * static_cast<double>(times);
   const auto* bound = std::lower_bound(bounds_seconds.begin(), bounds_seconds.end(), seconds);
   series.buckets.at(bound - bounds_seconds.begin()) += times;
+}
+
+// The file stays open, so that this works when no descriptor is left.
+size_t resident_bytes() {
+  static std::ifstream figures("/proc/self/statm");
+  size_t mapped_pages = 0;
+  size_t resident_pages = 0;
+  size_t file_pages = 0;
+  figures.seekg(0) >> mapped_pages >> resident_pages >> file_pages;
+  return (resident_pages - file_pages) * getpagesize();
 }
 
 void count_refusal(Code code) { refusals.add(1, name_of(code)); }

@@ -29,6 +29,9 @@ struct Metric {
   void observe(double seconds, uint64_t times = 1) const;
 };
 
+// Without mapped files.
+size_t resident_bytes();
+
 // Counts a refusal that a client has been given.
 void count_refusal(Code code);
 void start_counting_refusals();

@@ -131,6 +131,13 @@ bool Value::operator==(const Value& other) const {
          members_ == other.members_;
 }
 
+size_t bytes_as_value(View view) {
+  size_t bytes = 0;
+  for (const Token* token = view.token(); token != view.token()->next(); ++token)
+    bytes += sizeof(Value) + View(token).text().size();
+  return bytes;
+}
+
 Error refused(Code code, std::string_view reason, std::string message, Value params) {
   return {code, std::move(message), 0,
           std::make_shared<Value>(Value::object({{"reason", reason}, {"params", std::move(params)}}))};

@@ -32,13 +32,17 @@ struct Caller {
   IpAddress address;   // of IPv6, only the /64 prefix
   bool local = false;  // on the operator's own machine, with no public URL set
   uint64_t connection = 0;
+  uint64_t key_hash = 0;  // of the host key that an HTTP request bears
 
-  VoterId connection_name() const {
+  // Those at an address who have neither a token nor a key share one turn, since connections cost nothing.
+  Payer payer() const { return {address, identity.voter ? identity.voter : name_for(key_hash)}; }
+  // For rates, which refuse and so must not lump neighbours together.
+  Payer own_payer() const { return {address, identity.voter ? identity.voter : name_for(connection)}; }
+  static VoterId name_for(uint64_t number) {
     VoterId name;
-    std::memcpy(name.bytes.data(), &connection, sizeof connection);
+    std::memcpy(name.bytes.data(), &number, sizeof number);
     return name;
   }
-  Payer payer() const { return {address, identity.voter ? identity.voter : connection_name()}; }
   // From the rates.
   bool is_exempt() const { return local || identity.account; }
   bool is_admin() const { return identity.account && identity.account->admin; }

@@ -3,7 +3,6 @@
 #include <csignal>
 #include <system_error>
 
-#include "common/background.h"
 #include "common/limits.h"
 #include "common/log.h"
 #include "gateway/channels/channels.h"
@@ -11,6 +10,7 @@
 #include "gateway/http/address_rules.h"
 #include "gateway/http/http_session.h"
 #include "gateway/limits/admission.h"
+#include "gateway/limits/errands.h"
 #include "gateway/net/address.h"
 #include "gateway/net/server.h"
 #include "gateway/operations/metrics_page.h"
@@ -59,16 +59,18 @@ class Gateway {
              &admission_}),
         nodes_(requests_, secret_, !settings.bus_listen.empty() || !settings.nats.empty()),
         channels_(requests_, nodes_, secret_, [this](std::string_view gossip) { router_.to_other_gateways(gossip); }),
-        background_(loop, 1),
-        services_{settings,    secret_,   base_url_, addresses_, loop,        clients_,
-                  identities_, requests_, router_,   channels_,  background_, admission_},
+        errands_(loop),
+        services_{settings,    secret_,   base_url_, addresses_, loop,     clients_,
+                  identities_, requests_, router_,   channels_,  errands_, admission_},
         router_(loop, settings, identities_, requests_,
                 {.news = [this](const bus::News& news, bool missed) { channels_.take_news(news, missed); },
                  .validated = [this](std::string_view batch) { channels_.copies().validated(batch); },
                  .gossip = [this](std::string_view message) { channels_.gossip().receive(message); },
                  .open_session = [this](Peer& peer) { return open_bus_session(peer, services_); }}),
-        server_(loop, settings,
-                [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); }) {
+        server_(
+            loop, settings,
+            [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); },
+            [this] { return requests_.is_crowded(); }) {
     loop.each_turn([this] { return finish_turn(); });
     loop.every(limits::heartbeat_ms, [this] { channels_.gossip().beat(); });
     loop.every(account_check_ms, [this] { reload_accounts(); });
@@ -86,9 +88,10 @@ class Gateway {
 
   // Batches leave first, so that the workers run while this writes to sockets.
   int64_t finish_turn() {
+    server_.take_turns();
     channels_.pump(loop_.now_ms());
-    router_.pump();
     admission_.set_storage_full(router_.is_storage_full());
+    router_.pump();
     const bool busy = requests_.is_writing() || server_.has_more_input();
     const int64_t update_ms = nodes_.send_due(busy, [this] { server_.send_queued(); });
     server_.finish_turn();
@@ -126,7 +129,7 @@ class Gateway {
   Requests requests_;
   Nodes nodes_;
   Channels channels_;
-  Background background_;
+  Errands errands_;
   Services services_;
   Retention retention_{services_};
   Router router_;

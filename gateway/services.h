@@ -12,9 +12,9 @@ namespace plenum {
 
 class AddressRules;
 class Admission;
-class Background;
 class Channels;
 class Clients;
+class Errands;
 class EventLoop;
 class Identities;
 class Kind;
@@ -32,7 +32,7 @@ struct Services {
   Requests& requests;
   Router& router;
   Channels& channels;
-  Background& background;
+  Errands& errands;
   Admission& admission;
   std::map<const Kind*, std::any> kind_memory;
 };

@@ -59,7 +59,7 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
 
 void answer_reads(const ReadScope& scope, View requests, Packer& answers, bus::Costs& costs) {
   bus::SignedHead head;
-  const int64_t began_us = steady_us();
+  const int64_t began_us = processor_us();
   int64_t now_us = began_us;
   size_t place = 0;
   for (auto in = requests.items(); !in.empty(); ++place) {
@@ -77,7 +77,7 @@ void answer_reads(const ReadScope& scope, View requests, Packer& answers, bus::C
     } else {
       bus::pack_error(answers, answer.error());
     }
-    const int64_t before_us = std::exchange(now_us, steady_us());
+    const int64_t before_us = std::exchange(now_us, processor_us());
     costs.add(place, {now_us - before_us, static_cast<int64_t>(answers.size() - start)});
   }
 }

@@ -83,6 +83,12 @@ class EventStream final : public Client, public HttpSession::Sequel {
     }
   }
 
+  size_t held_bytes() const override {
+    size_t bytes = held_.size();
+    for (const Node& node : nodes_) bytes += node.subscription ? node.subscription->held_bytes() : 0;
+    return bytes;
+  }
+
   void probe() override { write(":\n\n"); }
 
   void check_time(int64_t now_ms) override {

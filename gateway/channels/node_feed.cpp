@@ -4,17 +4,6 @@
 
 namespace plenum {
 
-namespace {
-
-size_t bytes_as_value(View view) {
-  size_t bytes = 0;
-  for (const Token* token = view.token(); token != view.token()->next(); ++token)
-    bytes += sizeof(Value) + View(token).text().size();
-  return bytes;
-}
-
-}  // namespace
-
 Watcher::Watcher(NodeFeed& feed, Client& client, std::unique_ptr<KeyClaim> claim, Ready ready)
     : feed(feed), client(client), claim(std::move(claim)), ready(std::make_unique<Ready>(std::move(ready))) {
   feed.add(*this);

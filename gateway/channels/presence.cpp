@@ -67,6 +67,8 @@ class Presence::Seat final : public Subscription {
     hub_.stir(crowd_);
   }
 
+  size_t held_bytes() const override { return Subscription::held_bytes() + 1024 / crowd_.seats.size(); }
+
   bool reconsider() override {
     if (member) become(name());
     return true;

@@ -21,6 +21,7 @@ class Topics::Listener final : public Subscription {
   ~Listener() override { leave(); }
 
   void resume() override { overdue_bytes_ = 0; }
+  size_t held_bytes() const override { return Subscription::held_bytes() + 512 / topic_->second.here.size(); }
 
   bool reconsider() override {
     std::string channel = topic_->first.channel;

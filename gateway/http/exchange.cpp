@@ -2,12 +2,14 @@
 
 #include <absl/strings/ascii.h>
 
-#include "common/background.h"
 #include "common/encoding.h"
+#include "gateway/limits/errands.h"
 #include "gateway/pipeline/router.h"
 
 namespace plenum {
 namespace {
+
+constexpr int most_failures = 10;
 
 // RFC 6266. A client that reads only `filename`, such as curl, gets the name's ASCII.
 std::string attachment_named(std::string_view file_name) {
@@ -42,7 +44,21 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
   }
   std::any& memory() override { return services_.kind_memory[kind_]; }
 
-  void read(const Value& request, Then then) override { read(request, std::move(then), failing()); }
+  // A download that has begun waits out a crowd, or a stage that is starting again.
+  void read(const Value& request, Then then) override {
+    if (!has_begun_) return read(request, std::move(then), failing());
+    read(
+        request,
+        [self = shared_from_this(), then](View page) {
+          self->failures_ = 0;
+          then(page);
+        },
+        [self = shared_from_this(), request, then](const Error& error) {
+          const bool may_pass =
+              error.code == Code::unavailable && self->session() != nullptr && ++self->failures_ < most_failures;
+          may_pass ? self->read(request, then) : self->fail(error);
+        });
+  }
   void read(const Value& request, Then then, std::function<void(const Error&)> otherwise) override {
     services_.requests.read_as(caller_, host_key_, request, either(std::move(then), std::move(otherwise)));
   }
@@ -50,7 +66,7 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
     services_.router.ask(stage, item, question, either(std::move(then), failing()));
   }
   void offload(std::function<void()> work, std::function<void()> then) override {
-    services_.background.run(std::move(work), std::move(then));
+    services_.errands.run(caller_.payer(), std::move(work), std::move(then));
   }
 
   void add_header(std::string_view name, std::string_view value) override {
@@ -66,6 +82,7 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
     if (HttpSession* open = take_session()) open->respond(200, content_type, std::move(body));
   }
   void begin(std::string_view content_type, std::string_view file_name) override {
+    has_begun_ = true;
     if (!file_name.empty()) add_header("Content-Disposition", attachment_named(file_name));
     if (HttpSession* open = session(); open != nullptr && !open->begin_stream(content_type)) take_session();
   }
@@ -88,9 +105,10 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
   std::function<void(const Error&)> failing() {
     return [self = shared_from_this()](const Error& error) { self->fail(error); };
   }
-  static AnswerHandler either(Then then, std::function<void(const Error&)> otherwise) {
-    return [then = std::move(then), otherwise = std::move(otherwise)](View answer) {
+  AnswerHandler either(Then then, std::function<void(const Error&)> otherwise) {
+    return [self = shared_from_this(), then = std::move(then), otherwise = std::move(otherwise)](View answer) {
       if (const Refusal refusal = bus::error_in(answer)) return otherwise(*refusal);
+      if (HttpSession* open = self->session()) open->may_hold(bytes_as_value(answer));
       then(answer);
     };
   }
@@ -102,6 +120,8 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
   Caller caller_;
   std::string host_key_;
   HttpRequest request_;
+  bool has_begun_ = false;
+  int failures_ = 0;  // in a row
 };
 
 }  // namespace

@@ -67,7 +67,8 @@ void HttpSession::respond(int status, std::string_view content_type, std::shared
   write_head(status, content_type, body->size());
   state_ = State::streaming;
   const size_t offset = request_.method == "HEAD" ? body->size() : 0;
-  send_shared(std::exchange(body, nullptr), offset);
+  shared_body_ = std::move(body);
+  send_shared(offset);
 }
 
 void HttpSession::respond_json(int status, const Value& body) { respond(status, json_type, to_json(body)); }
@@ -98,7 +99,7 @@ void HttpSession::stream(std::string_view bytes, std::function<void()> then) {
   } else {
     out.append(bytes);
   }
-  when_room(std::move(then));
+  is_slow() ? await_room(std::move(then)) : then();
 }
 
 void HttpSession::end_stream() {
@@ -130,9 +131,11 @@ size_t HttpSession::receive(std::string_view bytes) {
   if (!parser_) {
     if (const size_t blank = empty_lines_in(bytes); blank > 0) return blank;
     parser_.emplace();
+    request_bytes_ = 0;
     deadline_ms_ = services_.loop.now_ms() + limits::request_timeout_ms;
   }
   const size_t used = parser_->feed(bytes);
+  request_bytes_ += used;
   if (const auto& fault = parser_->fault()) {
     request_ = parser_->take();
     reject(fault->status, fault->error);
@@ -160,6 +163,11 @@ void HttpSession::input_ended() {
   if (state_ == State::reading) return connection_.close_after_sending();
   request_.keep_alive = false;
   if (sequel_) sequel_->probe();
+}
+
+size_t HttpSession::held_bytes() const {
+  const size_t body_share = shared_body_ ? shared_body_->size() / static_cast<size_t>(shared_body_.use_count()) : 0;
+  return request_bytes_ + waiting_bytes + body_share + (sequel_ ? sequel_->held_bytes() : 0);
 }
 
 void HttpSession::drained() {
@@ -197,6 +205,7 @@ Refusal HttpSession::identify() {
   }
   const bool is_token = looks_like_jwt(request_.bearer);
   host_key_ = is_token ? "" : request_.bearer;
+  caller.key_hash = host_key_.empty() ? 0 : std::hash<std::string>()(host_key_);
   caller.identity = {};
   if (!is_token) return {};
   if (!equal_in_constant_time(request_.bearer, known_token_) || !services_.identities.is_current(known_identity_)) {
@@ -243,21 +252,24 @@ void HttpSession::write_head(int status, std::string_view content_type, std::opt
   headers_.clear();
 }
 
-void HttpSession::send_shared(const std::shared_ptr<const std::string>& body, size_t offset) {
-  const std::string_view piece = std::string_view(*body).substr(offset, limits::slow_reader_bytes);
+void HttpSession::send_shared(size_t offset) {
+  constexpr size_t piece_bytes = 32 * 1024;
+  const std::string_view piece = std::string_view(*shared_body_).substr(offset, piece_bytes);
   connection_.output().append(piece);
   offset += piece.size();
-  if (offset == body->size()) return finish();
-  when_room([this, body, offset] { send_shared(body, offset); });
+  if (offset < shared_body_->size()) return await_room([this, offset] { send_shared(offset); });
+  shared_body_.reset();
+  finish();
 }
 
-void HttpSession::when_room(std::function<void()> then) {
-  if (!is_slow()) return then();
+void HttpSession::await_room(std::function<void()> then) {
+  connection_.await_drain();
   on_room_ = std::move(then);
   deadline_ms_ = services_.loop.now_ms() + idle_ms;
 }
 
 void HttpSession::finish() {
+  request_bytes_ = request_.body.size();
   state_ = State::reading;
   deadline_ms_ = services_.loop.now_ms() + idle_ms;
   if (!request_.keep_alive) return connection_.close_after_sending();

@@ -22,6 +22,7 @@ class HttpSession final : public Protocol, public Client {
     // Writes something harmless, which fails if the client has gone.
     virtual void probe() = 0;
     virtual void check_time(int64_t now_ms) = 0;
+    virtual size_t held_bytes() const = 0;
   };
 
   HttpSession(Connection& connection, Services& services);
@@ -47,6 +48,8 @@ class HttpSession final : public Protocol, public Client {
   // `then` runs once the client has room for more.
   void stream(std::string_view bytes, std::function<void()> then);
   void end_stream();
+  // Its route may keep this much until the response has been given.
+  void may_hold(size_t bytes) { request_bytes_ = std::max(request_bytes_, bytes); }
   // Until the next request.
   void keep(std::unique_ptr<Sequel> sequel) { sequel_ = std::move(sequel); }
 
@@ -64,6 +67,9 @@ class HttpSession final : public Protocol, public Client {
   void input_ended() override;
   bool wants_input() const override { return !has_next_request_; }
   bool owes_answer() const override { return state_ == State::serving && !sequel_; }
+  bool is_responding() const override { return state_ != State::reading && !sequel_; }
+  Payer payer() const override { return caller.payer(); }
+  size_t held_bytes() const override;
   void drained() override;
   void check_time(int64_t now_ms) override;
   void shut_down() override { connection_.close_after_sending(); }
@@ -74,8 +80,8 @@ class HttpSession final : public Protocol, public Client {
   bool may_be_for_api() const;
   // With no length, it is chunked.
   void write_head(int status, std::string_view content_type, std::optional<size_t> length);
-  void send_shared(const std::shared_ptr<const std::string>& body, size_t offset);
-  void when_room(std::function<void()> then);
+  void send_shared(size_t offset);
+  void await_room(std::function<void()> then);
   void finish();
 
   Connection& connection_;
@@ -87,6 +93,8 @@ class HttpSession final : public Protocol, public Client {
   Identity known_identity_;
   std::string headers_;
   std::function<void()> on_room_;
+  std::shared_ptr<const std::string> shared_body_;  // while it is being sent
+  size_t request_bytes_ = 0;
   int64_t deadline_ms_;
   State state_ = State::reading;
   bool has_next_request_ = false;

@@ -16,7 +16,7 @@ Name named(std::string_view name) {
 
 // A key pays by itself, on whatever connection it comes.
 Payer payer_of(const Caller& caller, std::string_view host_key) {
-  return host_key.empty() ? caller.payer() : Payer{caller.address, named<VoterId>(host_key)};
+  return host_key.empty() ? caller.own_payer() : Payer{caller.address, named<VoterId>(host_key)};
 }
 
 Payer bulk_payer_of(const Caller& caller, const WriteRoute& route, std::string_view host_key) {
@@ -62,9 +62,9 @@ Refusal Admission::check_write(const Caller& caller, const WriteRoute& route, st
                    "On this server only accounts may create items. Ask its operator for a token.");
   }
   if (caller.is_exempt()) return {};
-  if (route.need == Need::creation) return items_.take(caller.payer(), now_ms);
+  if (route.need == Need::creation) return items_.take(caller.own_payer(), now_ms);
   const bool has_key = is_genuine(host_key);
-  const Payer payer = has_key ? Payer{caller.address, genuine_sender_} : caller.payer();
+  const Payer payer = has_key ? Payer{caller.address, genuine_sender_} : caller.own_payer();
   if (has_key && route.need == Need::voter) return relays_.take(payer, now_ms);
   const int64_t wait_ms = sender_writes_.wait_ms(payer.sender.view(), now_ms);
   if (wait_ms > 0)
@@ -101,15 +101,15 @@ bool Admission::is_genuine(std::string_view host_key) {
 
 // By its connection, since the voter is what changes.
 Refusal Admission::new_voter(const Caller& caller, int64_t now_ms) {
-  return caller.is_exempt() ? Refusal() : voters_.take({caller.address, caller.connection_name()}, now_ms);
+  return caller.is_exempt() ? Refusal() : voters_.take({caller.address, Caller::name_for(caller.connection)}, now_ms);
 }
 
 Refusal Admission::guess(const Caller& caller, bool is_wrong, std::string_view join_code, int64_t now_ms) {
   if (caller.is_exempt()) return {};
-  if (is_wrong) return guesses_.take(caller.payer(), now_ms);
+  if (is_wrong) return guesses_.take(caller.own_payer(), now_ms);
   const std::string pair = std::string(caller.address.view()).append(join_code);
   const bool is_known = known_codes_.contains(pair);
-  Refusal refusal = is_known ? Refusal() : guesses_.check(caller.payer(), now_ms);
+  Refusal refusal = is_known ? Refusal() : guesses_.check(caller.own_payer(), now_ms);
   if (!refusal && !join_code.empty() && (is_known || known_codes_.size() < most_known_codes))
     known_codes_[pair] = now_ms;
   return refusal;

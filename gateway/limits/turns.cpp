@@ -1,5 +1,6 @@
-// Start-time fair queueing, on two levels. Each party has a clock that runs by what it is charged. One that has been
-// idle is set forward to the clock of the party last served, so nobody saves up.
+// Fair queueing, on two levels. Each party has a clock that runs by what it is charged, and the lowest goes next. One
+// that has been idle is set forward to the line's clock, so nobody saves up. That stays a little behind those of the
+// busy, so a small request goes before them all.
 #include "gateway/limits/turns.h"
 
 #include <absl/container/btree_map.h>
@@ -14,14 +15,17 @@
 namespace plenum {
 namespace {
 
-// Charged at the start, so that a window is shared out before any cost is known.
-constexpr int64_t deposit_us = 10;
+// Charged on adding a job and on starting it, so that many jobs count against a sender before any cost is known.
+constexpr int64_t deposit_us = 100;
+constexpr int64_t newcomers_lead_us = 250'000;
 constexpr int64_t tidy_interval_ms = 250;
 constexpr int64_t remembered_ms = 2000;
 
 struct Party {
-  std::pair<int64_t, uint64_t> place;  // its clock, and when it joined the line
+  int64_t clock_us = 0;
+  std::pair<int64_t, uint64_t> place;  // where its clock is expected to stand after its next job, and when it came
   bool is_in_line = false;
+  bool is_busy = false;  // in line, or with a job under way
   size_t under_way = 0;
   int64_t used_ms = 0;
 };
@@ -31,22 +35,25 @@ class Line {
  public:
   bool empty() const { return order_.empty(); }
 
-  Member& next() {
-    clock_us_ = std::max(clock_us_, order_.begin()->first.first);
-    return *order_.begin()->second;
-  }
+  Member& next() const { return *order_.begin()->second; }
 
-  void update(Member& member, bool waits, int64_t cost_us = 0) {
-    if (member.is_in_line && waits && cost_us == 0) return;
+  void update(Member& member, bool waits, int64_t cost_us, int64_t expected_us = 0) {
     if (member.is_in_line) order_.erase(member.place);
-    member.place = {std::max(member.place.first, clock_us_) + cost_us, ++arrivals_};
+    const int64_t from_us = member.is_busy ? member.clock_us : std::max(member.clock_us, clock_us_);
+    member.clock_us = from_us + cost_us;
+    member.place = {member.clock_us + expected_us,
+                    member.is_in_line && cost_us == 0 ? member.place.second : ++arrivals_};
     member.is_in_line = waits;
     if (waits) order_.emplace(member.place, &member);
+    const bool is_busy = waits || member.under_way > 0;
+    busy_ += (is_busy ? 1 : 0) - (std::exchange(member.is_busy, is_busy) ? 1 : 0);
+    if (cost_us > deposit_us) clock_us_ = std::max(clock_us_ + cost_us / (2 * busy_ + 1), from_us - newcomers_lead_us);
   }
 
  private:
   absl::btree_map<std::pair<int64_t, uint64_t>, Member*> order_;
   int64_t clock_us_ = 0;
+  int64_t busy_ = 0;
   uint64_t arrivals_ = 0;
 };
 
@@ -74,7 +81,8 @@ struct Turns::State {
 
   void update(Parties parties, int64_t cost_us = 0) {
     auto [address, sender] = parties;
-    address.line.update(sender, !sender.jobs.empty(), cost_us);
+    address.line.update(sender, !sender.jobs.empty(), cost_us,
+                        sender.jobs.empty() ? 0 : sender.jobs.front()->expected_us());
     line.update(address, !address.line.empty() && address.under_way < window_for_an_address, cost_us);
   }
 
@@ -93,7 +101,7 @@ void Turns::add(const Payer& payer, std::shared_ptr<Job> job, int64_t now_ms) {
   const auto parties = state_->parties_of(payer);
   parties.sender.jobs.push_back(std::move(job));
   ++waiting_;
-  state_->update(parties);
+  state_->update(parties, deposit_us);
   pump(now_ms);
 }
 
@@ -104,7 +112,7 @@ void Turns::put_back(const Payer& payer, std::shared_ptr<Job> job) {
 }
 
 void Turns::finish(const Payer& payer, int64_t cost_us, int64_t rest_until_ms) {
-  state_->update(state_->parties_of(payer), cost_us);
+  state_->update(state_->parties_of(payer), cost_us + deposit_us + 1);
   rest_until_ms == 0 ? release(payer) : void(state_->resting.emplace(rest_until_ms, payer));
 }
 

@@ -17,6 +17,8 @@ class Turns {
     virtual ~Job() = default;
     // False once it has given up.
     virtual bool is_wanted(int64_t /*now_ms*/) { return true; }
+    // A guess at its cost.
+    virtual int64_t expected_us() const { return 0; }
     // True if it is now under way, until `finish`.
     virtual bool start() = 0;
   };

@@ -3,10 +3,17 @@
 #include <sys/epoll.h>
 #include <sys/socket.h>
 
+#include "common/clock.h"
 #include "common/limits.h"
 #include "gateway/net/server.h"
 
 namespace plenum {
+namespace {
+
+constexpr int64_t longest_input_us = 1000;
+constexpr int64_t stalled_after_ms = 1000;
+
+}  // namespace
 
 void Connection::switch_to(std::unique_ptr<Protocol> protocol) {
   (protocol_ ? next_protocol_ : protocol_) = std::move(protocol);
@@ -27,8 +34,15 @@ void Connection::close_after_sending() {
 void Connection::close() {
   if (std::exchange(state_, State::closed) == State::closed) return;
   server_.closed_.push_back(this);
-  server_.backlogs_.note(*this, 0);
   if (!queued_ && !holding_) output_.release();  // otherwise its protocol may be in the middle of a frame
+}
+
+size_t Connection::held_bytes() const {
+  return state_ == State::closed ? 0 : input_.size() + output_.size() + protocol_->held_bytes();
+}
+
+bool Connection::is_downloading(int64_t now_ms) const {
+  return protocol_->is_responding() && (!blocked_ || now_ms < sent_ms_ + stalled_after_ms);
 }
 
 bool Connection::is_gateway_stopping() const { return !server_.reading_; }
@@ -46,7 +60,13 @@ void Connection::take_input(std::string_view bytes) {
     bytes = input_.view();
   }
   const size_t size = bytes.size();
-  while (state_ == State::open && !bytes.empty()) {
+  was_interrupted_ = false;
+  int64_t until_us = 0;
+  for (unsigned count = 0; state_ == State::open && !bytes.empty(); ++count) {
+    // Most inputs are one message, and the clock is not free.
+    if (count == 1) until_us = steady_us() + longest_input_us;
+    was_interrupted_ = count > 1 && (count < 32 || count % 32 == 0) && server_.reading_ && steady_us() > until_us;
+    if (was_interrupted_) break;
     const size_t used = protocol_->receive(bytes);
     bytes.remove_prefix(used);
     if (next_protocol_) protocol_ = std::move(next_protocol_);
@@ -59,6 +79,7 @@ void Connection::take_input(std::string_view bytes) {
   } else {
     input_.append(bytes);
   }
+  if (was_interrupted_) server_.await_turn(*this);
   update_interest();
 }
 
@@ -74,7 +95,7 @@ void Connection::sent(int64_t result) {
   const auto size = static_cast<size_t>(std::max<int64_t>(result, 0));
   blocked_ = size < output_.size();
   had_backlog_ |= blocked_ || output_.size() >= limits::slow_reader_bytes;
-  if (had_backlog_) server_.backlogs_.note(*this, output_.size() - size);
+  if (size > 0) sent_ms_ = server_.now_ms();
   if (blocked_) {
     output_.drop_front(size);
     if (output_.size() > limits::output_bytes) return close();

@@ -24,8 +24,10 @@ class Protocol {
   virtual bool wants_input() const = 0;
   // Whether a request that it has read is still waiting.
   virtual bool owes_answer() const = 0;
-  // Whether the gateway has so much in hand that input should be taken in small pieces.
-  virtual bool is_crowded() const { return false; }
+  virtual bool is_responding() const { return false; }
+  virtual Payer payer() const = 0;
+  // Roughly, the memory that it keeps alive.
+  virtual size_t held_bytes() const = 0;
   // Output is about to be sent.
   virtual void sending() {}
   // A backlog of output has all been sent.
@@ -57,6 +59,12 @@ class Connection {
   }
   bool is_holding() const { return holding_; }
   size_t backlog() const { return output_.size(); }
+  // The protocol's `drained` is called once the output so far has been sent, however little it is.
+  void await_drain() { had_backlog_ = true; }
+  Payer payer() const { return protocol_->payer(); }
+  size_t held_bytes() const;
+  // It is giving a response with an end, and its client is taking it.
+  bool is_downloading(int64_t now_ms) const;
   // Offers the unused input to the protocol again, at the end of the turn.
   void read_again();
   // Each takes effect at the end of the turn.
@@ -70,6 +78,7 @@ class Connection {
   enum class State : uint8_t { open, finishing, lingering, closed };
 
   void queue();
+  // After a short time it leaves the rest for a later turn.
   void take_input(std::string_view bytes);
   void end_input();
   // `result` is what send returned, or minus errno.
@@ -84,6 +93,7 @@ class Connection {
   Buffer input_;
   Buffer output_;
   int64_t closing_ms_ = 0;
+  int64_t sent_ms_ = 0;
   uint32_t interest_ = 0;
   State state_ = State::open;
   bool input_ended_ = false;
@@ -91,6 +101,9 @@ class Connection {
   bool holding_ = false;
   bool blocked_ = false;
   bool had_backlog_ = false;
+  bool awaits_turn_ = false;
+  bool was_interrupted_ = false;  // `input_` has more for the protocol
+  bool has_hung_up_ = false;
   std::unique_ptr<Protocol> next_protocol_;
   std::unique_ptr<Protocol> protocol_;
 };

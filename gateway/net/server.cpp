@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 
+#include "common/clock.h"
 #include "common/error.h"
 #include "common/limits.h"
 #include "common/metrics.h"
@@ -24,8 +25,10 @@ constexpr metrics::Metric connection_limit{metrics::Sort::gauge, "connection_lim
 // Kept from clients, so that workers can always connect and account files be read.
 constexpr size_t reserved_descriptors = 96;
 constexpr size_t read_bytes = 64 * 1024;
-// The rest waits in the kernel, which slows the sender, instead of being refused.
-constexpr size_t crowded_read_bytes = 1024;
+// So much is read from a connection as soon as it is ready, for so long in each turn of the loop. The rest takes turns.
+constexpr size_t first_read_bytes = 2048;
+constexpr int64_t first_reads_us = 10'000;
+constexpr size_t long_output_bytes = 3 * limits::slow_reader_bytes;
 constexpr int events_a_turn = 1024;
 constexpr int accepts_a_turn = 256;
 constexpr int64_t linger_ms = 3000;
@@ -94,13 +97,15 @@ Descriptor listen_on(const Settings& settings) {
   return listener;
 }
 
-Server::Server(EventLoop& loop, const Settings& settings, Greet greet)
+Server::Server(EventLoop& loop, const Settings& settings, Greet greet, std::function<bool()> is_crowded)
     : loop_(loop),
       greet_(std::move(greet)),
       listener_(listen_on(settings)),
       epoll_(epoll_create1(EPOLL_CLOEXEC)),
       spare_(open_folder("/")),
       scratch_(read_bytes),
+      late_([this](size_t slot) { return read_in_turn(slot, first_read_bytes); }, [] { return true; }),
+      long_([this](size_t slot) { return read_in_turn(slot, read_bytes); }, std::not_fn(std::move(is_crowded))),
       most_connections_(raise_file_limit(settings)) {
   connections.set(0);
   epoll_event event{EPOLLIN, {.ptr = nullptr}};
@@ -127,11 +132,32 @@ void Server::send_queued() {
   sender_.send(writes_);
   for (size_t index = 0; index < writes_.size(); ++index) queued_[index]->sent(writes_[index].result);
   queued_.clear();
-  while (Connection* oldest = backlogs_.excess()) oldest->close();
+  holdings_.check(connections_);
+}
+
+void Server::await_turn(Connection& connection, bool is_long) {
+  if (std::exchange(connection.awaits_turn_, true)) return;
+  const auto slot = static_cast<size_t>(connection.socket_.number());
+  is_long ? long_.add(slot, connection.payer(), now_ms()) : late_.add(slot, {connection.payer().address}, now_ms());
+}
+
+// The slot may have a newer connection by now, which then only gets its turn early.
+bool Server::read_in_turn(size_t slot, size_t most_bytes) {
+  Connection* connection = connections_[slot].get();
+  if (connection == nullptr || !std::exchange(connection->awaits_turn_, false)) return false;
+  if (connection->was_interrupted_) connection->take_input({});
+  if (!connection->awaits_turn_ && (connection->interest_ & EPOLLIN) != 0) read(*connection, most_bytes);
+  return true;
+}
+
+void Server::take_turns() {
+  late_.take_turns(now_ms());
+  long_.take_turns(now_ms());
 }
 
 void Server::finish_turn() {
   has_more_input_ = false;
+  holdings_.check(connections_);
   while (!queued_.empty() || !errands_.empty() || !closed_.empty()) {
     send_queued();
     for (const auto& [connection, errand] : std::exchange(errands_, {})) {
@@ -150,9 +176,12 @@ void Server::stop_reading() {
   accept_waiting();
   listener_ = Descriptor();
   for (const auto& connection : connections_) {
-    if (connection && (connection->interest_ & EPOLLIN) != 0) read(*connection, false);
+    if (connection && (connection->interest_ & EPOLLIN) != 0) read(*connection, read_bytes);
   }
   reading_ = false;
+  for (const auto& connection : connections_) {
+    if (connection && connection->was_interrupted_) connection->take_input({});
+  }
 }
 
 bool Server::owes_answers() const {
@@ -175,7 +204,10 @@ void Server::take_events() {
   const auto ready = [&](int index) {
     return index < count ? static_cast<Connection*>(events[index].data.ptr) : nullptr;
   };
+  const int64_t until_us = steady_us() + first_reads_us;
+  bool is_late = false;
   for (int index = 0; index < count; ++index) {
+    is_late = is_late || (index % 4 == 3 && steady_us() > until_us);
     // A large audience is not in the cache.
     prefetch(ready(index + 2));
     if (const Connection* next = ready(index + 1)) prefetch(next->protocol_.get(), session_bytes);
@@ -190,7 +222,10 @@ void Server::take_events() {
       connection->output();
     }
     if ((event.events & EPOLLIN) != 0) {
-      read(*connection, (event.events & (EPOLLRDHUP | EPOLLERR | EPOLLHUP)) != 0);
+      connection->has_hung_up_ |= (event.events & (EPOLLRDHUP | EPOLLERR | EPOLLHUP)) != 0;
+      const bool is_long = connection->input_.size() >= first_read_bytes;
+      is_late || is_long || connection->awaits_turn_ ? await_turn(*connection, is_long)
+                                                     : read(*connection, first_read_bytes);
     } else if ((event.events & (EPOLLERR | EPOLLHUP)) != 0) {
       connection->close();
     }
@@ -224,19 +259,20 @@ void Server::accept_waiting() {
   }
 }
 
-void Server::read(Connection& connection, bool ending) {
-  const size_t most = connection.protocol_->is_crowded() ? crowded_read_bytes : read_bytes;
-  const ssize_t size = recv(connection.socket_.number(), scratch_.data(), most, 0);
+void Server::read(Connection& connection, size_t most_bytes) {
+  if (connection.state_ == Connection::State::closed) return;
+  const ssize_t size = recv(connection.socket_.number(), scratch_.data(), most_bytes, 0);
   if (size < 0 && errno == EAGAIN) return;
   if (size < 0) return connection.close();
   if (size == 0) return connection.end_input();
   if (reading_) connection.take_input({scratch_.data(), static_cast<size_t>(size)});
-  if (ending || static_cast<size_t>(size) == most) connection.report_again();
+  if (static_cast<size_t>(size) == most_bytes) return await_turn(connection);
+  if (connection.has_hung_up_) connection.report_again();
 }
 
 bool Server::is_queue_long() const {
   if (queued_.empty()) return false;
-  return queued_.size() >= BatchSender::most_writes || Backlogs::is_large(queued_.back()->backlog());
+  return queued_.size() >= BatchSender::most_writes || queued_.back()->backlog() > long_output_bytes;
 }
 
 void Server::check_times() {

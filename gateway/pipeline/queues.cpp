@@ -1,5 +1,7 @@
 #include "gateway/pipeline/queues.h"
 
+#include <absl/hash/hash.h>
+
 #include <algorithm>
 
 #include "common/limits.h"
@@ -101,6 +103,8 @@ class Queues::Read final : public Waiting {
     return (!interest.holds || interest.holds()) && Waiting::is_wanted(now_ms);
   }
 
+  int64_t expected_us() const override { return *usual_us; }
+
   bool start() override {
     if (const auto begins = std::exchange(interest, {}).begins) begins();
     submit(queues_.wires_.reads, true);
@@ -108,13 +112,16 @@ class Queues::Read final : public Waiting {
   }
 
   Interest interest;
+  int64_t* usual_us = nullptr;
 
  private:
   void settle(View result, const bus::Cost& cost) override {
     Turns& turns = queues_.reads_;
     turns.set_window(std::clamp(result.is_null() ? turns.window() - 1 : turns.window() + 1, fewest_reads, most_reads));
     if (result.is_null()) return turns.put_back(payer_, shared_from_this());
-    turns.finish(payer_, cost.time_us + cost.bytes / bytes_per_us);
+    const int64_t cost_us = cost.time_us + cost.bytes / bytes_per_us;
+    *usual_us = (*usual_us + cost_us) / 2;
+    turns.finish(payer_, cost_us);
     answer(result);
   }
 };
@@ -180,6 +187,7 @@ void Queues::read(const Payer& payer, const bus::RawHead& head, View message_id,
                   Interest interest) {
   auto read = std::make_shared<Read>(*this, payer, head, message_id, body, std::move(ticket));
   read->interest = std::move(interest);
+  read->usual_us = &usual_us_.at(absl::HashOf(head.target, body["query"].text()) % usual_us_.size());
   reads_.add(payer, std::move(read), wires_.now_ms());
 }
 

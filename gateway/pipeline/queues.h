@@ -1,6 +1,8 @@
 // Where reads, and writes that may be costly, wait for their turn to enter a lane.
 #pragma once
 
+#include <array>
+
 #include "gateway/limits/turns.h"
 #include "gateway/pipeline/sequencer.h"
 
@@ -44,7 +46,8 @@ class Queues {
   Wires wires_;
   Turns reads_;
   Turns writes_;
-  Turns trusted_writes_;  // of callers who skip the rates
+  Turns trusted_writes_;                  // of callers who skip the rates
+  std::array<int64_t, 4096> usual_us_{};  // what reads have lately cost, by a hash of node and query
   Document document_;
 };
 

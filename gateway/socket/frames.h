@@ -29,6 +29,7 @@ class Decoder {
  public:
   // Decodes the frame that `bytes` starts with. `scratch` is overwritten, and holds the payload.
   Decoded decode(std::string_view bytes, Buffer& scratch);
+  size_t held_bytes() const { return fragments_.size(); }
 
  private:
   Buffer fragments_;

@@ -41,6 +41,12 @@ void Session::resume_subscriptions() {
   }
 }
 
+size_t Session::subscription_bytes() const {
+  size_t bytes = 0;
+  for (const Entry& entry : entries_) bytes += entry.subscription ? entry.subscription->held_bytes() : 0;
+  return bytes;
+}
+
 void Session::reconsider_subscriptions() {
   reconsidered_ += entries_.size();
   if (reconsidered_ > most_reconsidered_a_second) return cut_off();
@@ -53,7 +59,7 @@ void Session::reconsider_subscriptions() {
 }
 
 void Session::confirm_overdue(int64_t now_ms) {
-  dropped_unsettled_ = reconsidered_ = 0;
+  reconsidered_ = 0;
   for (Entry& entry : entries_) {
     if (entry.call && now_ms >= entry.asked_ms + confirm_after_ms) answer(std::exchange(entry.call, {}), 0, {});
   }
@@ -85,20 +91,14 @@ void Session::subscribe(View data, Call call) {
   }
 }
 
-// Also those that were refused. One that has not settled leaves its read behind, so without a limit a client could
-// fill the queue that everyone's reads share.
+// Also those that were refused.
 void Session::drop(std::string_view channel) {
-  std::erase_if(entries_, [&](const Entry& entry) {
-    if (entry.channel == channel && !entry.settled) ++dropped_unsettled_;
-    return entry.refused || entry.channel == channel;
-  });
-  if (dropped_unsettled_ > limits::subscriptions_per_client) cut_off();
+  std::erase_if(entries_, [&](const Entry& entry) { return entry.refused || entry.channel == channel; });
 }
 
 // A refused subscription is only marked here, because its channel is in the middle of a call.
 void Session::settle(std::string_view channel, const Refusal& refusal) {
   Entry& entry = *find(channel);
-  entry.settled = true;
   const Call call = std::exchange(entry.call, {});
   if (!refusal) return answer(call, 0, {});
   if (!call) return kick_out(entry, *refusal);

@@ -22,6 +22,7 @@ class Session : public Client {
   void send_event(std::string_view event, Value data);
 
   void resume_subscriptions();
+  size_t subscription_bytes() const;
   // After the identity has changed.
   void reconsider_subscriptions();
   // Confirms the subscriptions that still wait for a stage, before the client gives up on them.
@@ -35,7 +36,6 @@ class Session : public Client {
     std::unique_ptr<Subscription> subscription;
     Call call;  // until it is answered
     int64_t asked_ms;
-    bool settled = false;
     bool refused = false;
   };
 
@@ -47,8 +47,7 @@ class Session : public Client {
   Entry* find(std::string_view channel);
 
   std::vector<Entry> entries_;
-  size_t dropped_unsettled_ = 0;  // since `confirm_overdue` last ran
-  size_t reconsidered_ = 0;       // likewise
+  size_t reconsidered_ = 0;  // since `confirm_overdue` last ran
 };
 
 }  // namespace plenum

@@ -85,7 +85,8 @@ class WebSession final : public Protocol, public Session {
   void input_ended() override { connection().close(); }
   bool wants_input() const override { return !services_.requests.should_pause(*this); }
   bool owes_answer() const override { return unanswered > 0; }
-  bool is_crowded() const override { return services_.requests.is_crowded(); }
+  Payer payer() const override { return caller.payer(); }
+  size_t held_bytes() const override { return decoder_.held_bytes() + waiting_bytes + subscription_bytes(); }
   void sending() override { out_.end_packets(); }
   void drained() override {
     heard_ms_ = services_.loop.now_ms();

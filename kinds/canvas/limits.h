@@ -26,7 +26,7 @@ constexpr int rollback_steps = 8192;
 constexpr int64_t rollback_pause_ms = 20;
 
 // A watcher who is further behind is sent to the image.
-constexpr uint32_t replayed_changes = 131'072;
+constexpr uint32_t replayed_changes = 32'768;
 constexpr uint32_t changes_per_page = 32'768;
 constexpr size_t history_rows_per_page = 50;
 constexpr size_t bans_per_page = 200;

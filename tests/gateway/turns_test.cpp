@@ -53,26 +53,37 @@ class Server {
 
 TEST_CASE("Addresses share equally by cost, and so do the senders at one, however many jobs each brings") {
   Server server;
-  server.add("a1", 10'000, 1000);
-  server.add("a2", 1000, 1000);
-  server.add("b1", 2000, 1000);
+  server.add("a1", 100'000, 1000);
+  server.add("a2", 10'000, 1000);
+  server.add("b1", 20'000, 1000);
   for (int count = 0; count < 1000; ++count) server.finish_one();
   const auto share = [&](const char* name) {
     return static_cast<double>(server.spent_us[name]) / static_cast<double>(server.spent_us["b1"]);
   };
-  CHECK(share("a1") == Approx(0.5).margin(0.03));
-  CHECK(share("a2") == Approx(0.5).margin(0.03));
+  CHECK(share("a1") == Approx(0.5).margin(0.04));
+  CHECK(share("a2") == Approx(0.5).margin(0.04));
 }
 
-TEST_CASE("A newcomer goes next, and has saved up nothing") {
+TEST_CASE("A newcomer goes before all who are busy, and has saved up little") {
   Server server;
-  server.add("a1", 1000, 100);
-  for (int count = 0; count < 50; ++count) server.finish_one();
-  const std::string newcomer = GENERATE("a2", "b1");
-  server.add(newcomer, 1000, 100);
-  CHECK(server.finish_one() == "a1");
-  CHECK(server.finish_one() == newcomer);
-  CHECK(server.finish_one() == "a1");
+  for (int number = 1; number <= 20; ++number) server.add('a' + std::to_string(number), 100'000, 100);
+  for (int count = 0; count < 205; ++count) server.finish_one();
+  const std::string newcomer = GENERATE("a21", "b1");
+  server.add(newcomer, 1000, 600);
+  server.finish_one();
+  while (server.finish_one() == newcomer) continue;
+  CHECK(server.spent_us[newcomer] >= 10'000);
+  CHECK(server.spent_us[newcomer] <= 500'000);
+}
+
+TEST_CASE("An endless run of newcomers starves nobody") {
+  Server server;
+  server.add("a0", 5000, 1000);
+  for (int number = 1; number < 1000; ++number) {
+    server.add('a' + std::to_string(number), 5000, 1);
+    server.finish_one();
+  }
+  CHECK(server.spent_us["a0"] > 20 * 5000);
 }
 
 TEST_CASE("A resting job keeps its place, and jobs that have given up leave without their turn") {

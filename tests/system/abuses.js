@@ -188,7 +188,7 @@ export const abuses = {
       const canvas = await createCanvas(admin);
       const first = (await canvas.fill(0, 0, 1, 1, "#000000")).seq;
       for (const number of range(100)) await canvas.fill(0, 1, 1, 1, hexColor(number));
-      for (const top of [256, 512]) await canvas.fill(0, top, 256, 250, "#FF0000");
+      await canvas.fill(0, 2, 256, 125, "#FF0000");
       return { channel: canvas.channel, first };
     },
     async run(site, { channel, first }, scale) {

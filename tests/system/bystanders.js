@@ -97,11 +97,14 @@ export async function tryAbuse(t, name, { scale, seconds }) {
   const endMs = Date.now() + seconds * 1000;
   let slowestMs = 0;
   let count = 0;
+  let longestRoundMs = 0;
   try {
     await Promise.all(
       rounds.map(async (round) => {
         for (; Date.now() < endMs; count++, await sleep(50)) {
+          const startMs = Date.now();
           const countedMs = await round();
+          longestRoundMs = Math.max(longestRoundMs, Date.now() - startMs);
           slowestMs = Math.max(slowestMs, countedMs);
         }
       }),
@@ -111,7 +114,7 @@ export async function tryAbuse(t, name, { scale, seconds }) {
     clearInterval(sampler);
     abuser.kill("SIGKILL");
     t.diagnostic(
-      `seed ${seed}: ${count} rounds, counted within ${Math.round(slowestMs)} ms, MB ${JSON.stringify(peaks)}`,
+      `seed ${seed}: ${count} rounds of up to ${longestRoundMs} ms, counted within ${Math.round(slowestMs)} ms, MB ${JSON.stringify(peaks)}`,
     );
   }
   assert.ok(

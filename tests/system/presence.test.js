@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { addAccount, connectTo } from "./accounts.js";
 import { plainSocket } from "./clients.js";
-import { eventually, startServer, subscribe } from "./harness.js";
+import { gather } from "./crowd.js";
+import { serverFor } from "./fixtures.js";
+import { eventually, sleep, startServer, subscribe } from "./harness.js";
 import { range } from "./numbers.js";
 import { createPoll } from "./polls.js";
 import { outcomeOf } from "./refusals.js";
@@ -122,4 +124,19 @@ test("presence mends itself after the relay restarts, and forgets a gateway that
   process.kill(server.gatewayPid(1), "SIGKILL");
   await allSee([here], 1);
   await allSee([here, await join(channel, 1)], 2);
+});
+
+test("long states cost nothing to those who want only the count, and little to the rest", async (t) => {
+  const server = await serverFor(t, { args: ["--gateways", "1"] });
+  const channel = `poll/presence/${(await createPoll(server)).id}`;
+  const members = await gather(server, 100);
+  const setState = (member, number) => member.invokePublish(channel, { note: `${number}`.padEnd(240, "x") });
+  for (const member of members) await member.call("#subscribe", { channel }).then(() => setState(member, 0));
+  const [counter, lister] = [
+    await subscribe(await server.connect(), channel, { members: false }),
+    await subscribe(await server.connect(), channel),
+  ];
+  for (let number = 1; number <= 20; number++) await setState(members[0], number).then(() => sleep(100));
+  assert.deepEqual(counter.messages.at(-1), { count: 102, withState: 100 });
+  assert.ok(lister.messages.length <= 3, `${lister.messages.length} lists`);
 });

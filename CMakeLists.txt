@@ -35,6 +35,13 @@ target_link_libraries(plenum_core PUBLIC
   PkgConfig::system Threads::Threads Boost::headers absl::flat_hash_map absl::btree absl::time simdjson::simdjson
   absl::strings spdlog::spdlog plenum_web)
 
+option(PLENUM_PRECOMPILE "Precompile the common headers, which speeds up a first build but bypasses ccache" OFF)
+if(PLENUM_PRECOMPILE)
+  target_precompile_headers(plenum_core PRIVATE
+    <algorithm> <any> <deque> <filesystem> <functional> <list> <map> <memory> <mutex> <optional> <set> <span>
+    <unordered_map> <absl/container/flat_hash_map.h> common/packer.h common/value.h)
+endif()
+
 # RapidJSON 1.1.0 adds an offset to a null pointer before it first allocates, which would stop a sanitized build.
 set_source_files_properties(common/json.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/status.h"
 #include "common/json.h"
+#include "gateway/channels/diffs.h"
 
 namespace plenum {
 namespace {
@@ -19,24 +20,33 @@ struct Arguments {
 };
 
 // When its gateway restarts or goes, it subscribes again from the last seq that it printed. What arrives before that is
-// confirmed belongs to an earlier subscription, and will come again.
+// confirmed belongs to an earlier subscription, and will come again. A node starts with a snapshot, but diffs need a
+// seq to go on from before the first has come.
 void tail(const Settings& settings, Arguments arguments) {
   BusClient client(settings, arguments.account);
   std::optional<size_t> followed;
   bool confirmed = false;
   int64_t printed = 0;
-  client.on_change = [&](size_t changed) {
-    if (followed && changed != followed) return;
-    client.forget_calls();
-    confirmed = false;
-    followed = client.links().is_alive(changed) ? changed : client.links().first_alive();
-    if (!followed) return;
+  const auto subscribe = [&] {
     const Value options = Value::object({{"since", arguments.since < 0 ? Value() : arguments.since}});
     client.call(*followed, "#subscribe", Value::object({{"channel", arguments.name}, {"data", options}}),
                 [&](const Value&) {
                   confirmed = true;
                   std::cerr << "Following " << arguments.name << '\n';
                 });
+  };
+  client.on_change = [&](size_t changed) {
+    if (followed && changed != followed) return;
+    client.forget_calls();
+    confirmed = false;
+    followed = client.links().is_alive(changed) ? changed : client.links().first_alive();
+    if (!followed) return;
+    if (arguments.since >= 0 || arguments.name != diff_channel) return subscribe();
+    const Value read = Value::object({{"channel", "poll/get"}, {"data", Value::object({{"node", "home"}})}});
+    client.call(*followed, "#publish", read, [&](const Value& home) {
+      arguments.since = home["seq"].integer();
+      subscribe();
+    });
   };
   client.on_message = [&](const Value& message) {
     if (!confirmed || (arguments.count > 0 && printed == arguments.count)) return;

@@ -1,5 +1,7 @@
 #include "cli/quantities.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <span>
 
@@ -20,6 +22,8 @@ constexpr Unit size_units[] = {{"", 1},           {"b", 1},           {"kb", 1LL
                                {"tb", 1LL << 40}, {"tib", 1LL << 40}};
 constexpr Unit time_units[] = {{"s", 1}, {"m", 60}, {"h", 60 * 60}, {"d", day_seconds}};
 
+std::string lower_case(std::string_view text) { return absl::AsciiStrToLower(std::string(text)); }
+
 std::optional<int64_t> parse_quantity(std::string_view text, std::span<const Unit> units, int64_t most) {
   text = trim_spaces(text);
   const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
@@ -35,19 +39,17 @@ std::optional<int64_t> parse_quantity(std::string_view text, std::span<const Uni
 }  // namespace
 
 std::optional<int64_t> parse_size(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
-  return parse_quantity(lower, size_units, 1LL << 50);
+  return parse_quantity(lower_case(text), size_units, 1LL << 50);
 }
 
-// Case matters here: "6M" might mean months.
+// The case of a unit matters here: "6M" might mean months.
 std::optional<int64_t> parse_duration(std::string_view text) {
-  return text == "off" || text == "0" ? 0 : parse_quantity(text, time_units, 100 * 365 * day_seconds);
+  return lower_case(text) == "off" || text == "0" ? 0 : parse_quantity(text, time_units, 100 * 365 * day_seconds);
 }
 
 std::optional<Rate> parse_rate(std::string_view text) {
   constexpr int64_t most_count = 100'000'000;
-  if (text == "off") return Rate();
+  if (lower_case(text) == "off") return Rate();
   const size_t slash = text.find('/');
   if (slash == std::string_view::npos) return std::nullopt;
   const auto count = from_decimal(trim_spaces(text.substr(0, slash)));
@@ -58,8 +60,9 @@ std::optional<Rate> parse_rate(std::string_view text) {
 }
 
 std::optional<bool> parse_switch(std::string_view text) {
-  if (text == "true" || text == "yes" || text == "on") return true;
-  if (text == "false" || text == "no" || text == "off") return false;
+  const std::string word = lower_case(text);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
   return std::nullopt;
 }
 

@@ -14,7 +14,7 @@ std::optional<int64_t> parse_size(std::string_view text);
 std::optional<int64_t> parse_duration(std::string_view text);
 // "300/10m", "20/s" or "off".
 std::optional<Rate> parse_rate(std::string_view text);
-// "true", "yes" or "on", and their opposites.
+// "true", "yes", "on" or "1", and their opposites. Like "off" above, in any case.
 std::optional<bool> parse_switch(std::string_view text);
 
 }  // namespace plenum

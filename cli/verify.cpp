@@ -28,11 +28,16 @@ int complain(int status, const std::string& message) {
 // Lines without their LF or CRLF. Editors add and strip blank ones, which are no part of an audit file.
 class Lines {
  public:
-  explicit Lines(const std::string& path) : file_(path == "-" ? "/dev/stdin" : path, std::ios::binary) {}
+  // Standard input is not opened by name, which fails for a socket, or for a pipe that another user made.
+  explicit Lines(const std::string& path) : input_(path == "-" ? std::cin : file_) {
+    std::ios::sync_with_stdio(false);  // or std::cin takes a byte at a time
+    if (path != "-") file_.open(path, std::ios::binary);
+    is_open_ = !input_.fail();
+  }
 
   std::optional<std::string_view> next() {
-    while (file_.getline(line_.data(), static_cast<std::streamsize>(line_.size()))) {
-      const std::string_view line(line_.data(), static_cast<size_t>(file_.gcount()) - (file_.eof() ? 0 : 1));
+    while (input_.getline(line_.data(), static_cast<std::streamsize>(line_.size()))) {
+      const std::string_view line(line_.data(), static_cast<size_t>(input_.gcount()) - (input_.eof() ? 0 : 1));
       if (const std::string_view content = trim_spaces(line); !content.empty()) return content;
     }
     return std::nullopt;
@@ -40,13 +45,15 @@ class Lines {
 
   // Why `next` stopped before the end, if it did.
   std::string trouble() const {
-    if (!file_.is_open() || file_.bad()) return std::strerror(errno);
-    return file_.eof() ? "" : "a line is longer than " + std::to_string(most_line_bytes) + " bytes";
+    if (!is_open_ || input_.bad()) return std::strerror(errno);
+    return input_.eof() ? "" : "a line is longer than " + std::to_string(most_line_bytes) + " bytes";
   }
 
  private:
   std::string line_ = std::string(most_line_bytes + 1, '\0');
   std::ifstream file_;
+  std::istream& input_;
+  bool is_open_;
 };
 
 struct Receipt {

@@ -32,6 +32,8 @@ groups:
         expr: rate(plenum_refusals_total{name=~"Unavailable|Timeout"}[5m]) > 0
       - alert: PlenumRateLimiting
         expr: rate(plenum_refusals_total{name="RateLimited"}[5m]) > 10
+      - alert: PlenumSheddingConnections
+        expr: increase(plenum_shed_connections_total[5m]) > 0
       - alert: PlenumCountsBehind
         expr: plenum_backlog_items > 100
         for: 5m

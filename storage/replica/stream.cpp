@@ -17,6 +17,8 @@ namespace {
 constexpr const char* stream_name = "PLENUM";
 constexpr const char* append_subject = "plenum.append";
 constexpr const char* stored_subject = "plenum.stored";
+// Where deploy/cluster/nats-base.conf lets this account ask every server for its JetStream settings.
+constexpr const char* settings_subject = "plenum.settings";
 constexpr std::array<int, 3> oldest_syncing_version{2, 10, 23};
 
 constexpr int copies = 3;
@@ -70,7 +72,7 @@ Stream::Stream(EventLoop& loop, const Settings& settings, const Secret& secret, 
   nats_.subscribe(inbox_ + '>', [this](const Nats::Message& reply) { take_reply(reply); });
   nats_.subscribe(stored_subject, [this](const Nats::Message& stored) { take_message(stored.position, stored.data); });
   loop.every(retry_ms, [this] { retry(); });
-  loop.every(server_check_ms, [this] { request("$SYS.REQ.ACCOUNT.PING.CONNZ", "server", Value::object()); });
+  loop.every(server_check_ms, [this] { check_servers(); });
   loop.every(copies_check_ms, [this] { request("INFO.", "copies", Value::object()); });
 }
 
@@ -93,8 +95,13 @@ void Stream::request(std::string_view operation, std::string_view reply, const V
 }
 
 // Every server answers the ping for an account's connections, and says what version it is.
+void Stream::check_servers() {
+  if (!settings_.nats_test_cluster) request(settings_subject, "settings", Value::object());
+  request("$SYS.REQ.ACCOUNT.PING.CONNZ", "server", Value::object());
+}
+
 void Stream::retry() {
-  if (step_ == Step::checking_servers) return request("$SYS.REQ.ACCOUNT.PING.CONNZ", "server", Value::object());
+  if (step_ == Step::checking_servers) return check_servers();
   if (step_ == Step::opening) return request("INFO.", "info", Value::object());
   if (std::exchange(wanted_before_, wanted_) != wanted_) return;
   asked_below_ = wanted_;
@@ -102,13 +109,14 @@ void Stream::retry() {
 }
 
 void Stream::take_reply(const Nats::Message& reply) {
+  const std::string_view name = std::string_view(reply.subject).substr(inbox_.size());
   const auto parsed = document_.parse_json(reply.data);
+  if (name == "settings") return take_settings(parsed ? *parsed : View());
   if (!parsed) {  // an empty one says that nothing listens
     trouble_ = step_ == Step::open ? "" : "JetStream is not answering: is it enabled for this account?";
     return;
   }
   const View body = *parsed;
-  const std::string_view name = std::string_view(reply.subject).substr(inbox_.size());
   if (name == "server") return take_server(body["server"]);
   if (name == "copies") return take_copies(body["cluster"]);
   if (!body["error"].is_null()) return take_error(name, body["error"]);
@@ -132,6 +140,20 @@ void Stream::take_server(View server) {
                              "sync_interval: always, or set --nats-test-cluster if losing writes is no harm");
   }
   if (step_ == Step::checking_servers) step_ = Step::opening;
+}
+
+void Stream::take_settings(View reply) {
+  if (reply.is_null()) {
+    if (std::exchange(has_warned_of_settings_, true)) return;
+    return log::warn("NATS sync_interval not checked", {{"reason", "this account lacks the import in nats-base.conf"}});
+  }
+  take_server(reply["server"]);
+  const View config = reply["data"]["config"];
+  if (config["store_dir"].present() && !config["sync_always"].flag()) {
+    throw std::runtime_error("the NATS server " + in_quotes(reply["server"]["name"].text()) +
+                             " acknowledges a write before it is on disk. Give it sync_interval: always, or set "
+                             "--nats-test-cluster if losing writes is no harm");
+  }
 }
 
 // A server can go on passing messages to its replica while it stores none, so only the stream's leader can tell.

@@ -33,9 +33,11 @@ class Stream {
   enum class Step { checking_servers, opening, open };
 
   void request(std::string_view operation, std::string_view reply, const Value& body);
+  void check_servers();
   void retry();
   void take_reply(const Nats::Message& reply);
   void take_server(View server);
+  void take_settings(View reply);
   void take_copies(View cluster);
   void take_info(View info);
   void take_error(std::string_view reply, View error);
@@ -49,6 +51,7 @@ class Stream {
   std::string inbox_;
   Step step_ = Step::checking_servers;
   std::string trouble_;
+  bool has_warned_of_settings_ = false;
   std::vector<std::string> failing_servers_;
   Position wanted_;             // the next to hand on
   Position newest_ = 0;         // that is known to exist

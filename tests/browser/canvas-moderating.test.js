@@ -106,7 +106,7 @@ test("one ban lifted and another made at once show on the phones and in the cons
   await sees(host, `Painter ${painters[0].slice(0, 6)}`);
   await sees(phones[0], "The host has banned you");
 
-  // Sent in one message, they make one change, in which the count of bans stays 1.
+  // The count of bans is 1 before and after.
   const moderator = await site.server.connect();
   const ban = (body) => put(moderator, "POST", `${canvas.path}/bans`, body, canvas.hostKey);
   moderator.startBatch();

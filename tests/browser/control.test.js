@@ -148,7 +148,7 @@ test("a host erases a post and a hidden nickname, which a moderator is not offer
   await room.call("POST", "/nicknames", { hide: ["Rude"] });
   const moderator = await site.openConsole({ id: room.id, hostKey: (await moderatorKey(room)).key });
   await moderator.getByRole("button", { name: /^Ask/ }).click();
-  await press(moderator, "More actions");
+  await moderator.getByLabel("More actions").click();
   await sees(moderator, "Ban the author");
   await assertHides(moderator, "Erase for good");
 

@@ -1,6 +1,7 @@
 #include "tests/fuzz/instance.h"
 
 #include <arpa/inet.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 
 #include <absl/strings/str_replace.h>
@@ -13,6 +14,7 @@
 #include "common/json.h"
 #include "deriver/run.h"
 #include "gateway/run.h"
+#include "gateway/socket/frames.h"
 #include "storage/run.h"
 #include "validator/run.h"
 
@@ -55,9 +57,25 @@ void serve(const Settings& settings, std::promise<void>& listening) {
 
 }  // namespace
 
+// A mask of zeros leaves the payload as it is.
+std::string frame_of(std::string_view message) {
+  std::string frame(websocket::longest_header_size, '\0');
+  frame.resize(websocket::write_text_header(frame.data(), message.size()));
+  frame[1] = static_cast<char>(frame[1] | 0x80);
+  return frame.append(4, '\0').append(message);
+}
+
+std::string socket_opening() {
+  return "GET /socketcluster/ HTTP/1.1\r\nHost: localhost\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
+         "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n" +
+         frame_of(R"({"event":"#handshake","cid":1})");
+}
+
 Link::Link(uint16_t port) : socket_(socket(AF_INET, SOCK_STREAM, 0)) {
   const linger reset_on_close{1, 0};  // or the ports would run out
   setsockopt(socket_.number(), SOL_SOCKET, SO_LINGER, &reset_on_close, sizeof reset_on_close);
+  const int at_once = 1;
+  setsockopt(socket_.number(), IPPROTO_TCP, TCP_NODELAY, &at_once, sizeof at_once);
   const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
   while (::connect(socket_.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
     ensure(errno == EINTR || errno == EALREADY || errno == EISCONN, "the gateway takes no connections");

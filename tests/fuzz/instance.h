@@ -19,6 +19,8 @@ class Link {
   void send(std::string_view bytes);
   // Reads until `text` has come or the other side has closed, and returns all that has come.
   const std::string& read_until(std::string_view text = {});
+  // Forgets what has come so far.
+  void clear() { received_.clear(); }
   // Says that nothing more will be sent, and waits for the other side to close or to start an event stream.
   void finish();
 
@@ -49,6 +51,11 @@ class Instance {
   std::vector<std::pair<std::string, std::string>> names_;
   size_t filled_ = 0;
 };
+
+// A text frame from a client.
+std::string frame_of(std::string_view message);
+// The upgrade to a WebSocket, and SocketCluster's handshake.
+std::string socket_opening();
 
 // A write that goes through every stage and changes nothing. Its answer shows that the writes before it are done.
 constexpr std::string_view last_packet =

@@ -1,4 +1,4 @@
-// Runs fuzzers side by side: node tests/fuzz/run.js SECONDS [NAME...]. Their corpora, logs and finds stay in build-fuzz/.
+// Runs fuzzers side by side: node tests/fuzz/run.js SECONDS [NAME...]. Their corpora, logs and finds stay in build-sanitize/.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -14,7 +14,7 @@ if (!(seconds > 0) || !names.every((name) => name in seeds)) {
 }
 
 async function fuzz(name) {
-  const folder = join(root, "build-fuzz/runs", name);
+  const folder = join(root, "build-sanitize/runs", name);
   const corpus = join(folder, "corpus");
   mkdirSync(corpus, { recursive: true });
   (await seeds[name]()).forEach((seed, index) => writeFileSync(join(corpus, `seed-${index}`), seed));
@@ -31,7 +31,7 @@ async function fuzz(name) {
   flags.detect_leaks = ["audit", "token"].includes(name) ? 1 : 0;
   const log = join(folder, "log");
   const child = spawn(
-    join(root, `build-fuzz/tests/fuzz/${name}_fuzzer`),
+    join(root, `build-sanitize/tests/fuzz/${name}_fuzzer`),
     [...Object.entries(flags).map(([flag, value]) => `-${flag}=${value}`), corpus],
     {
       env: { ...process.env, PLENUM_FUZZ_DATA: data, PLENUM_FUZZ_PORT: await freePort() },
@@ -40,7 +40,8 @@ async function fuzz(name) {
   );
   const [status] = await once(child, "exit");
   rmSync(data, { recursive: true });
-  console.log(`${name}: ${status === 0 ? readFileSync(log, "utf8").match(/^Done .*/m)[0] : `FAILED, see ${log}`}`);
+  const text = readFileSync(log, "utf8");
+  console.log(`${name}: ${status === 0 ? text.match(/^Done .*/m)[0] : `FAILED. ${log} ends:\n${text.slice(-8000)}`}`);
   if (status !== 0) process.exitCode = 1;
 }
 

@@ -105,6 +105,8 @@ async function auditFiles() {
 const line = ([method, path, bearer, body]) => `${method} ${path}\t${bearer}\t${JSON.stringify(body) ?? ""}`;
 const frame = (first, payload) =>
   Buffer.concat([Buffer.from([first, 0x80 | payload.length, 0, 0, 0, 0]), Buffer.from(payload)]);
+const piece = (side, bytes) => Buffer.concat([Buffer.from([(side << 7) | bytes.length]), bytes]);
+const shout = (word) => frame(0x81, `{"event":"${word}","cid":2}`);
 const voterId = new Uint8Array(16).fill(1);
 
 export const seeds = {
@@ -118,8 +120,9 @@ export const seeds = {
   http: () => [
     ...[...writes, ...reads].map(line),
     `GET /api/watch?node=${poll}&node=%70 HTTP/1.1\r\nHost: a\r\nLast-Event-ID: 1\r\nX-Forwarded-For: [::1]:1, 10.0.0.1\r\n\r\n`,
-    "POST /api/polls HTTP/1.1\r\nTransfer-Encoding: chunked\r\nExpect: 100-continue\r\nIdempotency-Key: a\r\n\r\n2\r\n{}\r\n0\r\n\r\n",
-    "HEAD / HTTP/1.0\r\nAccept-Encoding: br;q=0, gzip\r\nConnection: keep-alive\r\n\r\nOPTIONS /api/polls HTTP/1.1\r\n\r\n",
+    "POST /api/polls HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\nExpect: 100-continue\r\nIdempotency-Key: a\r\n\r\n2\r\n{}\r\n0\r\nVia: a\r\n\r\n",
+    "HEAD / HTTP/1.0\r\nAccept-Encoding: br;q=0, gzip\r\nConnection: keep-alive\r\n\r\n\r\nOPTIONS http://[::1]:1/api/polls HTTP/1.1\r\nHost: a\r\n\r\n",
+    `HEAD /api/polls/${ranked}/audit HTTP/1.1\r\nHost: a\r\n\r\nGET /socketcluster/ HTTP/1.1\r\nHost: a\r\nConnection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n`,
   ],
   socket: () => [
     ...writes.map((write) => JSON.stringify(asPacket(write, true))),
@@ -131,6 +134,24 @@ export const seeds = {
       frame(0x88, "\x03\x7f"),
     ]),
   ],
+  pair: () =>
+    [
+      [frame(0x01, [0xe2]), shout("é"), frame(0x80, ""), shout("b")],
+      [
+        frame(0x01, '{"event":"'),
+        frame(0x02, '{"cid":3,'),
+        frame(0x89, "a"),
+        frame(0x80, '"event":"b"}'),
+        frame(0x80, 'a","cid":4}'),
+      ],
+      [shout("a").subarray(0, 3), shout("b").subarray(0, 9), shout("a").subarray(3), shout("b").subarray(9)],
+      [
+        frame(0x81, '[{"event":"\\ud83d","cid":2},{"event":"a","cid":3},1e999]'),
+        shout("b"),
+        frame(0x88, "\x03\x7f"),
+        shout("c"),
+      ],
+    ].map((turns) => Buffer.concat(turns.map((bytes, turn) => piece(turn % 2, bytes)))),
   bus: () =>
     [
       ...writes.map((write) => asPacket(write, false)),

@@ -136,8 +136,8 @@ TEST_CASE("A change to any byte of LMDB's two heads never sets the store back un
       CAPTURE(offset);
       try {
         Rows read;
-        read_into(read, folder.path);
-        REQUIRE(bool(read == written));
+        const Findings findings = read_into(read, folder.path);
+        REQUIRE(bool(without_blamed(read, findings) == without_blamed(written, findings)));
       } catch (const StoreLost& lost) {
         CHECK(std::string(lost.what()).starts_with(file));
       }

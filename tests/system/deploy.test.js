@@ -1,14 +1,23 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { adapt, proxiedServerFor } from "./deployed.js";
 import { programFor, scratch } from "./fixtures.js";
-import { binary, eventually, freePort, plenum, root, Site, stages, watch } from "./harness.js";
+import { binary, eventually, freePort, plenum, root, Site, sleep, stages, watch } from "./harness.js";
 import { assertVoters, createPoll } from "./polls.js";
 
 const path = scratch();
+
+/** Runs deploy/supervisord.conf, with each `[from, to]` replaced. */
+function supervisordFor(t, replacements) {
+  const file = scratch();
+  const programs = adapt("supervisord.conf", file("programs.conf"), [...replacements, ["user = plenum\n", ""]]);
+  const main = `[supervisord]\nlogfile=${file("log")}\npidfile=${file("pid")}\nchildlogdir=${file()}\n[include]\nfiles=${programs}\n`;
+  writeFileSync(file("supervisord.conf"), main);
+  return programFor(t, "supervisord", ["-n", "-c", file("supervisord.conf")]);
+}
 
 describe("deploy/", { concurrency: true }, () => {
   test("systemd finds no fault in the units, and rates them as well confined", () => {
@@ -43,14 +52,10 @@ describe("deploy/", { concurrency: true }, () => {
       ["/var/lib/plenum", path("supervised")],
       [":8080", `:${site.port}`],
     ]);
-    const programs = adapt("supervisord.conf", path("programs.conf"), [
+    const supervisor = supervisordFor(t, [
       ["command = plenum", `command = ${binary}`],
       ["/etc/plenum/plenum.conf", config],
-      ["user = plenum\n", ""],
     ]);
-    const main = `[supervisord]\nlogfile=${path("log")}\npidfile=${path("pid")}\nchildlogdir=${path()}\n[include]\nfiles=${programs}\n`;
-    writeFileSync(path("supervisord.conf"), main);
-    const supervisor = programFor(t, "supervisord", ["-n", "-c", path("supervisord.conf")]);
     await site.ready();
 
     await assert.rejects(createPoll(site), { name: "Forbidden" });
@@ -62,6 +67,49 @@ describe("deploy/", { concurrency: true }, () => {
     process.kill(Number(supervisor.output.match(/'plenum-storage' with pid (\d+)/)[1]), "SIGKILL");
     await eventually(() => socket.invokePublish("poll/vote", { poll: poll.id, choice: [0], msgId: "a" }));
     await assertVoters(site, poll, 1);
+  });
+
+  test("supervisord restarts storage after any status but that of a lost store", async (t) => {
+    const failing = `sh -c "mkdir ${path("failed-once")} && exit 1; exit 65"`;
+    const supervisor = supervisordFor(t, [
+      ["command = plenum", `command = ${failing}`],
+      ["startretries = 1000", "autostart = false"], // the other stages
+    ]);
+    const exits = () => [...supervisor.output.matchAll(/exited: plenum-storage \((.*)\)/g)].map(([, how]) => how);
+    await eventually(() => exits().length >= 2);
+    await sleep(1200); // it restarts programs once a second
+    process.kill(supervisor.pid, "SIGKILL");
+    assert.deepEqual(exits(), ["exit status 1; not expected", "exit status 65; expected"]);
+  });
+
+  test("purging the package disables its units and no others, and keeps the data", () => {
+    const system = scratch();
+    cpSync(join(root, "deploy/systemd"), system("lib/systemd/system"), { recursive: true });
+    writeFileSync(system("lib/systemd/system/other.service"), "[Install]\nWantedBy=multi-user.target\n");
+    mkdirSync(system("var/lib/plenum"), { recursive: true });
+    const units = ["other.service", "plenum-gateway@1.service", "plenum.target"];
+    execFileSync("systemctl", ["--root", system(), "enable", ...units], { stdio: "ignore" });
+    function enabledAfter(action) {
+      execFileSync(join(root, "deploy/debian/postrm"), [action], { env: { ...process.env, DPKG_ROOT: system() } });
+      const folders = readdirSync(system("etc/systemd/system"));
+      return folders.flatMap((folder) => readdirSync(system(`etc/systemd/system/${folder}`))).sort();
+    }
+    assert.deepEqual(enabledAfter("remove"), units);
+    assert.deepEqual(enabledAfter("purge"), ["other.service"]);
+    assert.deepEqual(enabledAfter("purge"), ["other.service"]);
+    assert.ok(existsSync(system("var/lib/plenum")));
+  });
+
+  test("nginx sends plain HTTP on to TLS, and logs no item's id, even while Plenum is away", async (t) => {
+    const { server, base, plainPort, open, logs } = await proxiedServerFor(t);
+    const poll = await createPoll(server);
+    const plain = await fetch(`http://127.0.0.1:${plainPort}/live/${poll.id}?a=b`, { redirect: "manual" });
+    assert.deepEqual([plain.status, plain.headers.get("location")], [301, `https://example.org/live/${poll.id}?a=b`]);
+    const statusOf = async (url, headers) => (await open(url, { headers })).resume().statusCode;
+    assert.equal(await statusOf("/favicon.ico", { referer: base + poll.id }), 404);
+    await server.halt();
+    assert.deepEqual([await statusOf(poll.id), await statusOf(`api/watch?node=${poll.id}`)], [502, 503]);
+    assert.doesNotMatch(logs(), new RegExp(poll.id));
   });
 
   test("nginx serves pages, sockets and event streams over TLS under a sub-path, and passes on addresses", async (t) => {

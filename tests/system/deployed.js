@@ -20,10 +20,11 @@ export function adapt(source, target, replacements) {
 
 /**
  * A server at the public URL `base`, behind nginx with deploy/nginx.conf. `open` resolves with the response to a GET,
- * `listen` with the growing `text` of one, and `connect` with a stock client. All three go through nginx.
+ * `listen` with the growing `text` of one, and `connect` with a stock client. All three go through nginx, whose
+ * `plainPort` stands for 80, and `logs` gives all that it has logged.
  */
 export async function proxiedServerFor(t, args = []) {
-  const [path, port] = [scratch(), await freePort()];
+  const [path, port, plainPort] = [scratch(), await freePort(), await freePort()];
   const base = `https://127.0.0.1:${port}/live/`;
   const server = await serverFor(t, { args: ["--public-url", base, ...args] });
   const request =
@@ -33,11 +34,13 @@ export async function proxiedServerFor(t, args = []) {
   const site = adapt("nginx.conf", path("site.conf"), [
     ["listen 443", `listen 127.0.0.1:${port}`],
     ["listen [::]:443 ssl;", ""],
+    ["listen 80", `listen 127.0.0.1:${plainPort}`],
+    ["listen [::]:80;", ""],
     [":8080", `:${server.port}`],
     ["/etc/letsencrypt/live/example.org", path()],
   ]);
   const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${path(use)};`);
-  const main = `daemon off; pid ${path("nginx.pid")}; events {} http { access_log off; ${folders.join(" ")} include ${site}; }`;
+  const main = `daemon off; pid ${path("nginx.pid")}; error_log stderr; events {} http { access_log ${path("access.log")}; ${folders.join(" ")} include ${site}; }`;
   writeFileSync(path("nginx.conf"), main);
   const nginx = programFor(t, "/usr/sbin/nginx", ["-e", "stderr", "-c", path("nginx.conf")]);
 
@@ -54,5 +57,6 @@ export async function proxiedServerFor(t, args = []) {
   await eventually(async () => (await open("readyz")).resume().statusCode === 200).catch((error) => {
     throw new Error(`nginx did not start: ${error.message}\n${nginx.errors}`);
   });
-  return { server, base, open, listen, connect };
+  const logs = () => nginx.errors + readFileSync(path("access.log"));
+  return { server, base, plainPort, open, listen, connect, logs };
 }

@@ -111,6 +111,22 @@ describe("HTTP", { concurrency: true, timeout: 30_000 }, () => {
     }
   });
 
+  test("an EventSource is told to come back after a refusal that will pass, and keeps its id", async (t) => {
+    const site = await serverFor(t, { args: ["--gateways", "1", "--address-connections", "1"] });
+    const poll = await createPoll(site);
+    async function watch(node, ...fields) {
+      const wire = await openWire(site);
+      await wire.send(request(`GET /api/watch?node=${node}`, fields));
+      await wire.until(/\r\n\r\n./);
+      return wire.text;
+    }
+    const [visitor, browser] = ["X-Forwarded-For: 192.0.2.1", "Accept: text/event-stream"];
+    assert.match(await watch(poll.id, visitor, browser, "Last-Event-ID: 7"), /\r\nretry: 1000\nid: 7\n\n/);
+    assert.match(await watch(poll.id, visitor, browser), /^HTTP\/1.1 200 [^]*event-stream[^]*\r\nretry: \d+\n: .*\n$/);
+    assert.match(await watch(poll.id, visitor), /^HTTP\/1.1 429 /);
+    assert.match(await watch("pMissingMissing1", browser), /^HTTP\/1.1 404 /);
+  });
+
   test("an event stream goes on for a client that closes its own half, and ends for one that leaves", async (t) => {
     const site = await serverFor(t, { args: ["--gateways", "1"] });
     const poll = await createPoll(site);

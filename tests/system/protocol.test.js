@@ -20,6 +20,7 @@ import {
   temporaryFolder,
   watch,
 } from "./harness.js";
+import { scrape } from "./metrics.js";
 import { range } from "./numbers.js";
 import { createPoll, lunch } from "./polls.js";
 import { outcomeOf, refused } from "./refusals.js";
@@ -255,11 +256,20 @@ test("a socket holds at most 1,000 subscriptions", async () => {
   await socket.subscribe("poll/@more");
 });
 
-test("a socket that drops subscriptions faster than they can be read for is closed", async () => {
-  const socket = await plainSocket(server);
-  socket.send(range(1100).map(() => ({ event: "#subscribe", data: { channel: "poll/nodes/pMissingMissing1" } })));
-  assert.equal(await socket.closed, 4000);
-  assert.equal((await server.node("home")).id, "home");
+test("a subscription that is dropped before its turn costs storage no read", async (t) => {
+  const site = await serverFor(t, { args: ["--gateways", "1"] });
+  const socket = await plainSocket(site);
+  const channels = range(1500).map((number) => `poll/nodes/p${`${number}`.padStart(15, "0")}`);
+  socket.send(
+    channels.flatMap((channel) => [
+      { event: "#subscribe", data: { channel } },
+      { event: "#unsubscribe", data: channel },
+    ]),
+  );
+  assert.equal((await socket.publish("poll/get", { node: "home" })).id, "home");
+  await sleep(1500); // for the validator's next report
+  const reads = (await scrape(site)).sum("checked_requests_total");
+  assert.ok(reads > 0 && reads < 1200, `${reads} reads`);
 });
 
 test("a socket that carries its subscriptions from identity to identity without pause is closed", async () => {
@@ -270,15 +280,15 @@ test("a socket that carries its subscriptions from identity to identity without 
   assert.equal(await socket.closed, 4000);
 });
 
-test("a flood of dear reads is cut short, and other people's reads beside it are answered", async () => {
+test("a flood of dear reads waits its turn, and none is refused", async () => {
   const canvas = await createCanvas(server, { width: 32, height: 32 });
   const { seq } = await server.node(canvas.id);
-  for (const turn of range(100)) await eventually(() => canvas.fill(0, 0, 32, 32, turn % 2 ? "#000000" : "#111111"));
+  for (const turn of range(30)) await canvas.fill(0, 0, 32, 32, turn % 2 ? "#000000" : "#111111");
   const [flooder, bystander] = [await plainSocket(server), await plainSocket(server)];
   const replay = () => flooder.publish("poll/get", { node: `${canvas.id}/pixels`, since: seq });
-  const flood = Promise.all(range(500).map(() => outcomeOf(replay())));
+  const flood = Promise.all(range(200).map(() => outcomeOf(replay())));
   assert.equal((await bystander.publish("poll/get", { node: canvas.id })).id, canvas.id);
-  assert.deepEqual(new Set(await flood), new Set(["ok", "Unavailable"]));
+  assert.deepEqual(new Set(await flood), new Set(["ok"]));
   assert.equal(Object.keys((await replay()).fields).length, 32 * 32);
 });
 

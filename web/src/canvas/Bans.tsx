@@ -29,14 +29,17 @@ export function BanDialog({ id, change, onClose }: { id: string; change: Change;
   );
 }
 
+/** While it is open it stays, even when the last ban is lifted. */
 export function BanList({ id, count, revision }: { id: string; count: number; revision?: number }) {
   const [cursor, setCursor] = useState<string>();
+  const [isOpen, setOpen] = useState(false);
   const page = useLoaded(
     () => read<{ painters: string[]; cursor?: string }>(id, { query: "bans", cursor }),
     [revision, cursor],
   ).value;
+  if (count === 0 && !isOpen) return null;
   return (
-    <details class="more">
+    <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{text.bans(count)}</summary>
       <ul class="canvas-rows">
         {page?.painters.map((painter) => (

@@ -118,7 +118,7 @@ export function Host({ id, item: canvas, view }: ItemProps<Canvas>) {
           )}
         </div>
       )}
-      {canvas.bans > 0 && <BanList id={id} count={canvas.bans} revision={canvas.banRevision} />}
+      <BanList id={id} count={canvas.bans} revision={canvas.banRevision} />
     </div>
   );
 }

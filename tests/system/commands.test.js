@@ -61,7 +61,7 @@ describe("plenum", { concurrency: true }, () => {
     await eventually(() => tail.errors.match(/Following/g).length > 1);
     const later = await createPoll(server);
     await eventually(() => tail.output.includes(later.id));
-    assert.ok(tail.output.includes(missed.id));
+    assert.ok(tail.output.includes(`"${missed.id}":`));
   });
 
   test("takes a switch, or off, in any case", async (t) => {

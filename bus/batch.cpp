@@ -100,7 +100,10 @@ Packed packed_error(const Error& error) {
 Refusal error_in(View answer) {
   if (answer.type() != Type::array) return {};
   auto in = answer.items();
-  Error error{static_cast<Code>(in.take().natural()), std::string(in.take().text()), in.take().integer()};
+  Error error;
+  error.code = static_cast<Code>(in.take().natural());
+  error.message = in.take().text();
+  error.retry_after_ms = in.take().integer();
   if (const View cause = in.take(); !cause.is_null()) error.cause = std::make_shared<Value>(cause);
   return error;
 }

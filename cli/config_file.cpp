@@ -19,29 +19,29 @@ std::string_view trimmed(std::string_view text) {
 
 // Outside quotes, a comment starts at a "#" that follows a space.
 Result<std::string> read_value(std::string_view text) {
-  if (text.starts_with("“") || text.starts_with("‘")) return Error{.message = "use straight quotes, or none"};
+  if (text.starts_with("“") || text.starts_with("‘")) return bad_file("use straight quotes, or none");
   if (!text.starts_with('"') && !text.starts_with('\'')) {
     const size_t end = text.starts_with('#') ? 0 : std::min(text.find(" #"), text.find("\t#"));
     return std::string(trimmed(text.substr(0, end)));
   }
   const size_t end = text.find(text.front(), 1);
-  if (end == std::string_view::npos) return Error{.message = "the quote is never closed"};
+  if (end == std::string_view::npos) return bad_file("the quote is never closed");
   const std::string_view rest = trimmed(text.substr(end + 1));
-  if (!rest.empty() && !rest.starts_with('#')) return Error{.message = in_quotes(rest) + " follows the closing quote"};
+  if (!rest.empty() && !rest.starts_with('#')) return bad_file(in_quotes(rest) + " follows the closing quote");
   return std::string(text.substr(1, end - 1));
 }
 
 Refusal add_line(std::vector<ConfigLine>& lines, size_t number, std::string_view line) {
   if (line.empty() || line.starts_with('#')) return {};
   if (!is_utf8(line) || line.find('\0') != std::string_view::npos) {
-    return Error{.message = "this is not UTF-8. Save the file as UTF-8"};
+    return bad_file("this is not UTF-8. Save the file as UTF-8");
   }
   const size_t equals = line.find('=');
-  if (equals == std::string_view::npos) return Error{.message = "expected name = value, not " + in_quotes(line)};
+  if (equals == std::string_view::npos) return bad_file("expected name = value, not " + in_quotes(line));
   const std::string name(trimmed(line.substr(0, equals)));
   for (const ConfigLine& earlier : lines) {
     if (earlier.name == name) {
-      return Error{.message = name + " is set on line " + std::to_string(earlier.number) + " too"};
+      return bad_file(name + " is set on line " + std::to_string(earlier.number) + " too");
     }
   }
   const auto value = read_value(trimmed(line.substr(equals + 1)));
@@ -55,14 +55,14 @@ Refusal add_line(std::vector<ConfigLine>& lines, size_t number, std::string_view
 Result<std::vector<ConfigLine>> parse_config(std::string_view text) {
   constexpr size_t most_bytes = 64 * 1024;
   if (text.size() > most_bytes) {
-    return Error{.message = "1: the file has over " + std::to_string(most_bytes) + " bytes"};
+    return bad_file("1: the file has over " + std::to_string(most_bytes) + " bytes");
   }
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   std::vector<ConfigLine> lines;
   for (size_t number = 1; !text.empty(); ++number) {
     const size_t end = std::min(text.find_first_of("\r\n"), text.size());
     if (const Refusal refusal = add_line(lines, number, trimmed(text.substr(0, end)))) {
-      return Error{.message = std::to_string(number) + ": " + refusal->message};
+      return bad_file(std::to_string(number) + ": " + refusal->message);
     }
     text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
   }

@@ -38,13 +38,15 @@ std::string_view name_of(Code code) { return rows.at(static_cast<size_t>(code)).
 
 int http_status_of(Code code) { return rows.at(static_cast<size_t>(code)).http_status; }
 
-std::string in_quotes(std::string_view text) {
+std::string shortened(std::string_view text) {
   constexpr size_t most_bytes = 60;
-  if (text.size() <= most_bytes) return '"' + std::string(text) + '"';
+  if (text.size() <= most_bytes) return std::string(text);
   size_t end = most_bytes;
   while (end > 0 && (static_cast<uint8_t>(text[end]) & 0xC0) == 0x80) --end;  // not inside a character
-  return '"' + std::string(text.substr(0, end)) + "…\"";
+  return std::string(text.substr(0, end)) + "…";
 }
+
+std::string in_quotes(std::string_view text) { return '"' + shortened(text) + '"'; }
 
 void broken_invariant(const char* what) {
   log::error("broken invariant", {{"what", what}});

@@ -28,14 +28,25 @@ enum class Code : uint8_t {
 
 class Value;
 
+// Made by `refused` in common/refusal.h.
 struct Error {
+  Error() = default;
+  Error(Code code, std::string message, std::shared_ptr<const Value> cause)
+      : code(code), message(std::move(message)), cause(std::move(cause)) {}
+
+  Error retry_after(int64_t wait_ms) && {
+    retry_after_ms = wait_ms;
+    return std::move(*this);
+  }
+
   Code code = Code::invalid_input;
   std::string message;  // what was wrong, and what is allowed
   int64_t retry_after_ms = 0;
-  std::shared_ptr<const Value> cause;  // {"reason", "params"}: see `refused` in common/value.h
+  std::shared_ptr<const Value> cause;  // {"reason", "params"}
 };
 
-inline Error invalid(std::string message) { return {Code::invalid_input, std::move(message)}; }
+// What is wrong with a file that a command reads. No client is sent it, so it needs no reason.
+inline Error bad_file(std::string message) { return {Code::invalid_input, std::move(message), nullptr}; }
 
 // Empty when the request is accepted.
 using Refusal = std::optional<Error>;
@@ -44,7 +55,8 @@ size_t code_count();
 std::string_view name_of(Code code);
 int http_status_of(Code code);
 
-// Quotes a caller's text for an error message, shortened if it is long.
+// A caller's text for an error, cut off if it is long.
+std::string shortened(std::string_view text);
 std::string in_quotes(std::string_view text);
 
 template <typename T>

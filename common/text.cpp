@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "common/refusal.h"
 #include "common/unicode.h"
 #include "common/value.h"
 
@@ -78,27 +79,27 @@ std::string indentation_of(std::string_view raw, std::string_view trimmed) {
 
 }  // namespace
 
-Result<std::string> clean_text(std::string_view raw, const TextRules& rules) {
+Result<std::string> clean_text(std::string_view raw, const TextRules& rules, std::string_view field) {
   const auto too_long = [&] {
-    return refused(Code::invalid_input, "textTooLong",
-                   "is too long: at most " + std::to_string(rules.most_characters) + " characters.",
-                   Value::object({{"most", rules.most_characters}}));
+    return refused<Code::invalid_input, "textTooLong", "{field} is too long: at most {most} characters.">(
+        field, rules.most_characters);
   };
   const std::string_view trimmed = trim_spaces(raw);
   if (trimmed.size() > rules.most_characters * most_bytes_per_character) return too_long();
   const bool plain = is_printable_ascii(trimmed);
-  if (!plain && !is_utf8(trimmed)) return Error{Code::invalid_input, "is not valid UTF-8."};
+  if (!plain && !is_utf8(trimmed)) return refused<Code::invalid_input, "notUtf8", "{field} is not valid UTF-8.">(field);
   std::string text = plain ? std::string(trimmed) : without_controls(trimmed, rules.multiline);
   if (!plain && !is_below_marks(text)) {
     if (has_too_many_marks(text)) {
-      return refused(Code::invalid_input, "tooManyMarks",
-                     "has too many combining marks in a row: at most " + std::to_string(most_marks_in_a_row) + '.');
+      return refused<Code::invalid_input, "tooManyMarks",
+                     "{field} has too many combining marks in a row: at most {most}.">(field, most_marks_in_a_row);
     }
     text = normalized(text);
   }
   if (!plain && rules.multiline && !text.empty()) text.insert(0, indentation_of(raw, trimmed));
   if (text.size() > rules.most_characters && count_characters(text) > rules.most_characters) return too_long();
-  if (!rules.may_be_empty && is_blank(text)) return refused(Code::invalid_input, "textEmpty", "must not be empty.");
+  if (!rules.may_be_empty && is_blank(text))
+    return refused<Code::invalid_input, "textEmpty", "{field} must not be empty.">(field);
   return text;
 }
 

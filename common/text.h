@@ -16,8 +16,8 @@ struct TextRules {
 };
 
 // NFC, LF line ends, no outer white space but the indentation of several lines, no control characters and no direction
-// overrides. A refusal's message continues a sentence that starts with the field's name.
-Result<std::string> clean_text(std::string_view raw, const TextRules& rules);
+// overrides. A refusal names `field`.
+Result<std::string> clean_text(std::string_view raw, const TextRules& rules, std::string_view field = "The text");
 // Equal for texts that differ only in case, compatibility forms, invisible characters or runs of spaces.
 std::string fold_text(std::string_view clean);
 bool is_utf8(std::string_view bytes);

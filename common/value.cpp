@@ -138,16 +138,4 @@ size_t bytes_as_value(View view) {
   return bytes;
 }
 
-Error refused(Code code, std::string_view reason, std::string message, Value params) {
-  return {code, std::move(message), 0,
-          std::make_shared<Value>(Value::object({{"reason", reason}, {"params", std::move(params)}}))};
-}
-
-Value to_value(const Error& error) {
-  Value value = Value::object({{"name", name_of(error.code)}, {"message", error.message}});
-  if (error.retry_after_ms > 0) value.add("retryAfterMs", error.retry_after_ms);
-  if (error.cause) value.patch(*error.cause);
-  return value;
-}
-
 }  // namespace plenum

@@ -105,10 +105,4 @@ inline size_t Value::size() const { return items_.size() + members_.size(); }
 // Roughly, the memory that `Value(view)` takes.
 size_t bytes_as_value(View view);
 
-// An error that a person may meet. `message` is for programmers; a page makes its own words from `reason`, a stable
-// name, and from the object `params`.
-Error refused(Code code, std::string_view reason, std::string message, Value params = Value::object());
-// {"name", "message"}, with "retryAfterMs", "reason" and "params" where it has them.
-Value to_value(const Error& error);
-
 }  // namespace plenum

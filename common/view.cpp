@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "common/limits.h"
+#include "common/refusal.h"
 
 namespace plenum {
 namespace {
@@ -145,7 +146,7 @@ Result<View> Document::parse_json(std::string_view text) {
   if (!json_) json_ = std::make_unique<JsonParser>();
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    return Error{Code::invalid_input, "The JSON is UTF-16. Save or send it as UTF-8."};
+    return refused<Code::invalid_input, "utf16", "The JSON is UTF-16. Save or send it as UTF-8.">();
   }
   std::string& padded = json_->padded;
   if (padded.size() < text.size() + simdjson::SIMDJSON_PADDING) padded.resize(text.size() + simdjson::SIMDJSON_PADDING);
@@ -156,16 +157,18 @@ Result<View> Document::parse_json(std::string_view text) {
     case simdjson::SUCCESS:
       break;
     case simdjson::DEPTH_ERROR:
-      return Error{Code::invalid_input,
-                   "The JSON is nested too deep: at most " + std::to_string(limits::nesting_depth) + " levels."};
+      return refused<Code::invalid_input, "nestedTooDeep", "The JSON is nested too deep: at most {most} levels.">(
+          limits::nesting_depth);
     case simdjson::UTF8_ERROR:
-      return Error{Code::invalid_input, "The JSON is not valid UTF-8. Save or send it as UTF-8."};
+      return refused<Code::invalid_input, "notUtf8", "The JSON is not valid UTF-8. Save or send it as UTF-8.">();
     case simdjson::STRING_ERROR:
-      return Error{Code::invalid_input, "Malformed JSON: a text has an unknown escape, or half of a surrogate pair."};
+      return refused<Code::invalid_input, "badJson",
+                     "Malformed JSON: a text has an unknown escape, or half of a surrogate pair.">();
     case simdjson::NUMBER_ERROR:
-      return Error{Code::invalid_input, "Malformed JSON: a number is misspelled, or does not fit in 64 bits."};
+      return refused<Code::invalid_input, "badJson",
+                     "Malformed JSON: a number is misspelled, or does not fit in 64 bits.">();
     default:
-      return Error{Code::invalid_input, std::string("Malformed JSON: ") + simdjson::error_message(failure)};
+      return refused<Code::invalid_input, "badJson", "Malformed JSON: {fault}">(simdjson::error_message(failure));
   }
   tokens_.clear();
   add_json(tokens_, root);
@@ -181,7 +184,8 @@ Result<View> Document::parse_msgpack(std::string_view bytes) {
   tokens_.clear();
   size_t offset = 0;
   if (!append_msgpack(bytes, offset) || offset != bytes.size()) {
-    return Error{Code::invalid_input, "Malformed msgpack: send one whole value, with text keys and no extensions."};
+    return refused<Code::invalid_input, "badMsgpack",
+                   "Malformed msgpack: send one whole value, with text keys and no extensions.">();
   }
   return View(first_of(tokens_));
 }

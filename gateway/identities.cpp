@@ -2,6 +2,7 @@
 
 #include "common/encoding.h"
 #include "common/json.h"
+#include "common/refusal.h"
 
 namespace plenum {
 namespace {
@@ -10,9 +11,7 @@ namespace {
 constexpr std::string_view jwt_header = "eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9.";
 constexpr int64_t lifetime_seconds = 5LL * 366 * 24 * 60 * 60;
 
-Error bad_token(std::string_view why) {
-  return refused(Code::unauthorized, "badToken", "This token " + std::string(why) + '.');
-}
+Error bad_token(std::string_view why) { return refused<Code::unauthorized, "badToken", "This token {why}.">(why); }
 
 }  // namespace
 

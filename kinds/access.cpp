@@ -55,17 +55,23 @@ Value shown_node(const Item& item, std::string_view part, const Reader& reader) 
 }
 
 Error no_such(std::string_view node) {
-  return {Code::not_found, "Nothing has the id " + in_quotes(node) + ". It may be mistyped or deleted."};
+  return refused<Code::not_found, "noSuchNode", "Nothing has the id {id:q}. It may be mistyped or deleted.">(node);
 }
 
 Error damaged(const Value& item) {
-  return refused(Code::conflict, "damaged",
-                 "This item is damaged: " + std::string(item["damaged"].text()) +
-                     ". It can only be deleted, or restored from a backup by the server's operator.");
+  return refused<
+      Code::conflict, "damaged",
+      "This item is damaged: {why}. It can only be deleted, or restored from a backup by the server's operator.">(
+      item["damaged"].text());
+}
+
+Error token_needed() {
+  return refused<Code::unauthorized, "tokenNeeded",
+                 "This needs a voter's token: get one with POST /api/voters, and send it as Authorization: Bearer.">();
 }
 
 Error wrong_key() {
-  return refused(Code::forbidden, "wrongKey", "This host key is wrong, revoked, or for another item.");
+  return refused<Code::forbidden, "wrongKey", "This host key is wrong, revoked, or for another item.">();
 }
 
 }  // namespace plenum

@@ -30,6 +30,7 @@ Value shown_node(const Item& item, std::string_view part, const Reader& reader);
 // The same words whether it is missing or withheld.
 Error no_such(std::string_view node);
 Error wrong_key();
+Error token_needed();
 Error damaged(const Value& item);
 
 }  // namespace plenum

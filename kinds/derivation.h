@@ -40,7 +40,9 @@ class Derivation {
   // thread.
   virtual size_t workload() const { return 0; }
   // Answers Exchange::ask.
-  virtual Result<Value> ask(View /*question*/) { return Error{Code::not_found, "This item answers no questions."}; }
+  virtual Result<Value> ask(View /*question*/) {
+    return refused<Code::not_found, "noQuestions", "This item answers no questions.">();
+  }
 
   // Set it on finding that the input can't be right, and publish nothing. The item is then set aside.
   std::string_view damage;

@@ -43,11 +43,9 @@ std::optional<std::string> Input::text_in(View value, std::string_view label, co
     refuse(std::string(label) + " must be text.");
     return std::nullopt;
   }
-  auto clean = clean_text(value.text(), rules);
+  auto clean = clean_text(value.text(), rules, label);
   if (clean) return std::move(*clean);
-  Error error = clean.error();
-  error.message = std::string(label) + ' ' + error.message;
-  refuse(std::move(error));
+  refuse(clean.error());
   return std::nullopt;
 }
 
@@ -63,10 +61,8 @@ std::optional<int64_t> Input::integer_in(View value, std::string_view label, int
     const auto whole = static_cast<int64_t>(real);
     if (whole >= least && whole <= most) return whole;
   }
-  refuse(refused(Code::invalid_input, "outOfRange",
-                 std::string(label) + " must be a whole number from " + std::to_string(least) + " to " +
-                     std::to_string(most) + '.',
-                 Value::object({{"least", least}, {"most", most}})));
+  refuse(refused<Code::invalid_input, "outOfRange", "{field} must be a whole number from {least} to {most}.">(
+      label, least, most));
   return std::nullopt;
 }
 
@@ -112,7 +108,7 @@ bool Input::cleared(std::string_view field) const {
   return value.present() && value.is_null();
 }
 
-void Input::refuse(std::string message) { refuse(invalid(std::move(message))); }
+void Input::refuse(std::string message) { refuse(bad_file(std::move(message))); }
 
 void Input::refuse(Error error) {
   if (!refusal_) refusal_ = std::move(error);
@@ -124,7 +120,8 @@ Refusal Input::finish() {
   for (const auto member : body_.members()) {
     if ((seen_ & bit) == 0) {
       const std::string known = known_count_ > 0 ? "Allowed: " + listed(known_, known_count_) + '.' : "It takes none.";
-      return Error{Code::invalid_input, "Unknown or repeated field " + in_quotes(member.key) + ". " + known};
+      return refused<Code::invalid_input, "unknownField", "Unknown or repeated field {field:q}. {allowed}">(member.key,
+                                                                                                            known);
     }
     bit <<= 1;
   }

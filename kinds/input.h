@@ -9,8 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/refusal.h"
 #include "common/text.h"
-#include "common/value.h"
 
 namespace plenum {
 

@@ -15,7 +15,7 @@
 #include <optional>
 #include <string_view>
 
-#include "common/value.h"
+#include "common/refusal.h"
 #include "kinds/identity.h"
 
 namespace plenum {

@@ -51,7 +51,7 @@ int64_t take_key_serial(Item& item) {
 
 Refusal apply_rotation(Write& write) {
   if (!write.item.fields()["_room"].is_null()) {
-    return Error{Code::conflict, "An item in a room has no key of its own. Replace the room's."};
+    return refused<Code::conflict, "keyOfRoom", "An item in a room has no key of its own. Replace the room's.">();
   }
   const int64_t serial = take_key_serial(write.item);
   write.item.set("", Value::object({{"_hostSerial", serial}}));

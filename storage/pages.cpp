@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/limits.h"
+#include "common/refusal.h"
 #include "kinds/access.h"
 #include "storage/diff_page.h"
 
@@ -155,8 +156,8 @@ const PageQuery* find_page_query(std::string_view name) {
 Result<Value> read_page(const PageQuery& query, const ReadScope& scope, const bus::SignedHead& head, View request) {
   // An account may see all of one item; a query across items needs a grant that covers the empty id too.
   if ((head.rights & query.rights) == 0 || (!query.needs_item && !head.target.empty())) {
-    return Error{Code::forbidden, "The query " + in_quotes(query.name) + " needs an account granted poll/nodes/*" +
-                                      (query.needs_item ? "." : ", and takes no node.")};
+    return refused<Code::forbidden, "grantNeeded", "The query {query:q} needs an account granted poll/nodes/*{more}.">(
+        query.name, query.needs_item ? "" : ", and takes no node");
   }
   const Item* item =
       query.name == "#watch" ? scope.items.find_even_damaged(item_of(head.target)) : scope.items.find(head.target);

@@ -1,6 +1,7 @@
 #include "storage/reads.h"
 
 #include "common/clock.h"
+#include "common/refusal.h"
 #include "kinds/access.h"
 #include "storage/pages.h"
 
@@ -37,7 +38,7 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
   if (sight_of(kind, {item->fields(), "", item->fields()}, reader) == no_sight) return no_such(head.target);
   if (reader.role == Role::none && head.claim.role != Role::none) return wrong_key();
   if (name == "me" && !head.voter) {
-    return Error{Code::unauthorized, "This needs a voter's token, sent as Authorization: Bearer."};
+    return refused<Code::unauthorized, "tokenNeeded", "This needs a voter's token, sent as Authorization: Bearer.">();
   }
 
   const Query query{scope.items, *item, part_of(head.target), name, request, reader};
@@ -46,7 +47,7 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
   auto answer = name.empty() ? read_node(query, head.target) : kind.query(query);
   if (answer && answer->is_null()) {
     if (name == "me") return Value::object();
-    return Error{Code::invalid_input, "A " + std::string(kind.name()) + " has no query " + in_quotes(name) + '.'};
+    return refused<Code::invalid_input, "noSuchQuery", "A {type} has no query {query:q}.">(kind.name(), name);
   }
   // Only what anyone could read: a host's read of a withheld node would give its id away.
   if (answer && name.empty() && item->fields()["public"].flag() && !shown_node(*item, query.part, {}).is_null()) {

@@ -1,6 +1,7 @@
 #include "storage/writes.h"
 
 #include "common/encoding.h"
+#include "common/refusal.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
 
@@ -41,7 +42,7 @@ class BatchWrite final : public Write {
     if (sender.role != Role::none) return {};
     const Value& before_ms = item.fields()["_votersBeforeMs"];
     if (!before_ms.is_null() && sender.voter_since_ms > before_ms.integer()) {
-      return refused(Code::forbidden, "noNewVoters", "The host has closed this to new voters.");
+      return refused<Code::forbidden, "noNewVoters", "The host has closed this to new voters.">();
     }
     const Value& host_cap = item.fields()["maxVotersPerAddress"];
     const int64_t cap = !host_cap.is_null() ? host_cap.integer() : sender.address_exempt ? 0 : default_cap;
@@ -60,9 +61,7 @@ class BatchWrite final : public Write {
     const auto stored = item.record(address_key);
     const uint64_t count = stored ? from_key(*stored) : 0;
     if (count >= cap) {
-      return refused(Code::forbidden, "addressFull",
-                     "At most " + std::to_string(cap) + " voters may take part from one address.",
-                     Value::object({{"most", cap}}));
+      return refused<Code::forbidden, "addressFull", "At most {most} voters may take part from one address.">(cap);
     }
     item.put_record(voter_key, "");
     item.put_record(address_key, to_key(count + 1));
@@ -73,9 +72,10 @@ class BatchWrite final : public Write {
 };
 
 Refusal check_need(Need need, Role role) {
-  if (need == Need::host && role != Role::host) return Error{Code::forbidden, "Only the host may do this."};
+  if (need == Need::host && role != Role::host)
+    return refused<Code::forbidden, "hostOnly", "Only the host may do this.">();
   if (need == Need::moderator && role < Role::moderator) {
-    return Error{Code::forbidden, "Only the host or a moderator may do this."};
+    return refused<Code::forbidden, "moderatorOnly", "Only the host or a moderator may do this.">();
   }
   return {};
 }
@@ -105,11 +105,12 @@ Refusal apply_derived(Batch& batch, View body) {
   const WriteScope& scope = batch.scope;
   const Stage stage = *bus::deriver_with(batch.head.rights);  // the validator has checked
   const Seq covers = body.at(0).natural();
-  if (covers > scope.progress.seq) return Error{Code::conflict, "These nodes cover diffs that do not exist."};
+  if (covers > scope.progress.seq)
+    return refused<Code::conflict, "aheadOfStorage", "These nodes cover diffs that do not exist.">();
   for (const auto node : body.at(2).members()) {
     const Kind* kind = kind_of(node.key);
     if (kind == nullptr || (node.value.type() != Type::text && kind->derived_by(part_of(node.key)) != stage)) {
-      return Error{Code::forbidden, "This stage may not write " + in_quotes(node.key) + '.'};
+      return refused<Code::forbidden, "notYourNode", "This stage may not write {node:q}.">(node.key);
     }
   }
   if (!scope.progress.has_had(covers)) return {};
@@ -129,7 +130,8 @@ Refusal apply_derived(Batch& batch, View body) {
 
 Refusal apply_request(Batch& batch, View body) {
   if (batch.head.route == bus::derived_route) return apply_derived(batch, body);
-  if (batch.route == nullptr) return Error{Code::not_found, "This server's storage does not know that route."};
+  if (batch.route == nullptr)
+    return refused<Code::not_found, "unknownRoute", "This server's storage does not know that route.">();
   const bool creates = batch.route->route->need == Need::creation;
   if (creates) {
     batch.item = batch.created.emplace_back(&batch.scope.items.create(*batch.route->kind, batch.head.target));
@@ -183,7 +185,9 @@ void answer_request(Batch& batch, std::string_view packed_memo, View body) {
       if (earlier->same_request) {
         recall(answers, earlier->answer, body);
       } else {
-        bus::pack_error(answers, {Code::conflict, "This msgId was used for a different request. Use a new one."});
+        bus::pack_error(
+            answers,
+            refused<Code::conflict, "msgIdReused", "This msgId was used for a different request. Use a new one.">());
       }
       return;
     }

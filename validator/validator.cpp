@@ -3,6 +3,7 @@
 #include "common/encoding.h"
 #include "common/limits.h"
 #include "common/metrics.h"
+#include "common/refusal.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
 
@@ -69,7 +70,8 @@ Refusal Validator::read_head(View packed) {
   if (!raw.host_key.empty()) {
     auto claim = read_host_key(secret_, raw.host_key);
     if (!claim && !raw.voter && sending_.route != nullptr && sending_.route->route->need == Need::voter) {
-      return Error{Code::unauthorized, "This is neither a voter's token nor a host key of this server."};
+      return refused<Code::unauthorized, "badBearer",
+                     "This is neither a voter's token nor a host key of this server.">();
     }
     if (!claim) return wrong_key();
     head.claim = std::move(*claim);
@@ -80,15 +82,14 @@ Refusal Validator::read_head(View packed) {
 Refusal Validator::check_caller() const {
   const bus::RawHead& raw = sending_.raw;
   if (raw.route == bus::read_route || raw.route == bus::derived_route) return {};
-  if (sending_.route == nullptr) return Error{Code::not_found, "This server's validator does not know that route."};
+  if (sending_.route == nullptr)
+    return refused<Code::not_found, "unknownRoute", "This server's validator does not know that route.">();
   const Need need = sending_.route->route->need;
   if (need == Need::creation) return {};
   if (kind_of(raw.target) != sending_.route->kind) return no_such(raw.target);
   if (raw.voter || !raw.host_key.empty()) return {};
-  return Error{Code::unauthorized, need == Need::voter
-                                       ? "This needs a voter's token: get one with POST /api/voters, and send it as "
-                                         "Authorization: Bearer."
-                                       : "This needs the host key, as Authorization: Bearer or as hostKey."};
+  if (need == Need::voter) return token_needed();
+  return refused<Code::unauthorized, "keyNeeded", "This needs the host key, as Authorization: Bearer or as hostKey.">();
 }
 
 Refusal Validator::add_request(View message_id, View body, std::string_view seed) {
@@ -121,14 +122,14 @@ Refusal Validator::add_request(View message_id, View body, std::string_view seed
 Refusal Validator::check_message_id(View message_id) const {
   const size_t length = message_id.type() == Type::text ? count_characters(message_id.text()) : 0;
   if (length == 0 || length > limits::message_id_characters) {
-    return Error{Code::invalid_input, "msgId (Idempotency-Key) must be text of 1 to " +
-                                          std::to_string(limits::message_id_characters) + " characters."};
+    return refused<Code::invalid_input, "badMsgId", "msgId (Idempotency-Key) must be text of 1 to {most} characters.">(
+        limits::message_id_characters);
   }
   const bool scoped = sending_.raw.voter || !sending_.raw.host_key.empty();
   if (!scoped && sending_.route != nullptr && length < limits::unscoped_message_id_characters) {
-    return Error{Code::invalid_input, "Without a token or a host key, msgId (Idempotency-Key) needs at least " +
-                                          std::to_string(limits::unscoped_message_id_characters) +
-                                          " characters, so that no one else can guess it."};
+    return refused<Code::invalid_input, "guessableMsgId",
+                   "Without a token or a host key, msgId (Idempotency-Key) needs at least {least} characters, so that "
+                   "no one else can guess it.">(limits::unscoped_message_id_characters);
   }
   return {};
 }
@@ -156,7 +157,8 @@ Refusal Validator::check_derived(View body) {
   const std::string_view nodes = body["nodes"].text();
   const bool genuine = account != accounts_.end() &&
                        verify_signature(account->second->public_key, digest_of(nodes).view(), body["signature"].text());
-  if (!genuine) return Error{Code::forbidden, "Only the tabulator and the indexer write derived nodes, signed."};
+  if (!genuine)
+    return refused<Code::forbidden, "notADeriver", "Only the tabulator and the indexer write derived nodes, signed.">();
   if (const auto parsed = Document().parse_msgpack(nodes); !parsed) return parsed.error();
   body_.packed(nodes);
   return {};

@@ -3,6 +3,7 @@
 #include "common/encoding.h"
 #include "common/json.h"
 #include "common/limits.h"
+#include "common/refusal.h"
 
 namespace plenum {
 namespace {
@@ -27,9 +28,9 @@ std::optional<int64_t> since_in(Input& input) {
 }
 
 Error may_not_subscribe(std::string_view channel) {
-  return {Code::forbidden, "You may not subscribe to " + in_quotes(channel) +
-                               ". Without a grant, use poll/nodes/ID, poll/presence/ID, poll/@MSGID, poll/diff or a "
-                               "validated channel."};
+  return refused<Code::forbidden, "channelForbidden",
+                 "You may not subscribe to {channel:q}. Without a grant, use poll/nodes/ID, poll/presence/ID, "
+                 "poll/@MSGID, poll/diff or a validated channel.">(channel);
 }
 
 }  // namespace
@@ -56,11 +57,11 @@ Refusal Channels::publish_event(const Client& client, std::string_view channel, 
   }
   const auto& account = client.caller.identity.account;
   if (!is_own_channel(channel) || !account || !account->may_publish(channel)) {
-    return Error{Code::forbidden,
-                 "You may not publish on " + in_quotes(channel) + ". Use poll/vote, poll/put or poll/get."};
+    return refused<Code::forbidden, "channelForbidden",
+                   "You may not publish on {channel:q}. Use poll/vote, poll/put or poll/get.">(channel);
   }
   if (to_json(message).size() > limits::message_bytes) {
-    return Error{Code::too_large, "A message has at most " + std::to_string(limits::message_bytes) + " bytes."};
+    return refused<Code::too_large, "tooManyBytes", "A message has at most {most} bytes.">(limits::message_bytes);
   }
   topics_.publish({std::string(channel), ""}, Value(message), client.handle().origin);
   return {};

@@ -4,6 +4,7 @@
 
 #include "common/encoding.h"
 #include "common/limits.h"
+#include "common/refusal.h"
 #include "common/text.h"
 #include "kinds/registry.h"
 

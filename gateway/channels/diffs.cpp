@@ -3,6 +3,7 @@
 #include <set>
 
 #include "common/event_loop.h"
+#include "common/refusal.h"
 
 namespace plenum {
 namespace {
@@ -84,8 +85,9 @@ class Diffs::Follower final : public Subscription {
 
   void end_as_gone() {
     ended_ = true;
-    ready_(Error{Code::gone, "The diff log does not go on from seq " + std::to_string(*seq_) +
-                                 ". Read the current state, and subscribe with its seq."});
+    ready_(refused<Code::gone, "diffsGone",
+                   "The diff log does not go on from seq {seq}. Read the current state, and subscribe with its seq.">(
+        *seq_));
   }
 
  private:

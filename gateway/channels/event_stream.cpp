@@ -3,6 +3,7 @@
 #include "common/encoding.h"
 #include "common/event_loop.h"
 #include "common/json.h"
+#include "common/refusal.h"
 #include "gateway/channels/channels.h"
 #include "gateway/pipeline/router.h"
 #include "kinds/registry.h"
@@ -162,14 +163,18 @@ void serve_watch(HttpSession& session, std::string_view /*id*/) {
       ids.push_back(id);
     }
   }
-  if (ids.empty() || ids.size() > most_nodes) {
-    return session.refuse({}, {ids.empty() ? Code::invalid_input : Code::too_large,
-                               "Name 1 to " + std::to_string(most_nodes) + " nodes, as in ?node=ID&node=ID."});
+  if (ids.empty()) {
+    return session.refuse(
+        {}, refused<Code::invalid_input, "noNodes", "Name 1 to {most} nodes, as in ?node=ID&node=ID.">(most_nodes));
+  }
+  if (ids.size() > most_nodes) {
+    return session.refuse({}, refused<Code::too_large, "tooManySubscriptions", "Name 1 to {most} nodes.">(most_nodes));
   }
   const std::string_view since_text = session.request().parameter("since");
   const auto since = from_decimal(since_text);
   if (!since_text.empty() && since.value_or(-1) < 0) {
-    return session.refuse({}, {Code::invalid_input, "since must be a seq: a whole number from 0."});
+    return session.refuse({},
+                          refused<Code::invalid_input, "badSince", "since must be a seq: a whole number from 0.">());
   }
   auto stream = std::make_unique<EventStream>(session);
   EventStream& kept = *stream;

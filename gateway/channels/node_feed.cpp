@@ -95,7 +95,8 @@ void NodeFeed::update(Watcher& watcher) {
   }
   if (watcher.ready) {
     const bool key_fails = watcher.claim && watcher.reader.role == Role::none;
-    watcher.report(sight == no_sight ? no_such(id_) : key_fails ? wrong_key() : Refusal());
+    const auto missing = [&] { return is_damaged(item.fields) ? damaged(item.fields) : no_such(id_); };
+    watcher.report(sight == no_sight ? missing() : key_fails ? wrong_key() : Refusal());
     if (watcher.refused) return;
   }
   send(watcher, sight);

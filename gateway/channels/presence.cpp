@@ -5,6 +5,7 @@
 #include "common/clock.h"
 #include "common/event_loop.h"
 #include "common/json.h"
+#include "common/refusal.h"
 #include "gateway/channels/roster.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
@@ -141,10 +142,12 @@ Refusal Presence::set_state(const Client& client, std::string_view item, View st
   const auto found = crowds_.find(item);
   Crowd* crowd = found != crowds_.end() && found->second->seats.contains(&client) ? found->second.get() : nullptr;
   const Pseudonym member = crowd != nullptr ? crowd->seats[&client]->member : Pseudonym();
-  if (!member) return Error{Code::forbidden, "Only its subscribers may publish on a presence channel."};
-  if (state.type() != Type::object) return Error{Code::invalid_input, "A presence state is a JSON object."};
+  if (!member)
+    return refused<Code::forbidden, "notSubscribed", "Only its subscribers may publish on a presence channel.">();
+  if (state.type() != Type::object)
+    return refused<Code::invalid_input, "badPresence", "A presence state is a JSON object.">();
   if (to_json(state).size() > most_state_bytes) {
-    return Error{Code::too_large, "A presence state has at most " + std::to_string(most_state_bytes) + " bytes."};
+    return refused<Code::too_large, "tooManyBytes", "A presence state has at most {most} bytes.">(most_state_bytes);
   }
   const int64_t stamp = std::max(wall_ms(), crowd->roster.find(member)->stamp + 1);
   crowd->roster.set_state(member, Packer().value(state).view(), stamp);

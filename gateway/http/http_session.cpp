@@ -9,6 +9,7 @@
 #include "common/json.h"
 #include "common/limits.h"
 #include "common/metrics.h"
+#include "common/refusal.h"
 #include "common/text.h"
 #include "gateway/channels/event_stream.h"
 #include "gateway/http/address_rules.h"
@@ -191,10 +192,10 @@ Refusal HttpSession::identify() {
     request_.path += '.';
   }
   if (!is_utf8(request_.path) || !std::all_of(request_.parameters.begin(), request_.parameters.end(), is_text)) {
-    return Error{Code::invalid_input, "The URL is not valid UTF-8."};
+    return refused<Code::invalid_input, "notUtf8", "The URL is not valid UTF-8.">();
   }
   if (request_.idempotency_key && !is_utf8(*request_.idempotency_key)) {
-    return Error{Code::invalid_input, "Idempotency-Key is not valid UTF-8."};
+    return refused<Code::invalid_input, "notUtf8", "Idempotency-Key is not valid UTF-8.">();
   }
   const IpAddress counted = caller.address;
   services_.addresses.place(caller, connection_.peer(), request_);

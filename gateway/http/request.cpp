@@ -10,6 +10,7 @@
 
 #include "common/encoding.h"
 #include "common/limits.h"
+#include "common/refusal.h"
 #include "common/text.h"
 
 namespace plenum {
@@ -61,10 +62,12 @@ std::optional<std::string_view> take_authority(std::string_view& target) {
   return std::nullopt;
 }
 
-HttpParser::Fault malformed(const std::string& what) { return {400, invalid("Malformed HTTP: " + what + '.')}; }
+HttpParser::Fault malformed(const std::string& what) {
+  return {400, refused<Code::invalid_input, "badHttp", "Malformed HTTP: {fault}.">(what)};
+}
 
 HttpParser::Fault too_large(int status, const std::string& what, size_t most) {
-  return {status, {Code::too_large, what + " too large: at most " + std::to_string(most) + " bytes."}};
+  return {status, refused<Code::too_large, "tooManyBytes", "{what} too large: at most {most} bytes.">(what, most)};
 }
 
 }  // namespace
@@ -137,7 +140,7 @@ struct HttpParser::State final : http::basic_parser<true> {
     if (!chunked() || !request.takes_chunks || !iequals(names.back(), "chunked")) {
       fault = malformed("Transfer-Encoding needs HTTP/1.1, and must end with chunked");
     } else if (names.size() > 1) {
-      fault = {501, invalid("The only Transfer-Encoding is chunked.")};
+      fault = {501, refused<Code::invalid_input, "transferCoding", "The only Transfer-Encoding is chunked.">()};
     }
   }
 

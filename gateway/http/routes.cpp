@@ -7,6 +7,7 @@
 
 #include "common/clock.h"
 #include "common/encoding.h"
+#include "common/refusal.h"
 #include "gateway/channels/event_stream.h"
 #include "gateway/http/exchange.h"
 #include "gateway/http/openapi.h"
@@ -30,7 +31,8 @@ void serve_health(HttpSession& session, std::string_view /*id*/) {
 void serve_readiness(HttpSession& session, std::string_view /*id*/) {
   const std::string_view missing = session.services().router.missing_stage();
   if (!missing.empty()) {
-    return session.refuse({}, {Code::unavailable, "This stage is not serving: " + std::string(missing) + '.'});
+    return session.refuse({},
+                          refused<Code::unavailable, "stageMissing", "This stage is not serving: {stage}.">(missing));
   }
   session.respond_json(200, Value::object({{"ready", true}}));
 }
@@ -158,7 +160,8 @@ bool has_route(std::string_view method, std::string_view path) {
 void refuse_unrouted(HttpSession& session) {
   static constexpr std::array methods{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"};
   const HttpRequest& request = session.request();
-  const Error error{Code::not_found, "There is no route " + in_quotes(request.method + ' ' + request.path) + '.'};
+  const Error error =
+      refused<Code::not_found, "noRoute", "There is no route {route:q}.">(request.method + ' ' + request.path);
   if (std::ranges::count(methods, request.method) == 0) return session.reject(501, error);
   std::vector<std::string> allowed;
   for (const char* method : methods) {

@@ -1,5 +1,7 @@
 #include "gateway/limits/admission.h"
 
+#include "common/refusal.h"
+
 namespace plenum {
 namespace {
 
@@ -58,8 +60,8 @@ Admission::Admission(const Settings& settings, const Secret& secret, const Clien
 Refusal Admission::check_write(const Caller& caller, const WriteRoute& route, std::string_view host_key,
                                int64_t now_ms) {
   if (route.need == Need::creation && !anyone_creates_ && !caller.identity.account) {
-    return refused(Code::forbidden, "accountsOnly",
-                   "On this server only accounts may create items. Ask its operator for a token.");
+    return refused<Code::forbidden, "accountsOnly",
+                   "On this server only accounts may create items. Ask its operator for a token.">();
   }
   if (caller.is_exempt()) return {};
   if (route.need == Need::creation) return items_.take(caller.own_payer(), now_ms);
@@ -78,7 +80,8 @@ Refusal Admission::check_write(const Caller& caller, const WriteRoute& route, st
 Refusal Admission::room_for(const Caller& caller, const WriteRoute& route, std::string_view host_key, View body,
                             int64_t now_ms) {
   if (storage_full_ && route.method != "DELETE" && (route.adds == nullptr || route.adds(body))) {
-    return refused(Code::unavailable, "storageFull", "The server has reached its storage limit. Nothing was written.");
+    return refused<Code::unavailable, "storageFull",
+                   "The server has reached its storage limit. Nothing was written.">();
   }
   if (route.is_light || caller.is_exempt()) return {};
   return bulk_.check(bulk_payer_of(caller, route, host_key), now_ms);
@@ -125,8 +128,9 @@ int64_t Admission::count_connection(const Caller& caller, int64_t now_ms) {
 }
 
 Error Admission::too_many_connections() const {
-  return {Code::rate_limited,
-          "Too many connections from one address: at most " + std::to_string(most_connections_) + '.', 1000};
+  return refused<Code::rate_limited, "tooManyConnections", "Too many connections from one address: at most {most}.">(
+             most_connections_)
+      .retry_after(1000);
 }
 
 void Admission::recount_connections(int64_t now_ms) {

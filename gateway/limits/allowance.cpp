@@ -1,5 +1,7 @@
 #include "gateway/limits/allowance.h"
 
+#include "common/refusal.h"
+
 #include <algorithm>
 
 namespace plenum {
@@ -13,10 +15,10 @@ constexpr int64_t most_draws = 10;
 
 Refusal too_many(std::string_view what, const Rate& rate, int64_t wait_ms) {
   if (wait_ms == 0) return {};
-  return Error{Code::rate_limited,
-               "Too many " + std::string(what) + ": at most " + std::to_string(rate.count) + " in " +
-                   std::to_string(rate.period_seconds) + " seconds. Try again shortly.",
-               wait_ms};
+  return refused<Code::rate_limited, "tooFast",
+                 "Too many {what}: at most {most} in {seconds} seconds. Try again shortly.">(what, rate.count,
+                                                                                             rate.period_seconds)
+      .retry_after(wait_ms);
 }
 
 Allowance::Allowance(Rate rate, std::string_view what)

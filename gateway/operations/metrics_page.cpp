@@ -109,8 +109,9 @@ class Page {
 
 void serve_metrics(HttpSession& session, std::string_view /*id*/) {
   if (!session.caller.local && !session.caller.is_admin()) {
-    return session.refuse({}, {session.request().bearer.empty() ? Code::unauthorized : Code::forbidden,
-                               "/metrics needs an admin's token: see `plenum account token admin`."});
+    constexpr Literal advice = "/metrics needs an admin's token: see `plenum account token admin`.";
+    return session.refuse({}, session.request().bearer.empty() ? refused<Code::unauthorized, "adminOnly", advice>()
+                                                               : refused<Code::forbidden, "adminOnly", advice>());
   }
   const Services& services = session.services();
   const Settings& settings = services.settings;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/limits.h"
+#include "common/refusal.h"
 #include "gateway/limits/admission.h"
 #include "kinds/registry.h"
 
@@ -27,7 +28,9 @@ constexpr int64_t dear_bytes = 256 * 1024;
 }  // namespace
 
 Error overloaded() {
-  return {Code::unavailable, "The server has too much to do. Nothing was written: try again shortly.", 1000};
+  return refused<Code::unavailable, "overloaded",
+                 "The server has too much to do. Nothing was written: try again shortly.">()
+      .retry_after(1000);
 }
 
 // A copy of a request.

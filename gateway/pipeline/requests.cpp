@@ -2,6 +2,7 @@
 
 #include "common/limits.h"
 #include "common/prefetch.h"
+#include "common/refusal.h"
 #include "gateway/limits/admission.h"
 #include "kinds/access.h"
 #include "kinds/registry.h"
@@ -58,8 +59,9 @@ void Requests::vote(Client& client, Client::Call call, View message) {
   Request request{route->number};
   request.body = take_envelope(message, id_field, request);
   if (request.target.empty()) {
-    return refuse(client, call, request,
-                  {Code::invalid_input, "A ballot is an object whose " + std::string(id_field) + " is an id."});
+    return refuse(
+        client, call, request,
+        refused<Code::invalid_input, "badEnvelope", "A ballot is an object whose {field} is an id.">(id_field));
   }
   submit(client, call, route, request);
 }
@@ -81,10 +83,12 @@ void Requests::get(Client& client, Client::Call call, View message) {
   Request request;
   request.body = take_envelope(message, "node", request);
   if (request.target.empty() && message["query"].is_null()) {
-    return refuse(client, call, request, {Code::invalid_input, R"(A read on poll/get is {"node": ID}.)"});
+    return refuse(client, call, request,
+                  refused<Code::invalid_input, "badEnvelope", "A read on poll/get is {\"node\": ID}.">());
   }
   if (message["query"].text().starts_with('_')) {
-    return refuse(client, call, request, {Code::forbidden, "Queries that start with _ are the server's own."});
+    return refuse(client, call, request,
+                  refused<Code::forbidden, "privateQuery", "Queries that start with _ are the server's own.">());
   }
   if (message["query"].text() == "code") return look_up_code(client, call, message["code"].text());
   submit(client, call, nullptr, request);
@@ -112,7 +116,8 @@ void Requests::write(Client& client, Client::Call call, std::string_view method,
     return submit(client, call, route, request);
   }
   refuse(client, call, request,
-         {Code::not_found, "There is no route " + in_quotes(std::string(method) + ' ' + std::string(path)) + '.'});
+         refused<Code::not_found, "noRoute", "There is no route {route:q}.">(std::string(method) + ' ' +
+                                                                             std::string(path)));
 }
 
 void Requests::read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then) {

@@ -4,6 +4,7 @@
 #include "common/encoding.h"
 #include "common/limits.h"
 #include "common/log.h"
+#include "common/refusal.h"
 
 namespace plenum {
 namespace {
@@ -163,7 +164,8 @@ void Router::expire_questions() {
     expired.push_back(entry.second.then);
     return true;
   });
-  const Packed error = bus::packed_error({Code::unavailable, "A stage of the server is down. Try again shortly."});
+  const Packed error =
+      bus::packed_error(refused<Code::unavailable, "stageDown", "A stage of the server is down. Try again shortly.">());
   for (const AnswerHandler& then : expired) then(error);
 }
 

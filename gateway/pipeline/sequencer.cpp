@@ -3,6 +3,7 @@
 #include "common/event_loop.h"
 #include "common/limits.h"
 #include "common/metrics.h"
+#include "common/refusal.h"
 
 namespace plenum {
 namespace {
@@ -58,10 +59,12 @@ int64_t Sequencer::pump(int64_t now_ms) {
     in_outage_ |= oldest.step != Step::settled;
     if (oldest.step == Step::open) seal(oldest);
     if (oldest.reached_storage && lane_ == bus::Lane::writes) {
-      refuse_all(oldest, {Code::timeout,
-                          "Storage did not answer in time. The write may still land: repeat it with the same msgId."});
+      refuse_all(oldest,
+                 refused<Code::timeout, "unanswered",
+                         "Storage did not answer in time. The write may still land: repeat it with the same msgId.">());
     } else {
-      refuse_all(oldest, {Code::unavailable, "A stage of the server is down. Nothing was written: try again shortly."});
+      refuse_all(oldest, refused<Code::unavailable, "stageDown",
+                                 "A stage of the server is down. Nothing was written: try again shortly.">());
     }
     const Metric& answer_time = lane_ == bus::Lane::writes ? write_time : read_time;
     answer_time.observe(static_cast<double>(now_ms - oldest.opened_ms) / 1000, oldest.size);
@@ -118,7 +121,8 @@ void Sequencer::take_answers(uint64_t counter, View answers, View costs) {
   if (batch == nullptr) return;
   in_outage_ = false;
   if (answers.is_null()) {
-    return refuse_all(*batch, {Code::unavailable, "The server has no room to store this. Nothing was written."});
+    return refuse_all(
+        *batch, refused<Code::unavailable, "diskFull", "The server has no room to store this. Nothing was written.">());
   }
   const View all = document_.unpack(answers.text());
   ensure(all.size() == batch->tickets.size(), "storage answered a different number of requests");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/limits.h"
+#include "common/refusal.h"
 #include "common/text.h"
 #include "gateway/socket/session.h"
 
@@ -25,8 +26,8 @@ class BusSession final : public PeerSession, public Session {
 
   void receive(std::string_view packets) override {
     if (packets.size() > most_message_bytes) {
-      return send_event("#error",
-                        to_value({Code::too_large, "At most " + std::to_string(most_message_bytes) + " bytes."}));
+      return send_event(
+          "#error", to_value(refused<Code::too_large, "tooManyBytes", "At most {most} bytes.">(most_message_bytes)));
     }
     const auto parsed = document_.parse_msgpack(packets);
     if (!parsed) return send_event("#error", to_value(parsed.error()));
@@ -57,7 +58,8 @@ class BusSession final : public PeerSession, public Session {
 
  private:
   void handle(View packet) {
-    if (!holds_only_utf8(packet)) return refuse(call_of(packet), {Code::invalid_input, "Text must be valid UTF-8."});
+    if (!holds_only_utf8(packet))
+      return refuse(call_of(packet), refused<Code::invalid_input, "notUtf8", "Text must be valid UTF-8.">());
     handle_event(packet["event"].text(), packet["data"], call_of(packet));
   }
   void send_packet(const Value& packet) override { next_packet().value(packet); }

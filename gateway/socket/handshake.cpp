@@ -1,5 +1,7 @@
 #include "gateway/socket/handshake.h"
 
+#include "common/refusal.h"
+
 // OpenSSL 3's other ways to SHA-1 load a provider, and look the algorithm up on each call.
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <absl/strings/escaping.h>
@@ -29,14 +31,17 @@ bool accept(HttpSession& session) {
     session.add_header("Upgrade", "websocket");
     session.add_header("Connection", "upgrade");
     session.add_header("Sec-WebSocket-Version", "13");
-    session.reject(upgrade_required,
-                   invalid(offer ? "Sec-WebSocket-Version must be 13."
-                                 : "This is a WebSocket. A proxy must use HTTP/1.1, and pass on the Upgrade and "
-                                   "Connection headers."));
+    session.reject(
+        upgrade_required,
+        offer
+            ? refused<Code::invalid_input, "badHandshake", "Sec-WebSocket-Version must be 13.">()
+            : refused<
+                  Code::invalid_input, "notUpgraded",
+                  "This is a WebSocket. A proxy must use HTTP/1.1, and pass on the Upgrade and Connection headers.">());
     return false;
   }
   if (std::string key; !absl::Base64Unescape(offer->key, &key) || key.size() != key_bytes) {
-    session.refuse({}, invalid("Sec-WebSocket-Key must be 16 bytes in base64."));
+    session.refuse({}, refused<Code::invalid_input, "badHandshake", "Sec-WebSocket-Key must be 16 bytes in base64.">());
     return false;
   }
   Buffer& out = session.connection().output();

@@ -2,6 +2,7 @@
 
 #include "common/event_loop.h"
 #include "common/limits.h"
+#include "common/refusal.h"
 #include "gateway/channels/channels.h"
 #include "gateway/socket/status.h"
 
@@ -24,8 +25,8 @@ void Session::handle_event(std::string_view event, View data, Call call) {
   if (event == "#subscribe") return subscribe(data, call);
   if (event == "#status") return report_status(call);
   if (event != "#unsubscribe") {
-    return refuse(call, {Code::invalid_input,
-                         "Unknown event " + in_quotes(event) + ". Use #publish, #subscribe or #unsubscribe."});
+    return refuse(call, refused<Code::invalid_input, "unknownEvent",
+                                "Unknown event {event:q}. Use #publish, #subscribe or #unsubscribe.">(event));
   }
   drop(data.text());
   answer(call, 0, {});
@@ -52,7 +53,7 @@ void Session::reconsider_subscriptions() {
   if (reconsidered_ > most_reconsidered_a_second) return cut_off();
   for (Entry& entry : entries_) {
     if (!entry.refused && !entry.subscription->reconsider()) {
-      kick_out(entry, {Code::forbidden, "This needs a grant that you no longer have."});
+      kick_out(entry, refused<Code::forbidden, "grantLost", "This needs a grant that you no longer have.">());
     }
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.refused; });
@@ -67,7 +68,8 @@ void Session::confirm_overdue(int64_t now_ms) {
 }
 
 void Session::report_status(Call call) {
-  if (!caller.is_admin()) return refuse(call, {Code::forbidden, "Only an admin may ask for the server's status."});
+  if (!caller.is_admin())
+    return refuse(call, refused<Code::forbidden, "adminOnly", "Only an admin may ask for the server's status.">());
   answer(call, 0, Packed(gateway_status(services_)));
 }
 
@@ -76,8 +78,8 @@ void Session::subscribe(View data, Call call) {
   const std::string_view channel = data["channel"].text();
   drop(channel);
   if (entries_.size() >= limits::subscriptions_per_client) {
-    return refuse(call, {Code::too_large, "At most " + std::to_string(limits::subscriptions_per_client) +
-                                              " subscriptions on one socket."});
+    return refuse(call, refused<Code::too_large, "tooManySubscriptions", "At most {most} subscriptions on one socket.">(
+                            limits::subscriptions_per_client));
   }
   entries_.push_back({std::string(channel), nullptr, call, services_.loop.now_ms()});
   auto subscription = services_.channels.subscribe(

@@ -5,6 +5,7 @@
 #include "common/json.h"
 #include "common/limits.h"
 #include "common/metrics.h"
+#include "common/refusal.h"
 #include "gateway/identities.h"
 #include "gateway/limits/admission.h"
 #include "gateway/pipeline/requests.h"

@@ -34,11 +34,11 @@ Refusal apply_settings(Write& write) {
   for (const auto& change : changes.members()) {
     const bool moderation = change.key == "approval" || change.key == "locked" || change.key == "slowModeSeconds";
     if (!moderation && write.sender.role != Role::host) {
-      return Error{Code::forbidden, "Only the host can change " + change.key + '.'};
+      return refused<Code::forbidden, "hostOnly", "Only the host can change {field}.">(change.key);
     }
   }
   if (changes["approval"].flag() && write.item.fields()["public"].flag()) {
-    return Error{Code::invalid_input, std::string(no_public_queue)};
+    return bad_file(std::string(no_public_queue));
   }
   set_item_settings(write.item, changes, write.now_ms);
   return {};

@@ -60,10 +60,11 @@ void Ledger::note_state(PostNumber post, const Value& fields) {
 }
 
 Refusal Ledger::admits(const Item& item, const Sender& sender) const {
-  if (!sender.voter) return Error{Code::unauthorized, "This needs a voter's token. POST /api/voters gives one."};
-  if (item.fields()["locked"].flag()) return refused(Code::closed, "boardLocked", "This board is locked.");
+  if (!sender.voter)
+    return refused<Code::unauthorized, "tokenNeeded", "This needs a voter's token. POST /api/voters gives one.">();
+  if (item.fields()["locked"].flag()) return refused<Code::closed, "boardLocked", "This board is locked.">();
   if (banned.contains(sender.voter))
-    return refused(Code::forbidden, "banned", "A moderator has banned you from this board.");
+    return refused<Code::forbidden, "banned", "A moderator has banned you from this board.">();
   return {};
 }
 

@@ -66,10 +66,11 @@ class Listings : public Tree {
     refile_all();
     const auto owner = static_cast<PostNumber>(question["owner"].integer());
     const auto sort = sort_named(owner, question["sort"].text());
-    if (!sort) return Error{Code::not_found, "There is no such listing."};
+    if (!sort) return refused<Code::not_found, "noSuchListing", "There is no such listing.">();
     auto cursor = cursor_from(*sort, question["cursor"].text());
     if (!cursor) {
-      return Error{Code::invalid_input, "cursor must be the \"next\" of a page in the same sort, or a post's id."};
+      return refused<Code::invalid_input, "badCursor",
+                     "cursor must be the \"next\" of a page in the same sort, or a post's id.">();
     }
     const bool reordered = !history_.remembers(cursor->moment);
     if (reordered) cursor->moment = history_.mark();

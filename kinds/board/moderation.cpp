@@ -28,7 +28,8 @@ Status status_after(const Item& item, const Value& post, const Value& ruling, bo
 
 Refusal moderate_post(Write& write, const Value& post, const Value& ruling) {
   if (!moderates(write.sender)) {
-    return Error{Code::forbidden, "Only a moderator can approve, remove, pin, lock or mark a post as answered."};
+    return refused<Code::forbidden, "moderatorOnly",
+                   "Only a moderator can approve, remove, pin, lock or mark a post as answered.">();
   }
   if (status_of(post) == Status::deleted) return not_visible(Status::deleted);
   const bool pins = ruling["pinned"].flag();
@@ -36,13 +37,12 @@ Refusal moderate_post(Write& write, const Value& post, const Value& ruling) {
   const bool approved = approves || (ruling["approved"].is_null() && post["approved"].flag());
   const Status status = status_after(write.item, post, ruling, approved);
   if (approves && status == Status::removed) {
-    return refused(Code::conflict, "postGone",
-                   "A removed post can't be approved or pinned. Add \"removed\": false to restore it.");
+    return refused<Code::conflict, "postGone",
+                   "A removed post can't be approved or pinned. Add \"removed\": false to restore it.">();
   }
   if (pins && !post["pinned"].flag() && write.item.fields()["pinned"].size() >= limits::pinned_posts) {
-    return refused(Code::conflict, "tooMany",
-                   "A board has at most " + std::to_string(limits::pinned_posts) + " pinned posts. Unpin one first.",
-                   Value::object({{"most", limits::pinned_posts}}));
+    return refused<Code::conflict, "tooMany", "A board has at most {most} pinned posts. Unpin one first.">(
+        limits::pinned_posts);
   }
   Value changes = status == Status::removed
                       ? removal(status_of(post))
@@ -100,7 +100,7 @@ Refusal apply_post_change(Write& write) {
   const Value change(write.body);
   const bool may_know = moderates(write.sender) || owns(write.sender, *post);
   if (may_know && !change["version"].is_null() && change["version"] != (*post)["version"]) {
-    return refused(Code::conflict, "postEdited", "The post has been edited since that version. Read it again first.");
+    return refused<Code::conflict, "postEdited", "The post has been edited since that version. Read it again first.">();
   }
   auto refusal = change["ruling"].is_null() ? edit_post(write, *post, change["wording"])
                                             : moderate_post(write, *post, change["ruling"]);
@@ -116,7 +116,7 @@ Refusal apply_post_deletion(Write& write) {
   if (owns(write.sender, *post)) {
     delete_post(write.item, post_at(write.part));
   } else if (!moderates(write.sender)) {
-    return Error{Code::forbidden, "Only its author or a moderator can delete a post."};
+    return refused<Code::forbidden, "notYours", "Only its author or a moderator can delete a post.">();
   } else if (status_of(*post) != Status::deleted) {
     change_post(write.item, post_at(write.part), removal(status_of(*post)));
   }
@@ -147,7 +147,8 @@ Refusal apply_ban(Write& write) {
   const auto post = target_post(write);
   if (!post) return post.error();
   const Pseudonym voter = Pseudonym::from((*post)["_voter"].text());
-  if (!voter) return Error{Code::conflict, "That post was made with a key. Only voters can be banned."};
+  if (!voter)
+    return refused<Code::conflict, "notAVoter", "That post was made with a key. Only voters can be banned.">();
   auto& banned = write.item.cache<Ledger>().banned;
   const std::string key = std::string(ban_prefix).append(voter.view());
   const size_t bans_before = banned.size();
@@ -155,16 +156,12 @@ Refusal apply_ban(Write& write) {
     if (banned.erase(voter) > 0) write.item.erase_record(key);
   } else if (!banned.contains(voter)) {
     if (banned.size() >= limits::bans) {
-      return refused(Code::conflict, "tooMany",
-                     "A board has at most " + std::to_string(limits::bans) + " bans. Lift one first.",
-                     Value::object({{"most", limits::bans}}));
+      return refused<Code::conflict, "tooMany", "A board has at most {most} bans. Lift one first.">(limits::bans);
     }
     banned.insert(voter);
     write.item.put_record(key, write.part);
   }
-  if (banned.size() != bans_before) {
-    write.item.set(bans_part, Value::object({{"changes", write.item.node(bans_part)["changes"].integer() + 1}}));
-  }
+  if (banned.size() != bans_before) note_change_of_bans(write.item);
   write.answer.value(write.body["removePosts"].flag() ? remove_posts_by(write.item, voter)
                                                       : Value::object({{"removed", 0}, {"more", false}}));
   return {};

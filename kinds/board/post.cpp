@@ -67,8 +67,8 @@ Result<Value> target_post(const Write& write) {
 
 Error not_visible(Status status) {
   if (status == Status::held)
-    return refused(Code::conflict, "postHeld", "That post is waiting for a moderator's approval.");
-  return refused(Code::gone, "postGone", "That post was " + std::string(name_of(status)) + '.');
+    return refused<Code::conflict, "postHeld", "That post is waiting for a moderator's approval.">();
+  return refused<Code::gone, "postGone", "That post was {status}.">(name_of(status));
 }
 
 }  // namespace plenum::board

@@ -37,27 +37,29 @@ Ancestry ancestry_of(const Item& item, PostNumber post) {
   return ancestry;
 }
 
-Error thread_locked() { return refused(Code::closed, "threadLocked", "A moderator has locked this thread."); }
+Error thread_locked() { return refused<Code::closed, "threadLocked", "A moderator has locked this thread.">(); }
 
 Refusal admit_reply(const Write& write, std::string_view parent_id) {
   const PostNumber parent = post_named(write.item.id(), parent_id);
   const auto status = write.item.cache<Ledger>().status(write.item, parent);
-  if (!status) return Error{Code::not_found, "parent " + in_quotes(parent_id) + " is not a post on this board."};
+  if (!status) return refused<Code::not_found, "noSuchParent", "parent {id:q} is not a post on this board.">(parent_id);
   if (*status != Status::visible) return not_visible(*status);
   const Ancestry ancestry = ancestry_of(write.item, parent);
   if (ancestry.locked && !moderates(write.sender)) return thread_locked();
   if (ancestry.depth <= limits::reply_depth) return {};
-  return refused(Code::invalid_input, "tooDeep",
-                 "Replies nest at most " + std::to_string(limits::reply_depth) + " deep. Reply further up.");
+  return refused<Code::invalid_input, "tooDeep", "Replies nest at most {most} deep. Reply further up.">(
+      limits::reply_depth);
 }
 
 Refusal admit_author(Write& write) {
-  if (write.sender.role == Role::relay) return Error{Code::forbidden, "A relay key can't post. Use a voter's token."};
+  if (write.sender.role == Role::relay)
+    return refused<Code::forbidden, "relayOnly", "A relay key can't post. Use a voter's token.">();
   if (write.body["author"].is_null()) return wrong_key();
   if (auto refusal = write.item.cache<Ledger>().admits(write.item, write.sender)) return refusal;
   if (const int64_t wait_ms = next_post_ms(write.item, write.sender.voter, write.now_ms) - write.now_ms; wait_ms > 0) {
-    return Error{Code::cooldown,
-                 "Slow mode is on. You can post again in " + std::to_string((wait_ms + 999) / 1000) + " s.", wait_ms};
+    return refused<Code::cooldown, "slowMode", "Slow mode is on. You can post again in {seconds} s.">((wait_ms + 999) /
+                                                                                                      1000)
+        .retry_after(wait_ms);
   }
   return write.admit_voter();
 }
@@ -97,9 +99,7 @@ Refusal apply_post(Write& write) {
   Item& item = write.item;
   const PostNumber post = post_count(item) + 1;
   if (post > limits::posts) {
-    return refused(Code::too_large, "tooMany",
-                   "This board is full: it takes " + std::to_string(limits::posts) + " posts.",
-                   Value::object({{"most", limits::posts}}));
+    return refused<Code::too_large, "tooMany", "This board is full: it takes {most} posts.">(limits::posts);
   }
   if (const View parent = write.body["parent"]; !parent.is_null()) {
     if (auto refusal = admit_reply(write, parent.text())) return refusal;
@@ -126,7 +126,7 @@ Refusal apply_post(Write& write) {
 }
 
 Refusal edit_post(Write& write, const Value& post, const Value& wording) {
-  if (!owns(write.sender, post)) return Error{Code::forbidden, "Only its author can edit a post."};
+  if (!owns(write.sender, post)) return refused<Code::forbidden, "notYours", "Only its author can edit a post.">();
   const PostNumber number = post_at(write.part);
   if (status_of(post) > Status::held) return not_visible(status_of(post));
   if (!moderates(write.sender)) {
@@ -148,6 +148,12 @@ void delete_post(Item& item, PostNumber post) {
   Value changes = Value::object({{"status", name_of(Status::deleted)}});
   for (const char* field : {"text", "name", "approved", "pinned"}) changes.add(field, nullptr);
   change_post(item, post, changes);
+  const auto author = Pseudonym::from(item.node(part_for(post))["_voter"].text());
+  if (item.cache<Ledger>().banned.contains(author)) note_change_of_bans(item);  // their list shows a post's name
+}
+
+void note_change_of_bans(Item& item) {
+  item.set(bans_part, Value::object({{"changes", item.node(bans_part)["changes"].integer() + 1}}));
 }
 
 bool is_author(const Value& post, const Pseudonym& voter) { return voter && post["_voter"].text() == voter.view(); }

@@ -17,6 +17,7 @@ Refusal apply_post(Write& write);
 // `wording` is what `read_wording` gave.
 Refusal edit_post(Write& write, const Value& post, const Value& wording);
 void delete_post(Item& item, PostNumber post);
+void note_change_of_bans(Item& item);
 
 bool is_author(const Value& post, const Pseudonym& voter);
 // Moderators share the posts that were made with a key.

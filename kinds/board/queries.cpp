@@ -44,7 +44,7 @@ void add_post(const Query& query, uint64_t number, Value& posts) {
 Result<Value> listed_posts(const Query& query) {
   const View numbers = query.arguments["posts"];
   if (numbers.type() != Type::array || numbers.size() > limits::page_posts) {
-    return Error{Code::invalid_input, "posts must list at most " + std::to_string(limits::page_posts) + " numbers."};
+    return refused<Code::invalid_input, "tooManyAsked", "posts must list at most {most} numbers.">(limits::page_posts);
   }
   Value posts = Value::array();
   for (const View number : numbers.items()) add_post(query, number.natural(), posts);
@@ -71,7 +71,8 @@ Result<Value> answer_query(const Query& query) {
   if (query.name == "posts") return listed_posts(query);
   if (query.name == "export") return run_of_posts(query);
   if (query.name != "bans") return Value();
-  if (!query.reader.moderates()) return Error{Code::forbidden, "Only a moderator can see the bans."};
+  if (!query.reader.moderates())
+    return refused<Code::forbidden, "moderatorOnly", "Only a moderator can see the bans.">();
   return Value::object({{"bans", bans_of(query.item)}});
 }
 

@@ -29,16 +29,16 @@ Result<Value> page_question(const Exchange& exchange) {
     for (size_t index = 0; index < sorts_of(owner); ++index) {
       message.append(sort_names[index]).append(index + 1 < sorts_of(owner) ? ", " : ".");
     }
-    return Error{Code::invalid_input, message};
+    return bad_file(message);
   }
   const std::string_view stated = exchange.parameter("limit");
   const int64_t limit = stated.empty() ? int64_t{limits::listing_posts} : from_decimal(stated).value_or(0);
   if (limit < 1 || limit > int64_t{limits::page_posts}) {
-    return Error{Code::invalid_input,
-                 "limit must be a whole number from 1 to " + std::to_string(limits::page_posts) + '.'};
+    return refused<Code::invalid_input, "badParameter", "limit must be a whole number from 1 to {most}.">(
+        limits::page_posts);
   }
   if (const std::string_view only = exchange.parameter("only"); !only.empty() && only != "ids") {
-    return Error{Code::invalid_input, "only must be \"ids\"."};
+    return refused<Code::invalid_input, "badParameter", "only must be \"ids\".">();
   }
   return Value::object({{"owner", owner}, {"sort", sort}, {"cursor", exchange.parameter("cursor")}, {"limit", limit}});
 }

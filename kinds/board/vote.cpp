@@ -44,8 +44,8 @@ Refusal apply_vote(Write& write) {
   if (auto refusal = ledger.admits(item, write.sender)) return refusal;
   if (state->status != Status::visible) return not_visible(state->status);
   if (request.version && *request.version < state->text_version) {
-    return refused(Code::conflict, "postEdited",
-                   "The author has changed that post's text. Read it again before you vote.");
+    return refused<Code::conflict, "postEdited",
+                   "The author has changed that post's text. Read it again before you vote.">();
   }
   if (auto refusal = write.admit_voter()) return refusal;
 

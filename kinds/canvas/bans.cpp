@@ -36,7 +36,8 @@ Refusal validate_ban(Validation& validation) {
 Refusal apply_ban(Write& write) {
   const auto painter = Pseudonym::from(write.body.at(0).text());
   if (surface_of(write.item).last_change_of(painter).stamp == 0) {
-    return Error{Code::not_found, "That painter has painted nothing on this canvas. Take one from a pixel's history."};
+    return refused<Code::not_found, "noSuchPainter",
+                   "That painter has painted nothing on this canvas. Take one from a pixel's history.">();
   }
   set_banned(write.item, painter, write.body.at(1).flag());
   const bool done = !write.body.at(2).flag() || start_rollback(write.item, painter, write.now_ms);
@@ -49,7 +50,8 @@ Refusal apply_ban(Write& write) {
 Result<Value> list_bans(const Query& query) {
   const View cursor = query.arguments["cursor"];
   const Pseudonym from = parse_painter(cursor.text());
-  if (!cursor.is_null() && !from) return Error{Code::invalid_input, "cursor must come from the page before."};
+  if (!cursor.is_null() && !from)
+    return refused<Code::invalid_input, "badCursor", "cursor must come from the page before.">();
   Value page = Value::object();
   Value painters = Value::array();
   query.item.scan_records(ban_prefix, from.view(), [&](std::string_view key, std::string_view) {

@@ -45,7 +45,7 @@ constexpr std::array reads{
 };
 
 Error needs_key(std::string_view whose) {
-  return {Code::forbidden, "Reading this takes " + std::string(whose) + " key."};
+  return refused<Code::forbidden, "keyNeeded", "Reading this takes {whose} key.">(whose);
 }
 
 class Canvas : public Kind {

@@ -68,12 +68,16 @@ Gallery& gallery_in(std::any& memory) {
 void serve_image(const ExchangePointer& exchange) {
   const std::string_view given = exchange->parameter("seq");
   const int64_t least_seq = given.empty() ? 0 : from_decimal(given).value_or(-1);
-  if (least_seq < 0) return exchange->fail({Code::invalid_input, "seq must be a whole number, 0 or more."});
+  if (least_seq < 0)
+    return exchange->fail(refused<Code::invalid_input, "badParameter", "seq must be a whole number, 0 or more.">());
   ImageRequest request{.exchange = exchange, .arrived_ms = steady_ms(), .least_seq = static_cast<Seq>(least_seq)};
   exchange->read(exchange->query("_outline"), [request](View outline) mutable {
     Exchange& asker = *request.exchange;
     const auto picture = gallery_in(asker.memory()).picture_of(asker.id(), outline, request.arrived_ms);
-    if (!picture) return asker.fail({Code::unavailable, "Too many images are being made. Try again shortly.", 1000});
+    if (!picture)
+      return asker.fail(
+          refused<Code::unavailable, "imagesBusy", "Too many images are being made. Try again shortly.">().retry_after(
+              1000));
     request.newest = static_cast<Stamp>(outline["stamp"].integer());
     // A recent image will do for the audience, but a moderator's must lack what they have just removed.
     if (outline["moderates"].flag()) request.least_seq = std::max<Seq>(request.least_seq, outline["seq"].natural());

@@ -53,7 +53,7 @@ Result<Value> pixel_history(const Query& query) {
   const View x = query.arguments["x"];
   const View y = query.arguments["y"];
   if (x.type() != Type::integer || y.type() != Type::integer) {
-    return Error{Code::invalid_input, "x and y are required, and must be whole numbers."};
+    return refused<Code::invalid_input, "badParameter", "x and y are required, and must be whole numbers.">();
   }
   Surface& surface = surface_of(query.item);
   if (auto refusal = surface.settings().check_inside(x.integer(), y.integer())) return *refusal;
@@ -65,7 +65,7 @@ Result<Value> pixel_history(const Query& query) {
   if (const View cursor = query.arguments["cursor"]; !cursor.is_null()) {
     const int64_t from = from_decimal(cursor.text()).value_or(0);
     if (from < 1 || from > now.stamp || history.at(static_cast<Stamp>(from)).pixel != pixel) {
-      return Error{Code::invalid_input, "cursor must come from the page before, for the same pixel."};
+      return refused<Code::invalid_input, "badCursor", "cursor must come from the page before, for the same pixel.">();
     }
     stamp = static_cast<Stamp>(from);
   }

@@ -27,18 +27,21 @@ int64_t wait_ms(const Settings& settings, const LastChange& last, int64_t now_ms
 
 Refusal check_room_in_history(const Item& item) {
   if (item.log_size() < limits::history_changes) return {};
-  return Error{Code::too_large, "This canvas has had the most changes that one can hold, " +
-                                    std::to_string(limits::history_changes) + ". Make a new canvas."};
+  return refused<Code::too_large, "historyFull",
+                 "This canvas has had the most changes that one can hold, {most}. Make a new canvas.">(
+      limits::history_changes);
 }
 
 Refusal admit_painter(Write& write, const Settings& settings, const LastChange& last) {
   const Sender& sender = write.sender;
-  if (!sender.voter) return Error{Code::forbidden, "Painting takes a voter's token, or a host's or moderator's key."};
+  if (!sender.voter)
+    return refused<Code::forbidden, "tokenNeeded", "Painting takes a voter's token, or a host's or moderator's key.">();
   if (settings.has_bans && is_banned(write.item, sender.voter)) {
-    return refused(Code::forbidden, "banned", "The host has banned you from this canvas.");
+    return refused<Code::forbidden, "banned", "The host has banned you from this canvas.">();
   }
   if (const int64_t left_ms = wait_ms(settings, last, write.now_ms); left_ms > 0) {
-    return Error{Code::cooldown, "You can paint again in " + std::to_string((left_ms + 999) / 1000) + " s.", left_ms};
+    return refused<Code::cooldown, "cooldown", "You can paint again in {seconds} s.">((left_ms + 999) / 1000)
+        .retry_after(left_ms);
   }
   // Without a cooldown, a second identity gains nothing.
   return write.admit_voter(settings.cooldown_ms > 0 ? limits::default_voters_per_address : 0);
@@ -67,11 +70,11 @@ Refusal apply_pixel(Write& write) {
   Surface& surface = surface_of(write.item);
   const Settings& settings = surface.settings();
   if (auto refusal = settings.check_inside(x, y)) return refusal;
-  if (settings.closed) return refused(Code::closed, "canvasFrozen", "This canvas is frozen.");
+  if (settings.closed) return refused<Code::closed, "canvasFrozen", "This canvas is frozen.">();
   if (!settings.allows(color)) {
-    return refused(Code::invalid_input, "notInPalette",
-                   std::string(color_value(color).text()) +
-                       " is not in this canvas's palette. Its field palette lists the colours.");
+    return refused<Code::invalid_input, "notInPalette",
+                   "{color} is not in this canvas's palette. Its field palette lists the colours.">(
+        color_value(color).text());
   }
   if (auto refusal = check_room_in_history(write.item)) return refusal;
 
@@ -100,9 +103,9 @@ Refusal validate_fill(Validation& validation) {
   validation.out.array(5).integer(x).integer(y).integer(width).integer(height).integer(color);
   if (auto refusal = input.finish()) return refusal;
   if (width * height <= limits::fill_pixels) return {};
-  return Error{Code::too_large, "That rectangle has " + std::to_string(width * height) +
-                                    " pixels, and a fill at most " + std::to_string(limits::fill_pixels) +
-                                    ". Fill it in parts."};
+  return refused<Code::too_large, "fillTooLarge",
+                 "That rectangle has {pixels} pixels, and a fill at most {most}. Fill it in parts.">(
+      width * height, limits::fill_pixels);
 }
 
 Refusal apply_fill(Write& write) {

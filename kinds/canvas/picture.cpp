@@ -78,7 +78,8 @@ void Picture::encode(Image image) {
   waiting_.front().exchange->offload(
       [this, png] { *png = raster_.to_png(); },
       [this, alive = shared_from_this(), image] {
-        if (image.png->empty()) return fail_first({Code::unavailable, "The server lacks the memory for this image."});
+        if (image.png->empty())
+          return fail_first(refused<Code::unavailable, "imagesBusy", "The server lacks the memory for this image.">());
         image_ = image;
         for (ImageRequest& request : std::exchange(waiting_, {})) {
           if (!try_reply(request)) waiting_.push_back(std::move(request));

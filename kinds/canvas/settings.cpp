@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/refusal.h"
 #include "kinds/canvas/limits.h"
 #include "kinds/write.h"
 
@@ -91,8 +92,8 @@ bool Settings::allows(Color color) const {
 
 Refusal Settings::check_inside(int64_t x, int64_t y, int64_t columns, int64_t rows) const {
   if (x >= 0 && y >= 0 && x <= width - columns && y <= height - rows) return {};
-  return Error{Code::invalid_input, "That is off the canvas: x runs from 0 to " + std::to_string(width - 1) +
-                                        ", and y from 0 to " + std::to_string(height - 1) + '.'};
+  return refused<Code::invalid_input, "offCanvas",
+                 "That is off the canvas: x runs from 0 to {mostX}, and y from 0 to {mostY}.">(width - 1, height - 1);
 }
 
 }  // namespace plenum::canvas

@@ -13,7 +13,7 @@ class Home : public Kind {
   std::span<const ReadRoute> read_routes() const override { return {}; }
   Value read_settings(Input& /*input*/) const override { return {}; }
   Refusal create(Item& /*item*/, const Value& /*settings*/, int64_t /*now_ms*/) const override {
-    return Error{Code::invalid_input, "There is only one home."};
+    return refused<Code::invalid_input, "onlyOneHome", "There is only one home.">();
   }
   Value settings_of(const Item& /*item*/) const override { return {}; }
 

@@ -26,14 +26,14 @@ std::string difference(std::string_view field, const Value& stated, const Value&
 
 Result<Audit> Audit::start(std::string_view first_line) {
   auto head = from_json(first_line);
-  if (!head) return invalid("Its first line is not JSON. " + head.error().message);
+  if (!head) return bad_file("Its first line is not JSON. " + head.error().message);
   auto key = from_hex((*head)["key"].text());
   if (head->size() != 3 || (*head)["poll"].type() != Type::object || (*head)["tally"].type() != Type::object || !key ||
       key->size() != key_bytes || (*head)["poll"]["options"].size() > most_options) {
-    return invalid(R"(Its first line must be {"poll", "tally", "key"}, with a key of 64 hex digits.)");
+    return bad_file(R"(Its first line must be {"poll", "tally", "key"}, with a key of 64 hex digits.)");
   }
   if (const Value& counting = (*head)["poll"]["counting"]; !counting.is_null() && counting != Value(2)) {
-    return invalid("It was counted under rules that this release does not know. Use a newer one.");
+    return bad_file("It was counted under rules that this release does not know. Use a newer one.");
   }
   return Audit(std::move(*head), std::move(*key));
 }
@@ -55,10 +55,10 @@ void Audit::add(std::string_view line) {
 }
 
 Refusal Audit::count_ballot(View fields, const Pseudonym& voter, uint64_t index) {
-  if (!voter) return invalid("voter must be a pseudonym.");
+  if (!voter) return bad_file("voter must be a pseudonym.");
   const bool relayed = fields["relayed"].flag();
   if (rules_.voting == (relayed ? Voting::invite : Voting::relay)) {
-    return invalid(relayed ? "an invite poll takes no relayed ballots." : "it must be relayed.");
+    return bad_file(relayed ? "an invite poll takes no relayed ballots." : "it must be relayed.");
   }
   const size_t offset = contents_.size();
   if (auto refusal = read_content(fields)) return refusal;
@@ -72,20 +72,21 @@ Refusal Audit::count_ballot(View fields, const Pseudonym& voter, uint64_t index)
     return {};
   }
   count_.add(ballot_in(std::exchange(*earlier, held)), -1);
-  return rules_.changeable ? Refusal() : invalid("its voter has voted before, and ballots can't be changed.");
+  return rules_.changeable ? Refusal() : bad_file("its voter has voted before, and ballots can't be changed.");
 }
 
 // Appends it to contents_.
 Refusal Audit::read_content(View fields) {
   if (rules_.form == Form::words) {
     const std::string_view word = fields["text"].text();
-    if (word.empty() || word.size() > most_word_bytes) return invalid("text must be a word.");
+    if (word.empty() || word.size() > most_word_bytes) return bad_file("text must be a word.");
     contents_ += word;
     return {};
   }
   const size_t offset = contents_.size();
   for (const View option : fields["choice"].items()) {
-    if (option.type() != Type::integer || option.natural() >= most_options) return invalid("choice must list options.");
+    if (option.type() != Type::integer || option.natural() >= most_options)
+      return bad_file("choice must list options.");
     contents_ += static_cast<char>(option.integer());
   }
   return rules_.check_choice(std::string_view(contents_).substr(offset));

@@ -179,7 +179,8 @@ void serve_ballots_csv(const ExchangePointer& exchange) {
 void serve_ballots_blt(const ExchangePointer& exchange) {
   read_signed_tally(exchange, Detail::ballots, [exchange](const SignedTally& head) {
     if (Rules(head.poll).form != Form::ranked) {
-      return exchange->fail({Code::invalid_input, "Only a ranked poll has a BLT file. Use ballots.csv."});
+      return exchange->fail(
+          refused<Code::invalid_input, "noSuchExport", "Only a ranked poll has a BLT file. Use ballots.csv.">());
     }
     exchange->begin("text/plain; charset=utf-8", head.name + "ballots.blt");
     write_current_ballots(exchange, std::make_unique<BltFile>(head), head);

@@ -54,7 +54,8 @@ void serve_invite_totals(const ExchangePointer& exchange) { reply_with_query(exc
 void serve_invite_codes(const ExchangePointer& exchange) {
   const auto from = exchange->parameter("from").empty() ? 1 : from_decimal(exchange->parameter("from")).value_or(0);
   if (from < 1 || from > invites_per_poll) {
-    return exchange->fail(invalid("from must be a whole number from 1 to " + std::to_string(invites_per_poll) + '.'));
+    return exchange->fail(refused<Code::invalid_input, "badParameter", "from must be a whole number from 1 to {most}.">(
+        invites_per_poll));
   }
   read_codes(exchange, from - 1, [exchange](const std::vector<Listed>& listed, View /*page*/) {
     Value codes = Value::array();

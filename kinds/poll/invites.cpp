@@ -47,7 +47,8 @@ int64_t used(const Item& item) { return static_cast<int64_t>(voter_count(item));
 // The totals are part of the final tally, so they stop at the close.
 Refusal check_open_invite_poll(const Write& write) {
   const Rules rules(write.item.fields());
-  if (rules.voting != Voting::invite) return Error{Code::conflict, "Only a poll whose voting is invite has invites."};
+  if (rules.voting != Voting::invite)
+    return refused<Code::conflict, "noInvites", "Only a poll whose voting is invite has invites.">();
   return rules.closed_at(write.now_ms) ? Refusal(poll_is_closed()) : Refusal();
 }
 
@@ -59,7 +60,7 @@ int64_t serial_of(const InviteCodes& codes, std::string_view typed) {
 
 Refusal check_is_host(const Query& query) {
   if (query.reader.is_host()) return {};
-  return Error{Code::forbidden, "Only the host may see a poll's invites."};
+  return refused<Code::forbidden, "hostOnly", "Only the host may see a poll's invites.">();
 }
 
 }  // namespace
@@ -78,10 +79,8 @@ Refusal apply_issue(Write& write) {
   const int64_t from = issued(item);
   const int64_t until = from + write.body.at(0).integer();
   if (until > invites_per_poll) {
-    return refused(Code::invalid_input, "tooMany",
-                   "A poll has at most " + std::to_string(invites_per_poll) + " invites, and this one has " +
-                       std::to_string(from) + '.',
-                   Value::object({{"most", invites_per_poll}}));
+    return refused<Code::invalid_input, "tooMany", "A poll has at most {most} invites, and this one has {issued}.">(
+        invites_per_poll, from);
   }
   if (from == 0) {
     item.set("", Value::object({{"_inviteTag", Value(write.body.at(1))}}));
@@ -121,8 +120,7 @@ Refusal apply_revocation(Write& write) {
   size_t place = 0;
   for (const View serial : write.body.items()) {
     if (!is_issued(item, serial.integer())) {
-      return refused(Code::invalid_input, "inviteUnknown",
-                     "invites[" + std::to_string(place) + "] is not a code of this poll.");
+      return refused<Code::invalid_input, "inviteUnknown", "invites[{place}] is not a code of this poll.">(place);
     }
     ++place;
   }
@@ -157,11 +155,11 @@ Result<Elector> invite_holder(Write& write, View invite, bool has_voted) {
   const Pseudonym& device = write.sender.voter;
   if (invite.is_null()) {
     if (has_voted) return Elector{device};
-    return refused(Code::forbidden, "inviteNeeded", "This poll needs an invite: send your code as invite.");
+    return refused<Code::forbidden, "inviteNeeded", "This poll needs an invite: send your code as invite.">();
   }
   const int64_t serial = invite.at(0).integer();
   if (!is_issued(item, serial)) {
-    return refused(Code::forbidden, "inviteUnknown", "This invite is not a code of this poll. It may be mistyped.");
+    return refused<Code::forbidden, "inviteUnknown", "This invite is not a code of this poll. It may be mistyped.">();
   }
   if (is_unused(item, serial)) {
     if (!has_voted) return Elector{device, {}, {{record_of(serial), std::string(device.view())}}};
@@ -172,8 +170,8 @@ Result<Elector> invite_holder(Write& write, View invite, bool has_voted) {
         {{record_of(serial), names.substr(0, sizeof(Pseudonym))}, {holder_record(device, invite.at(1).text()), names}}};
   }
   if (auto holder = holder_of(item, device, invite)) return std::move(*holder);
-  if (is_revoked(item, serial)) return refused(Code::forbidden, "inviteRevoked", "The host has revoked this invite.");
-  return refused(Code::conflict, "inviteUsed", "Someone has already voted with this invite.");
+  if (is_revoked(item, serial)) return refused<Code::forbidden, "inviteRevoked", "The host has revoked this invite.">();
+  return refused<Code::conflict, "inviteUsed", "Someone has already voted with this invite.">();
 }
 
 std::optional<Elector> holder_of(const Item& item, const Pseudonym& device, View invite) {

@@ -1,12 +1,12 @@
 #include "kinds/poll/life.h"
 
+#include "kinds/agenda.h"
 #include "kinds/poll/moderation.h"
 #include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/settings.h"
 #include "kinds/poll/sight.h"
 #include "kinds/poll/tabulation.h"
-#include "kinds/room/agenda.h"
 
 namespace plenum::poll {
 namespace {
@@ -14,14 +14,14 @@ namespace {
 // Why the poll could not be opened again, once it is closed.
 Refusal check_may_reopen(const Value& poll) {
   if (life_of(poll) == Life::replaced) {
-    return refused(Code::conflict, "roundReplaced", "A later round has replaced this one, so it stays closed.");
+    return refused<Code::conflict, "roundReplaced", "A later round has replaced this one, so it stays closed.">();
   }
   if (is_quiz(poll)) {
-    return refused(Code::conflict, "neverReopens",
-                   "A quiz never reopens, because its answer is out. Run it again instead.");
+    return refused<Code::conflict, "neverReopens",
+                   "A quiz never reopens, because its answer is out. Run it again instead.">();
   }
   if (Rules(poll).voting == Voting::invite)
-    return refused(Code::conflict, "neverReopens", "An invite poll never reopens.");
+    return refused<Code::conflict, "neverReopens", "An invite poll never reopens.">();
   return {};
 }
 
@@ -30,26 +30,26 @@ Refusal check_closing(const Item& item, const Value& poll, int64_t now_ms) {
   const Rules rules(poll);
   if (!rules.closed_at(now_ms) || !check_may_reopen(poll)) return {};
   if (!rules.closed) {
-    return refused(Code::invalid_input, "deadlinePassed",
-                   "closesAt has passed, and this poll could never reopen. To close it now, send closed: true.");
+    return refused<Code::invalid_input, "deadlinePassed",
+                   "closesAt has passed, and this poll could never reopen. To close it now, send closed: true.">();
   }
   if (!poll["_hidden"].flag() || item.log_size() > 0) return {};
-  return refused(Code::conflict, "notShown",
-                 "This poll is not shown, and could never reopen. Show it before closing it.");
+  return refused<Code::conflict, "notShown",
+                 "This poll is not shown, and could never reopen. Show it before closing it.">();
 }
 
 Refusal check_frozen(const Value& current, const Value& given) {
   for (const std::string_view setting : frozen_settings) {
     if (given[setting].is_null() || given[setting] == current[setting]) continue;
-    return refused(Code::conflict, "frozen", std::string(setting) + " can't change once the poll has a ballot.");
+    return refused<Code::conflict, "frozen", "{setting} can't change once the poll has a ballot.">(setting);
   }
   return {};
 }
 
 Refusal check_seal(const Value& current, const Value& poll) {
   if (!is_sealed(current) || is_sealed(poll) || poll["closed"].flag()) return {};
-  return refused(Code::conflict, "sealed",
-                 "People have voted under a seal, so nobody sees the results until the close.");
+  return refused<Code::conflict, "sealed",
+                 "People have voted under a seal, so nobody sees the results until the close.">();
 }
 
 // Whether the edit asks for more voting in a closed poll: outright, or by extending the deadline that closed it.
@@ -141,7 +141,7 @@ void settle(World& world, Item& item) {
   store(item, item.fields(), world.now_ms());
   report_quiz(world, item);
   if (Rules(item.fields()).form != Form::words || life_of(item.fields()) != Life::running) return;
-  if (const auto rounds = room::rounds_of(world, item); rounds.size() > 1 && item.log_size() == 0) {
+  if (const auto rounds = rounds_of(world, item); rounds.size() > 1 && item.log_size() == 0) {
     copy_hidden_words(*rounds[rounds.size() - 2], item);
   }
 }

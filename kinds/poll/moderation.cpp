@@ -3,10 +3,10 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "common/encoding.h"
+#include "kinds/agenda.h"
 #include "kinds/poll/ballot.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/word_count.h"
-#include "kinds/room/agenda.h"
 
 namespace plenum::poll {
 namespace {
@@ -74,9 +74,9 @@ Refusal validate_verdict(Validation& validation) {
 
 Refusal apply_verdict(Write& write) {
   if (Rules(write.item.fields()).form != Form::words) {
-    return Error{Code::conflict, "Only a words poll has words to judge."};
+    return refused<Code::conflict, "noWords", "Only a words poll has words to judge.">();
   }
-  for (Item* round : room::rounds_of(write.world, write.item)) judge(*round, Value(write.body));
+  for (Item* round : rounds_of(write.world, write.item)) judge(*round, Value(write.body));
   return {};
 }
 

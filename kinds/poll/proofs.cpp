@@ -88,7 +88,7 @@ std::optional<uint64_t> parameter_below(Exchange& exchange, std::string_view nam
   if (number && *number >= 0 && static_cast<uint64_t>(*number) < limit) return *number;
   const std::string allowed =
       limit > 0 ? "a whole number from 0 to " + std::to_string(limit - 1) : "the place of a ballot, and there are none";
-  exchange.fail({Code::invalid_input, std::string(name) + " must be " + allowed + '.'});
+  exchange.fail(refused<Code::invalid_input, "noSuchBallot", "{parameter} must be {allowed}.">(name, allowed));
   return std::nullopt;
 }
 

@@ -1,13 +1,13 @@
 #include "kinds/poll/queries.h"
 
 #include "common/clock.h"
+#include "kinds/agenda.h"
 #include "kinds/poll/invites.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/moderation.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/sight.h"
 #include "kinds/poll/voting.h"
-#include "kinds/room/agenda.h"
 
 namespace plenum::poll {
 namespace {
@@ -42,7 +42,7 @@ Result<Value> signed_tally(const Query& query) {
   if (auto refusal = check_detail(query)) return *refusal;
   return Value::object({{"poll", wording_of(item.id(), item.fields())},
                         {"tally", query.shown(tally_part)},
-                        {"round", room::round_of(query.world, item).value_or(1)},
+                        {"round", round_of(query.world, item).value_or(1)},
                         {"name", export_name(query.world, item)},
                         {"logSize", item.log_size()},
                         {"closed", item.fields()["closed"]}});
@@ -96,7 +96,8 @@ void await_tally(const ExchangePointer& exchange, const std::shared_ptr<TallyWai
                            [=](View) { await_tally(exchange, wait); });
     }
     if (!is_signed) {
-      return exchange->fail({Code::unavailable, "This poll's count is not signed yet. Try again shortly."});
+      return exchange->fail(
+          refused<Code::unavailable, "notSignedYet", "This poll's count is not signed yet. Try again shortly.">());
     }
     wait->then({Value(head["poll"]), Value(tally), head["round"].integer(), std::string(head["name"].text())});
   });
@@ -114,7 +115,9 @@ void walk_from(const ExchangePointer& exchange, LogIndex from, LogIndex until, c
       const View replaces = in.take();
       walk->visit(next, ballot, replaces.is_null() ? std::nullopt : std::optional<LogIndex>(replaces.natural()));
     }
-    if (next == from) return exchange->fail({Code::gone, "This poll's log is shorter than it was. Try again."});
+    if (next == from)
+      return exchange->fail(
+          refused<Code::gone, "logShortened", "This poll's log is shorter than it was. Try again.">());
     const auto resume = [=] { walk_from(exchange, next, until, walk); };
     walk->pause ? walk->pause(resume) : resume();
   });
@@ -135,7 +138,7 @@ Result<Value> answer_query(const Query& query) {
 }
 
 std::string export_name(World& world, const Item& item) {
-  const auto round = room::round_of(world, item);
+  const auto round = round_of(world, item);
   return file_name_for(item.fields()["title"].text(), round ? "round-" + std::to_string(*round) + '-' : "");
 }
 

@@ -78,34 +78,37 @@ void add_quiz_defaults(const Value& current, const Value& given, Value& poll) {
 Refusal check_quiz(const Value& poll) {
   if (!is_quiz(poll)) {
     if (poll["timerSeconds"].is_null()) return {};
-    return invalid("timerSeconds is only for quizzes, which have correct. Other polls take closesAt.");
+    return refused<Code::invalid_input, "timerNeedsQuiz",
+                   "timerSeconds is only for quizzes, which have correct. Other polls take closesAt.">();
   }
   const Rules rules(poll);
   const Value& correct = poll["correct"];
   if (rules.form != Form::single && rules.form != Form::multiple) {
-    return invalid("correct is only for polls whose kind is single or multiple.");
+    return refused<Code::invalid_input, "noQuizForm", "correct is only for polls whose kind is single or multiple.">();
   }
   if (correct.items().back().natural() >= rules.option_count) {
-    return invalid("correct must name options from 0 to " + std::to_string(rules.option_count - 1) + '.');
+    return refused<Code::invalid_input, "noSuchAnswer", "correct must name options from 0 to {most}.">(
+        rules.option_count - 1);
   }
   if (rules.form == Form::multiple && (correct.size() < rules.least_choices || correct.size() > rules.most_choices)) {
-    return refused(Code::invalid_input, "nobodyRight",
-                   "correct must name from minChoices to maxChoices options, or nobody could be right.");
+    return refused<Code::invalid_input, "nobodyRight",
+                   "correct must name from minChoices to maxChoices options, or nobody could be right.">();
   }
-  if (rules.is_public) return refused(Code::invalid_input, "publicIsLive", "A quiz cannot be public.");
+  if (rules.is_public) return refused<Code::invalid_input, "publicIsLive", "A quiz cannot be public.">();
   if (poll["results"].text() != "afterClose" || (poll["revealed"].flag() && !rules.closed)) {
-    return invalid("A quiz's results is afterClose. Close it to reveal them.");
+    return refused<Code::invalid_input, "quizResults", "A quiz's results is afterClose. Close it to reveal them.">();
   }
   return {};
 }
 
 Refusal check_quiz_edit(const Value& current, const Value& given, bool has_answers) {
-  if (is_quiz(current) && given["revealed"] == Value(false)) return invalid("A quiz's results can't be hidden.");
+  if (is_quiz(current) && given["revealed"] == Value(false))
+    return refused<Code::invalid_input, "quizResults", "A quiz's results can't be hidden.">();
   const bool is_over = is_quiz(current) && current["closed"].flag();
   for (const std::string setting : {"correct", "timerSeconds"}) {
     if (!changes(current, given, setting) || !(has_answers || is_over)) continue;
-    return refused(Code::conflict, "frozen",
-                   setting + " can't change once the poll has a ballot, or the quiz has closed.");
+    return refused<Code::conflict, "frozen",
+                   "{setting} can't change once the poll has a ballot, or the quiz has closed.">(setting);
   }
   return {};
 }
@@ -147,9 +150,9 @@ void pack_player(Validation& validation, View room, View relayed_name) {
 Refusal check_player(const Item& item, View player) {
   const std::string_view room = item.fields()["room"].text();
   if (player.at(0).text() == room) return {};
-  if (room.empty()) return Error{Code::invalid_input, "room is only for a quiz in a room."};
-  return Error{Code::invalid_input,
-               "This quiz is scored in a room, so a ballot needs \"room\": \"" + std::string(room) + "\"."};
+  if (room.empty()) return refused<Code::invalid_input, "wrongRoom", "room is only for a quiz in a room.">();
+  return refused<Code::invalid_input, "wrongRoom",
+                 "This quiz is scored in a room, so a ballot needs \"room\": \"{room}\".">(room);
 }
 
 void score_ballot(Write& write, const Pseudonym& player, std::string_view choice, LogIndex index) {

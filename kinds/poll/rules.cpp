@@ -3,6 +3,7 @@
 #include <bitset>
 
 #include "common/clock.h"
+#include "common/refusal.h"
 
 namespace plenum::poll {
 namespace {
@@ -23,8 +24,8 @@ Voting voting_named(std::string_view name) {
 Error wrong_number(size_t least, size_t most, size_t given) {
   const std::string allowed =
       least == most ? "exactly " + std::to_string(least) : std::to_string(least) + " to " + std::to_string(most);
-  return {Code::invalid_input,
-          "choice must name " + allowed + " of this poll's options, but names " + std::to_string(given) + '.'};
+  return refused<Code::invalid_input, "choiceCount",
+                 "choice must name {allowed} of this poll's options, but names {given}.">(allowed, given);
 }
 
 }  // namespace
@@ -53,13 +54,13 @@ Refusal Rules::check_choice(std::string_view choice) const {
   for (const char byte : choice) {
     const auto option = static_cast<uint8_t>(byte);
     if (option >= option_count) {
-      return Error{Code::invalid_input, "choice names option " + std::to_string(option) +
-                                            ", but this poll's options are 0 to " + std::to_string(option_count - 1) +
-                                            '.'};
+      return refused<Code::invalid_input, "noSuchOption",
+                     "choice names option {option}, but this poll's options are 0 to {most}.">(option,
+                                                                                               option_count - 1);
     }
     if (seen[option]) {
-      return Error{Code::invalid_input,
-                   "choice names option " + std::to_string(option) + " twice. Each option may appear once."};
+      return refused<Code::invalid_input, "optionTwice",
+                     "choice names option {option} twice. Each option may appear once.">(option);
     }
     seen[option] = true;
   }
@@ -77,6 +78,6 @@ Value wording_of(std::string_view id, const Value& poll) {
   return wording;
 }
 
-Error poll_is_closed() { return refused(Code::closed, "pollClosed", "This poll is closed."); }
+Error poll_is_closed() { return refused<Code::closed, "pollClosed", "This poll is closed.">(); }
 
 }  // namespace plenum::poll

@@ -13,10 +13,8 @@ namespace plenum::poll {
 namespace {
 
 Error wrong_number_of_options() {
-  return refused(
-      Code::invalid_input, "optionCount",
-      "options must be a list of " + std::to_string(least_options) + " to " + std::to_string(most_options) + " texts.",
-      Value::object({{"least", least_options}, {"most", most_options}}));
+  return refused<Code::invalid_input, "optionCount", "options must be a list of {least} to {most} texts.">(
+      least_options, most_options);
 }
 
 Value read_options(Input& input, View given) {
@@ -30,10 +28,9 @@ Value read_options(Input& input, View given) {
     looks.push_back(look_of(*text));
     const auto twin = static_cast<size_t>(std::find(looks.begin(), looks.end(), looks.back()) - looks.begin());
     if (twin < index) {
-      input.refuse(refused(Code::invalid_input, "sameOptions",
-                           label(twin) + ' ' + in_quotes(given.at(twin).text()) + " and " + label(index) + ' ' +
-                               in_quotes(item.text()) + " look the same. Each option must differ from the others.",
-                           Value::object({{"option", *text}})));
+      input.refuse(refused<Code::invalid_input, "sameOptions",
+                           "options[{first}] {twin:q} and options[{second}] {option:q} look the same. Each option must "
+                           "differ from the others.">(twin, given.at(twin).text(), index, item.text()));
     }
     options.push(*text);
   }
@@ -75,28 +72,29 @@ Value merged(const Value& current, const Value& given) {
 
 Refusal check_together(const Value& poll) {
   const Rules rules(poll);
-  if (rules.form == Form::words && rules.option_count > 0) return invalid("A words poll has no options.");
+  if (rules.form == Form::words && rules.option_count > 0)
+    return refused<Code::invalid_input, "x", "A words poll has no options.">();
   if (rules.form != Form::words && rules.option_count < least_options) {
     return wrong_number_of_options();
   }
   if (rules.form != Form::multiple && !(poll["minChoices"].is_null() && poll["maxChoices"].is_null())) {
-    return invalid("minChoices and maxChoices are only for polls whose kind is multiple.");
+    return refused<Code::invalid_input, "x", "minChoices and maxChoices are only for polls whose kind is multiple.">();
   }
   if (rules.form == Form::multiple &&
       (rules.least_choices > rules.most_choices || rules.most_choices > rules.option_count)) {
-    return refused(Code::invalid_input, "choiceLimits",
-                   "minChoices must be at most maxChoices, and maxChoices at most the number of options, " +
-                       std::to_string(rules.option_count) + '.',
-                   Value::object({{"options", rules.option_count}}));
+    return refused<Code::invalid_input, "choiceLimits",
+                   "minChoices must be at most maxChoices, and maxChoices at most the number of options, {options}.">(
+        rules.option_count);
   }
   if (rules.form != Form::ranked && !poll["method"].is_null()) {
-    return invalid("method is only for polls whose kind is ranked.");
+    return refused<Code::invalid_input, "x", "method is only for polls whose kind is ranked.">();
   }
-  if (rules.form != Form::words && rules.approval) return invalid("approval is only for polls whose kind is words.");
+  if (rules.form != Form::words && rules.approval)
+    return refused<Code::invalid_input, "x", "approval is only for polls whose kind is words.">();
   const bool withholds = poll["results"].text() != "live" || poll["revealed"] == Value(false);
   if (rules.is_public && (withholds || rules.voting == Voting::invite || rules.approval)) {
-    return refused(Code::invalid_input, "publicIsLive",
-                   "A public poll must have live results, no invites and no approval.");
+    return refused<Code::invalid_input, "publicIsLive",
+                   "A public poll must have live results, no invites and no approval.">();
   }
   return check_quiz(poll);
 }

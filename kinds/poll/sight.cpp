@@ -44,17 +44,17 @@ Refusal check_sees_results(const Item& item, const Reader& reader) {
   const Value& poll = item.fields();
   if (sees_results(poll, reader)) return {};
   const bool awaits_close = is_sealed(poll) || (poll["revealed"].is_null() && poll["results"].text() == "afterClose");
-  return refused(Code::forbidden, "resultsWithheld",
-                 rewards_voting(poll) ? "This poll's results are withheld until you have voted."
-                 : awaits_close       ? "This poll's results are withheld until it closes."
-                                      : "This poll's results are hidden: only its host sees them.");
+  return refused<Code::forbidden, "resultsWithheld", "This poll's results are {how}.">(
+      rewards_voting(poll) ? "withheld until you have voted"
+      : awaits_close       ? "withheld until it closes"
+                           : "hidden: only its host sees them");
 }
 
 Refusal check_sees_ballots(const Item& item, const Reader& reader) {
   if (auto refusal = check_sees_results(item, reader)) return refusal;
   if (reader.is_host() || !withholds_words(item)) return {};
-  return refused(Code::forbidden, "wordsWithheld",
-                 "While a word is held or hidden, only the host gets this poll's ballots.");
+  return refused<Code::forbidden, "wordsWithheld",
+                 "While a word is held or hidden, only the host gets this poll's ballots.">();
 }
 
 }  // namespace plenum::poll

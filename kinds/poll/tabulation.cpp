@@ -88,7 +88,8 @@ class Tabulation : public Derivation {
     Value hashes = Value::array();
     for (const View span : question["subtrees"].items()) {
       const Digest* hash = tree_.subtree({span.at(0).natural(), span.at(1).natural()});
-      if (hash == nullptr) return Error{Code::unavailable, "The tabulator has not counted that far yet. Try again."};
+      if (hash == nullptr)
+        return refused<Code::unavailable, "notCountedYet", "The tabulator has not counted that far yet. Try again.">();
       hashes.push(Value::bytes(hash->view()));
     }
     return Value::object({{"hashes", hashes}});

@@ -88,15 +88,19 @@ void pack_relayed_voter(Validation& validation, View name) {
 Refusal check_sender(const Sender& sender, const Rules& rules, bool relayed) {
   if (relayed) {
     if (sender.role != Role::host && sender.role != Role::relay) {
-      return Error{Code::forbidden, "Relaying a ballot with voter needs this poll's host key or a relay key."};
+      return refused<Code::forbidden, "relayKeyNeeded",
+                     "Relaying a ballot with voter needs this poll's host key or a relay key.">();
     }
-    if (rules.voting == Voting::invite) return Error{Code::forbidden, "An invite poll takes no relayed ballots."};
+    if (rules.voting == Voting::invite)
+      return refused<Code::forbidden, "noRelaying", "An invite poll takes no relayed ballots.">();
     return {};
   }
   if (rules.voting == Voting::relay) {
-    return Error{Code::forbidden, "This poll takes only ballots that its host relays, with hostKey and voter."};
+    return refused<Code::forbidden, "relayedOnly",
+                   "This poll takes only ballots that its host relays, with hostKey and voter.">();
   }
-  if (!sender.voter) return Error{Code::unauthorized, "A ballot needs a voter's token or, if it is relayed, voter."};
+  if (!sender.voter)
+    return refused<Code::unauthorized, "tokenNeeded", "A ballot needs a voter's token or, if it is relayed, voter.">();
   return {};
 }
 
@@ -104,8 +108,7 @@ Refusal check_content(const Rules& rules, const Ballot& ballot) {
   if (ballot.is_word == (rules.form == Form::words)) {
     return ballot.is_word ? Refusal() : rules.check_choice(ballot.content);
   }
-  return Error{Code::invalid_input,
-               ballot.is_word ? "This poll takes choice, not text." : "A words poll takes text, not choice."};
+  return bad_file(ballot.is_word ? "This poll takes choice, not text." : "A words poll takes text, not choice.");
 }
 
 // A ballot on its way from a validator to storage: [content, relayed voter, invite, player, wording, first only], of
@@ -131,8 +134,8 @@ Result<Elector> address_holder(const Write& write) {
   const auto holder = write.item.record(key);
   if (!holder) return Elector{voter, {}, {{std::move(key), std::string(voter.view())}}};
   if (*holder == voter.view()) return Elector{voter};
-  return refused(Code::conflict, "addressUsed",
-                 "Someone has already voted from this network address, and this poll takes one ballot from each.");
+  return refused<Code::conflict, "addressUsed",
+                 "Someone has already voted from this network address, and this poll takes one ballot from each.">();
 }
 
 Result<Elector> elector_of(Write& write, const Rules& rules, const Cast& cast) {
@@ -145,12 +148,12 @@ Result<Elector> elector_of(Write& write, const Rules& rules, const Cast& cast) {
 // All that does not depend on whose ballot it is.
 Refusal check_cast(const Write& write, const Rules& rules, const Cast& cast, const Ballot& ballot) {
   if (!cast.wording.is_null() && cast.wording.integer() != rules.wording) {
-    return refused(Code::conflict, "reworded", "The poll has changed since this ballot was made. Read it again.");
+    return refused<Code::conflict, "reworded", "The poll has changed since this ballot was made. Read it again.">();
   }
   if (auto refusal = check_sender(write.sender, rules, cast.is_relayed())) return refusal;
   if (auto refusal = check_content(rules, ballot)) return refusal;
   if (!cast.invite.is_null() && rules.voting != Voting::invite) {
-    return Error{Code::invalid_input, "invite is only for polls whose voting is invite."};
+    return refused<Code::invalid_input, "noInvites", "invite is only for polls whose voting is invite.">();
   }
   return rules.scored || !cast.player.is_null() ? check_player(write.item, cast.player) : Refusal();
 }
@@ -214,9 +217,8 @@ Refusal apply_ballot(Write& write) {
   }
   if (closed) return poll_is_closed();
   if (has_voted && (!rules.changeable || cast.first_only.flag())) {
-    return refused(Code::conflict, "alreadyVoted",
-                   rules.changeable ? "This voter has already voted, and replace is false."
-                                    : "This voter has already voted, and this poll's ballots can't be changed.");
+    return refused<Code::conflict, "alreadyVoted", "This voter has already voted, and {why}.">(
+        rules.changeable ? "replace is false" : "this poll's ballots can't be changed");
   }
   if (!has_voted && !ballot.relayed) {
     if (auto refusal = write.admit_voter()) return refusal;

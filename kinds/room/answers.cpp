@@ -5,8 +5,8 @@
 #include "common/csv.h"
 #include "common/encoding.h"
 #include "common/packer.h"
+#include "kinds/agenda.h"
 #include "kinds/poll/quiz.h"
-#include "kinds/room/agenda.h"
 #include "kinds/room/limits.h"
 #include "kinds/room/nicknames.h"
 #include "kinds/room/parts.h"
@@ -69,7 +69,8 @@ void forget_quiz(Item& room, std::string_view item) {
 }
 
 Result<Value> answers_page(const Query& query) {
-  if (!query.reader.is_host()) return Error{Code::forbidden, "Exporting answers needs the room's host key."};
+  if (!query.reader.is_host())
+    return refused<Code::forbidden, "hostOnly", "Exporting answers needs the room's host key.">();
   const Item& room = query.item;
   auto next = static_cast<LogIndex>(std::min<uint64_t>(query.arguments["from"].natural(), room.log_size()));
   const uint64_t until = std::min<uint64_t>(next + limits::answers_per_page, room.log_size());

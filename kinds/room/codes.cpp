@@ -46,11 +46,11 @@ Refusal apply_new_code(Write& write) {
 Result<Value> find_by_code(const Query& query) {
   const std::string_view code = query.arguments["code"].text();
   const auto id = code.size() == code_size ? query.item.record(record_key(code)) : std::nullopt;
-  const Item* room = id ? query.world.find(*id) : nullptr;
+  const Item* room = id ? query.world.find_even_damaged(*id) : nullptr;
   if (room == nullptr) {
-    return refused(Code::not_found, "unknownCode",
-                   "No room has this code, and it is no invite. A room's code is " + std::to_string(code_size) +
-                       " letters and digits: check it against the screen.");
+    return refused<Code::not_found, "unknownCode",
+                   "No room has this code, and it is no invite. A room's code is {length} letters and digits: check it "
+                   "against the screen.">(code_size);
   }
   return Value::object({{"id", room->id()}, {"title", room->fields()["title"]}, {"code", code}});
 }

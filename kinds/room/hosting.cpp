@@ -1,7 +1,7 @@
 #include "kinds/room/hosting.h"
 
+#include "kinds/agenda.h"
 #include "kinds/registry.h"
-#include "kinds/room/agenda.h"
 #include "kinds/room/codes.h"
 #include "kinds/room/limits.h"
 #include "kinds/routes.h"
@@ -9,13 +9,14 @@
 namespace plenum::room {
 namespace {
 
-Error not_in_room(std::string_view id) { return {Code::not_found, "This room has no item " + in_quotes(id) + '.'}; }
+Error not_in_room(std::string_view id) {
+  return refused<Code::not_found, "notInRoom", "This room has no item {id:q}.">(id);
+}
 
 Refusal check_space(const Agenda& agenda) {
   if (agenda.slots().size() < limits::items) return {};
-  return refused(Code::too_large, "tooMany",
-                 "A room holds at most " + std::to_string(limits::items) + " items. Delete one, or make another room.",
-                 Value::object({{"most", limits::items}}));
+  return refused<Code::too_large, "tooMany", "A room holds at most {most} items. Delete one, or make another room.">(
+      limits::items);
 }
 
 Value read_id(Input& input, View id, std::string_view label) {
@@ -41,7 +42,7 @@ Result<const Kind*> kind_named(std::string_view type) {
     if (kind->name() == type) return kind;
     names += (names.empty() ? "" : ", ") + std::string(kind->name());
   }
-  return Error{Code::invalid_input, "type must be one of: " + names + '.'};
+  return refused<Code::invalid_input, "x", "type must be one of: {types}.">(names);
 }
 
 // An unshown item. No key is ever made for it, so only the room's keys control it.
@@ -65,9 +66,9 @@ Refusal check_weight(World& world, const Agenda& agenda) {
     const Item* item = agenda.next_round(slot) == nullptr ? world.find(slot.id) : nullptr;
     if (item != nullptr) bytes += item->kind().weight_of(item->kind().settings_of(*item));
     if (bytes > limits::copied_bytes) {
-      return refused(Code::too_large, "tooLargeToCopy",
-                     "This room is too large to copy: its questions and options come to over " +
-                         std::to_string(limits::copied_bytes) + " bytes.");
+      return refused<Code::too_large, "tooLargeToCopy",
+                     "This room is too large to copy: its questions and options come to over {most} bytes.">(
+          limits::copied_bytes);
     }
   }
   return {};
@@ -90,9 +91,9 @@ Refusal rearrange(Agenda& agenda, const Value& change) {
     if (Refusal refusal = mark_shown(agenda, Value::array({current}), true)) return refusal;
   }
   if (change["order"].is_null() || agenda.reorder(change["order"])) return {};
-  return refused(Code::conflict, "movedOn",
-                 "order must name each of the room's " + std::to_string(agenda.slots().size()) +
-                     " items once. One may just have been added or deleted.");
+  return refused<Code::conflict, "movedOn",
+                 "order must name each of the room's {items} items once. One may just have been added or deleted.">(
+      agenda.slots().size());
 }
 
 // Reads `from`: the room's `current`, `screen` and `blank`, or some of them, as the sender last saw them.
@@ -113,7 +114,7 @@ Value read_origin(Input& outer) {
 Refusal check_origin(const Item& room, View origin) {
   for (const auto [field, seen] : origin.members()) {
     if (room.fields()[field] == Value(seen)) continue;
-    return refused(Code::conflict, "movedOn", "The room's " + std::string(field) + " is no longer what from says.");
+    return refused<Code::conflict, "movedOn", "The room's {field} is no longer what from says.">(field);
   }
   return {};
 }
@@ -152,7 +153,8 @@ Refusal apply_change(Write& write) {
   const Value& fields = change["fields"];
   const bool only_blanks = change.size() == 2 && fields.size() == 1 && !fields["blank"].is_null();
   if (write.sender.role != Role::host && !only_blanks) {
-    return Error{Code::forbidden, "A moderator's key changes only blank. Anything else needs the host key."};
+    return refused<Code::forbidden, "hostOnly",
+                   "A moderator's key changes only blank. Anything else needs the host key.">();
   }
   if (Refusal refusal = check_origin(write.item, write.body["from"])) return refusal;
   Agenda agenda(write.item);

@@ -2,8 +2,8 @@
 
 #include <limits>
 
+#include "kinds/agenda.h"
 #include "kinds/room/limits.h"
-#include "kinds/room/parts.h"
 
 namespace plenum::room {
 namespace {
@@ -31,9 +31,7 @@ Refusal validate_issue(Validation& validation) {
 Refusal apply_issue(Write& write) {
   Value keys = write.item.node(console_part)["keys"];
   if (keys.size() >= limits::keys) {
-    return refused(Code::too_large, "tooMany",
-                   "A room has at most " + std::to_string(limits::keys) + " keys. Revoke one first.",
-                   Value::object({{"most", limits::keys}}));
+    return refused<Code::too_large, "tooMany", "A room has at most {most} keys. Revoke one first.">(limits::keys);
   }
   Value key = Value::object({{"serial", take_key_serial(write.item)}});
   key.patch(Value(write.body));
@@ -61,7 +59,8 @@ Refusal apply_revocation(Write& write) {
     if (key["serial"].integer() != write.body.integer()) kept.push(key);
   }
   if (kept.size() == console["keys"].size()) {
-    return Error{Code::not_found, "This room has no key with the serial " + std::to_string(write.body.integer()) + '.'};
+    return refused<Code::not_found, "noSuchKey", "This room has no key with the serial {serial}.">(
+        write.body.integer());
   }
   save_keys(write.item, kept);
   return {};

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "common/encoding.h"
+#include "kinds/agenda.h"
 #include "kinds/room/answers.h"
 #include "kinds/room/limits.h"
 #include "kinds/room/nicknames.h"

@@ -23,6 +23,7 @@ std::string record_key(std::string_view nickname) {
 Value describe(const Pseudonym& player, const Value& node) {
   Value fields = Value::object({{"player", to_hex(player.view())}});
   if (!node["nickname"].is_null()) fields.add("nickname", node["nickname"]).add("state", node["state"]);
+  if (node["_distrusted"].flag()) fields.add("needsApproval", true);
   return fields;
 }
 
@@ -30,19 +31,19 @@ Result<Pseudonym> named_player(const Write& write) {
   const Role role = write.sender.role;
   if (const auto relayed = Pseudonym::from(write.body["player"].text())) {
     if (role == Role::host || role == Role::relay) return relayed;
-    return Error{Code::forbidden, "Naming a relayed voter needs the room's host key or a relay key."};
+    return refused<Code::forbidden, "relayKeyNeeded",
+                   "Naming a relayed voter needs the room's host key or a relay key.">();
   }
   if (write.sender.voter) return write.sender.voter;
-  return Error{Code::unauthorized, "A nickname needs a voter's token, or a key and the field voter."};
+  return refused<Code::unauthorized, "tokenNeeded",
+                 "A nickname needs a voter's token, or a key and the field voter.">();
 }
 
 Refusal admit_player(Write& write) {
   const auto stored = write.item.record(count_key);
   const uint64_t count = stored ? from_key(*stored) : 0;
   if (count >= limits::nicknames) {
-    return refused(Code::too_large, "tooMany",
-                   "A room has at most " + std::to_string(limits::nicknames) + " nicknames.",
-                   Value::object({{"most", limits::nicknames}}));
+    return refused<Code::too_large, "tooMany", "A room has at most {most} nicknames.">(limits::nicknames);
   }
   if (write.body["player"].is_null()) {
     if (Refusal refusal = write.admit_voter()) return refusal;
@@ -120,8 +121,7 @@ Refusal apply_nickname(Write& write) {
     const bool was_hidden = before["state"].text() == "hidden";
     const std::string key = record_key(nickname);
     if (const auto holder = room.record(key); holder && (*holder != player->view() || was_hidden)) {
-      return refused(Code::conflict, "nicknameTaken",
-                     "The nickname " + in_quotes(nickname) + " is taken. Choose another.");
+      return refused<Code::conflict, "nicknameTaken", "The nickname {nickname:q} is taken. Choose another.">(nickname);
     }
     if (before.is_null()) {
       if (Refusal refusal = admit_player(write)) return refusal;
@@ -147,7 +147,7 @@ Refusal validate_review(Validation& validation) {
 
 Refusal apply_review(Write& write) {
   if (write.body.at(2).size() > 0 && write.sender.role != Role::host) {
-    return Error{Code::forbidden, "Only the host may erase a nickname. A moderator can hide it."};
+    return refused<Code::forbidden, "hostOnly", "Only the host may erase a nickname. A moderator can hide it.">();
   }
   int64_t changed = 0;
   for (const View nickname : write.body.at(0).items()) changed += review(write.item, nickname.text(), true) ? 1 : 0;
@@ -158,15 +158,17 @@ Refusal apply_review(Write& write) {
 }
 
 Result<Value> own_player(const Query& query) {
-  if (!query.reader.voter) return Error{Code::unauthorized, "Only a voter has a player. Send a voter's token."};
+  if (!query.reader.voter)
+    return refused<Code::unauthorized, "tokenNeeded", "Only a voter has a player. Send a voter's token.">();
   return describe(query.reader.voter, query.item.node(player_part(query.reader.voter)));
 }
 
 Result<Value> nicknames_page(const Query& query) {
-  if (!query.reader.moderates()) return Error{Code::forbidden, "Listing nicknames needs a host's or moderator's key."};
+  if (!query.reader.moderates())
+    return refused<Code::forbidden, "moderatorOnly", "Listing nicknames needs a host's or moderator's key.">();
   const std::string after = '-' + std::string(query.arguments["after"].text());
   if (after.size() > 1 && !player_in(after)) {
-    return Error{Code::invalid_input, "after must be the next of an earlier page."};
+    return refused<Code::invalid_input, "badCursor", "after must be the next of an earlier page.">();
   }
   Value players = Value::array();
   bool more = false;

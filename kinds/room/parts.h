@@ -1,12 +1,10 @@
-// The nodes of a room, besides its own and its players'.
+// The nodes of a room, besides its own, its players' and the console (kinds/agenda.h).
 #pragma once
 
 #include <string_view>
 
 namespace plenum::room {
 
-// The whole agenda and the issued keys.
-constexpr std::string_view console_part = "/console";
 // A field for each quiz whose answer is out, named by its id. No client reads it.
 constexpr std::string_view closed_part = "/closed";
 // The tabulator derives these two.

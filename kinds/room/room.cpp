@@ -1,6 +1,6 @@
 #include "kinds/room/room.h"
 
-#include "kinds/room/agenda.h"
+#include "kinds/agenda.h"
 #include "kinds/room/answers.h"
 #include "kinds/room/codes.h"
 #include "kinds/room/hosting.h"

@@ -5,12 +5,26 @@
 #include "common/files.h"
 #include "common/format.h"
 #include "common/log.h"
+#include "kinds/agenda.h"
 #include "storage/items.h"
 
 namespace plenum {
 namespace {
 
 namespace fs = std::filesystem;
+
+// An item that has lost its own node is still on its room's agenda, and the room's host must be able to delete it.
+void return_to_rooms(Items& items, const Findings& findings) {
+  for (std::string id; !findings.items.empty() && !(id = items.id_after(id)).empty();) {
+    const Item* room = items.find_even_damaged(id);
+    if (room == nullptr) continue;
+    const Agenda agenda(*room);
+    for (const Slot& slot : agenda.slots()) {
+      Item* lost = findings.items.contains(slot.id) ? items.find_even_damaged(slot.id) : nullptr;
+      if (lost != nullptr) lost->set("", Value::object({{"_room", id}}));
+    }
+  }
+}
 
 void set_aside(Store& store, Progress& progress, const Findings& findings, int64_t now_ms) {
   Items items(store, progress);
@@ -19,6 +33,7 @@ void set_aside(Store& store, Progress& progress, const Findings& findings, int64
   for (const std::string& id : findings.items) {
     if (id != home_id) items.set_aside(id, "part of it can't be read from the disk");
   }
+  return_to_rooms(items, findings);
   progress.forget_history(store, now_ms);
 }
 

@@ -36,11 +36,11 @@ TEST_CASE("cleaning keeps what people write, and drops what they can't see") {
            {"a\r\nb\tc\u2028d", "a b c d"},
            {"a\0b\x1B[0m\x7F"s, "ab[0m"},
            {"\uFEFFa\u202Eb\u202C", "ab"},
-           {"", "must not be empty."},
-           {" \u200B ", "must not be empty."},
-           {"caf\xC3", "is not valid UTF-8."},
-           {"\xC0\xAF", "is not valid UTF-8."},
-           {"\xED\xA0\x80", "is not valid UTF-8."},
+           {"", "The text must not be empty."},
+           {" \u200B ", "The text must not be empty."},
+           {"caf\xC3", "The text is not valid UTF-8."},
+           {"\xC0\xAF", "The text is not valid UTF-8."},
+           {"\xED\xA0\x80", "The text is not valid UTF-8."},
        }) {
     CHECK(cleaned(raw, {.most_characters = 10}) == expected);
   }
@@ -51,7 +51,7 @@ TEST_CASE("cleaning keeps what people write, and drops what they can't see") {
 TEST_CASE("a length limit counts code points after composing") {
   for (const std::string_view character : {"x", "😜", "e\u0301", "\u1112\u1161\u11AB"}) {
     CHECK(count_characters(cleaned(repeated(character, 10), {.most_characters = 10})) == 10);
-    CHECK(cleaned(repeated(character, 11), {.most_characters = 10}) == "is too long: at most 10 characters.");
+    CHECK(cleaned(repeated(character, 11), {.most_characters = 10}) == "The text is too long: at most 10 characters.");
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/encoding.h"
 #include "common/limits.h"
+#include "common/refusal.h"
 #include "deriver/deriver.h"
 #include "gateway/pipeline/requests.h"
 #include "storage/storage.h"
@@ -28,7 +29,8 @@ class Connection final : public Client {
   void deliver(const Publication& /*publication*/) override {}
   bool is_slow() const override { return false; }
   void cut_off() override {
-    while (!open_.empty()) refuse(open_.begin()->first, {Code::timeout, "The connection was lost."});
+    while (!open_.empty())
+      refuse(open_.begin()->first, refused<Code::timeout, "connectionLost", "The connection was lost.">());
   }
 
  private:
@@ -75,7 +77,7 @@ Pipeline::~Pipeline() = default;
 void Pipeline::publish(size_t gateway, const VoterId& voter, std::string_view channel, const Value& message,
                        Then then) {
   Gateway* running = gateways_[gateway].get();
-  if (running == nullptr) return then(Error{Code::timeout, "The gateway is down."});
+  if (running == nullptr) return then(refused<Code::timeout, "connectionLost", "The gateway is down.">());
   running->voters.caller.identity.voter = voter;
   running->voters.publish(running->requests, channel, Packed(message), std::move(then));
 }

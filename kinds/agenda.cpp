@@ -1,11 +1,10 @@
-#include "kinds/room/agenda.h"
+#include "kinds/agenda.h"
 
 #include <algorithm>
 
 #include "kinds/registry.h"
-#include "kinds/room/parts.h"
 
-namespace plenum::room {
+namespace plenum {
 namespace {
 
 Value entry_of(const Slot& slot, bool with_previous) {
@@ -128,4 +127,4 @@ std::optional<int64_t> round_of(World& world, const Item& item) {
   return slot.round > 1 || agenda.next_round(slot) != nullptr ? std::optional(slot.round) : std::nullopt;
 }
 
-}  // namespace plenum::room
+}  // namespace plenum

@@ -8,7 +8,10 @@
 
 #include "kinds/item.h"
 
-namespace plenum::room {
+namespace plenum {
+
+// The node of a room that has its whole agenda, and its issued keys.
+constexpr std::string_view console_part = "/console";
 
 struct Slot {
   std::string id;
@@ -51,4 +54,4 @@ std::vector<Item*> rounds_of(World& world, Item& item);
 // Empty unless the item has been run again.
 std::optional<int64_t> round_of(World& world, const Item& item);
 
-}  // namespace plenum::room
+}  // namespace plenum

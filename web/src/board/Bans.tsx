@@ -13,22 +13,25 @@ interface Ban {
   name?: string;
 }
 
-/** A lifted ban keeps its row and a new one goes last, so that no other author's button comes under the pointer. */
+/**
+ * A lifted ban keeps its row and a new one goes last, so that no other author's button comes under the pointer. That
+ * row has no name, as nothing would tell this list of its erasure.
+ */
 export function Bans({ id }: { id: string }) {
   const changes = useBanChanges(id);
   const { value, error } = useLoaded(() => read<{ bans: Ban[] }>(id, { query: "bans" }), [changes]);
-  const rows = useRef(new Map<string, Ban>()).current;
+  const rows = useRef(new Map<string, string>()).current;
   if (!value) return error ? <Notice tone="error">{error.message}</Notice> : <Loading />;
-  for (const ban of value.bans) rows.set(ban.author, ban);
-  const banned = new Set(value.bans.map(({ author }) => author));
+  for (const ban of value.bans) rows.set(ban.author, ban.post);
+  const banned = new Map(value.bans.map(({ author, name }) => [author, name ?? text.anonymous]));
   return (
     <>
       {rows.size > 0 && (
         <ul class="stack tight">
-          {[...rows.values()].map(({ post, author, name }) => (
+          {[...rows].map(([author, post]) => (
             <li key={author} class="row spread">
               <span>
-                <bdi>{name ?? text.anonymous}</bdi> <code class="muted">{author}</code>
+                <bdi>{banned.get(author)}</bdi> <code class="muted">{author}</code>
               </span>
               <Button size="small" disabled={!banned.has(author)} onClick={() => setBan(post, false)}>
                 {banned.has(author) ? text.liftBan : text.banLifted}

@@ -106,6 +106,7 @@ function MoreActions({ id, post, locked }: PostProps & { locked?: boolean }) {
   if (post.status === "deleted" || !(own || moderates)) return null;
   async function erase() {
     if (!(await confirmAction(text.deleteTitle, text.deleteConsequence, text.delete))) return;
+    drafts.signature?.release(id);
     await write("DELETE", postPath(id));
     drafts.discard(slot);
   }

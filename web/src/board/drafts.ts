@@ -1,9 +1,10 @@
-import { browserMemory, tabMemory } from "../core/memory";
+import { tabMemory } from "../core/memory";
 import { serverNowMs } from "../core/server";
 import { Store } from "../core/store";
 import { answerTo, type Ticket, writeWithTicket } from "../core/tickets";
 import { boardStrings as text } from "../strings/board";
 import { showError, showToast } from "../ui/toasts";
+import { Signature } from "./signature";
 import { postPath, type Status } from "./types";
 
 export interface Wording {
@@ -46,14 +47,18 @@ export const isSlot = (slot: Slot) => (other: Slot) => other.purpose === slot.pu
 export class Drafts {
   readonly all: Store<Draft[]>;
   readonly progress: Store<Progress>;
+  /** A moderator has none. */
+  readonly signature?: Signature;
   private readonly memoryName: string;
   private wantsFocus?: Slot;
 
   constructor(
     private readonly board: string,
-    private readonly moderates: boolean,
+    moderates: boolean,
   ) {
     this.memoryName = `${moderates ? "host-drafts" : "drafts"}:${board}`;
+    this.signature = moderates ? undefined : new Signature(board);
+    this.signature?.onForgottenElsewhere((name) => this.dropName(name));
     this.all = new Store(tabMemory.get<Draft[]>(this.memoryName) ?? []);
     this.progress = new Store<Progress>({ open: this.all.value, written: [], refusals: 0 });
     for (const draft of this.all.value) if (draft.ticket) void this.settle(draft, draft.ticket);
@@ -62,8 +67,7 @@ export class Drafts {
   /** The slot's draft, or an empty one. */
   get(slot: Slot): Draft {
     const { purpose, target } = slot;
-    const name = () => (this.moderates ? "" : (browserMemory.get<string>(`name:${this.board}`) ?? ""));
-    return this.all.value.find(isSlot(slot)) ?? { purpose, target, text: "", name: name() };
+    return this.all.value.find(isSlot(slot)) ?? { purpose, target, text: "", name: this.signature?.name ?? "" };
   }
 
   /** Asks for a form, with the focus in it. A draft that is there already keeps its words. */
@@ -87,6 +91,21 @@ export class Drafts {
     this.keep(this.without(slot));
   }
 
+  /** The posts whose words or name this browser holds a copy of. */
+  copiedPosts(): string[] {
+    const edited = this.all.value.filter(({ purpose }) => purpose === "edit").map(({ target }) => target);
+    return [...new Set([...edited, ...(this.signature?.posts ?? [])])];
+  }
+
+  /** Drops the copies of a post that has been deleted or erased. */
+  forgetPost(post: string): void {
+    this.discard({ purpose: "edit", target: post });
+    if (!this.signature?.posts.includes(post)) return;
+    const { name } = this.signature;
+    this.signature.forget();
+    this.dropName(name);
+  }
+
   send(slot: Slot) {
     const draft = this.get(slot);
     if (draft.ticket) return;
@@ -104,7 +123,7 @@ export class Drafts {
   private async settle(slot: Slot, ticket: Ticket) {
     try {
       const { id = slot.target, status } = await answerTo<{ id?: string; status: Status }>(ticket);
-      this.finish(slot, ticket.request.body as Wording);
+      this.finish(slot, id, ticket.request.body as Wording);
       const written = { purpose: slot.purpose, target: slot.target, id, atMs: serverNowMs() };
       this.report({ written: [...this.progress.value.written, written] });
       showToast(status === "held" ? text.sentForApproval : text.sent);
@@ -117,14 +136,18 @@ export class Drafts {
   }
 
   /** What was typed while the draft was on its way stays. */
-  private finish(slot: Slot, sent: Wording) {
+  private finish(slot: Slot, post: string, sent: Wording) {
     const isEdit = slot.purpose === "edit";
-    if (!this.moderates && !(isEdit && sent.name)) browserMemory.set(`name:${this.board}`, sent.name || undefined);
+    if (!isEdit || !sent.name || sent.name === this.signature?.name) this.signature?.sign(post, sent.name);
     // Whoever takes their name off a post doesn't want it on the next.
     if (isEdit && !sent.name) this.change({ purpose: "post", target: this.board }, { name: "" });
     if (this.get(slot).text !== sent.text) this.change(slot, { ticket: undefined });
     else if (slot.purpose === "post") this.change(slot, { ticket: undefined, text: "" });
     else this.discard(slot);
+  }
+
+  private dropName(name: string): void {
+    this.keep(this.all.value.map((draft) => (draft.name === name ? { ...draft, name: "" } : draft)));
   }
 
   private without(slot: Slot) {

@@ -37,9 +37,18 @@ export const useVisit = () => useContext(VisitContext) as Visit;
 export const useBanChanges = (board: string | undefined) =>
   useNode<{ changes: number }>(board && `${board}/bans`).fields?.changes;
 
+/** Watches the posts that the drafts have copies of, whether or not their rows are drawn. */
+function useErasures(drafts: Drafts): void {
+  const posts = drafts.copiedPosts();
+  const nodes = useNodes<Post>(posts);
+  const deleted = posts.filter((_, index) => nodes[index].fields?.status === "deleted");
+  useLayoutEffect(() => deleted.forEach((post) => drafts.forgetPost(post)), [String(deleted)]);
+}
+
 export function useNewVisit(id: string, board: Board, moderates: boolean): Visit {
   const drafts = draftsOn(id, moderates);
   const progress = useStore(drafts.progress);
+  useErasures(drafts);
   // A refusal often means that this page's picture is out of date.
   const [refusedVotes, setRefusedVotes] = useState(0);
   // Only an author can be banned, so the rest of the audience has nothing to ask after a ban.

@@ -42,7 +42,7 @@ export function Nickname({ roomId, needsApproval, onlyIfMissing }: NicknameProps
             <bdi>{nickname}</bdi>
           </b>
           . {state === "hidden" && text.nicknameHidden}
-          {state === "pending" && needsApproval && text.nicknameWaits}
+          {state === "pending" && (needsApproval || known.needsApproval) && text.nicknameWaits}
         </p>
         <Button look="quiet" size="small" icon="edit" onClick={() => setDraft(nickname)}>
           {text.changeNickname}

@@ -27,6 +27,8 @@ export interface Player {
   player: string;
   nickname?: string;
   state?: "pending" | "approved" | "hidden";
+  /** One of their nicknames was hidden or erased, so the next is held. */
+  needsApproval?: boolean;
 }
 
 export const asRoom = (item: ItemFields | undefined) => (item?.type === "room" ? (item as Room) : undefined);

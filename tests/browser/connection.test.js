@@ -129,10 +129,7 @@ test("behind a TLS proxy under a sub-path, pages, socket, links and the QR code 
   const host = await site.openConsole(room, { baseURL, ignoreHTTPSErrors: true });
   const link = await eventually(() => scan(host.getByRole("img", { name: "QR code" })));
   assert.equal(link, baseURL + room.id);
-  assert.equal(
-    await host.getByRole("textbox", { name: "Link for the audience" }).inputValue(),
-    `${baseURL}j/${room.code}`,
-  );
+  assert.equal(await host.getByRole("textbox", { name: "Link for the audience" }).inputValue(), `${baseURL}${room.id}`);
   await press(host, "Start");
   const phone = await site.open(link, { ...PHONE, baseURL, ignoreHTTPSErrors: true });
   await press(phone, "Yes");

@@ -5,6 +5,7 @@ import { useLoaded } from "../core/loading";
 import { useNode } from "../core/nodes";
 import { serverFacts } from "../core/server";
 import { useStore } from "../core/store";
+import { Damaged } from "../items/damage";
 import { WithItem } from "../items/mount";
 import { TopBar } from "../pages/chrome";
 import { InviteField, useInvite } from "../poll/invite";
@@ -124,6 +125,7 @@ function OwnVote({ id, poll }: { id: string; poll: Poll }) {
   const voter = { poll: id, invite: byInvite ? invite.code : undefined };
   const stored = useVoting(voter, poll).vote;
   const vote = laterVote(rememberedVote(voter), stored);
+  if (!vote && poll.damaged) return <Damaged />;
   if (vote)
     return <Checked key={vote.receipt.index} id={id} poll={poll} vote={vote} onAgain={() => refreshVote(voter)} />;
   return (

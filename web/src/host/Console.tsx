@@ -7,6 +7,7 @@ import { hostedItem, rememberHosted, updateHosted } from "../core/hosted";
 import { useNode } from "../core/nodes";
 import { useStore } from "../core/store";
 import { takeFromFragment } from "../core/urls";
+import { isJoinable } from "../items/damage";
 import { Absent, ItemBody } from "../items/mount";
 import type { ItemFields } from "../items/types";
 import { TopBar } from "../pages/chrome";
@@ -61,10 +62,12 @@ function ItemConsole({ id, item }: { id: string; item: ItemFields }) {
           </h2>
           <ItemBody id={id} item={item} view="host" />
         </section>
-        <section class="card stack">
-          <h2>{text.share}</h2>
-          <AudienceLink id={id} />
-        </section>
+        {isJoinable(item) && (
+          <section class="card stack">
+            <h2>{text.share}</h2>
+            <AudienceLink id={id} />
+          </section>
+        )}
       </main>
     </>
   );

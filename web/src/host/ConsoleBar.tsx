@@ -29,10 +29,13 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
     goTo("./");
   }
 
-  const hostEntries: (MenuEntry | false)[] = [
+  const changes: (MenuEntry | false)[] = [
     item.type !== "poll" && { icon: "edit", label: text.rename, onSelect: () => setDialog("rename") },
     ...entries,
     !code && { icon: "key", label: text.rotate, onSelect: () => replaceKey(id, title) },
+  ];
+  const hostEntries: (MenuEntry | false)[] = [
+    ...(item.damaged ? [] : changes),
     { icon: "trash", label: text.delete, danger: true, onSelect: deleteAndLeave },
   ];
   return (
@@ -66,7 +69,7 @@ export function ConsoleBar({ id, item, entries = [] }: { id: string; item: ItemF
       </div>
       {dialog === "share" && (
         <Dialog title={text.share} onClose={close}>
-          <SharePanel id={id} code={code} />
+          <SharePanel id={id} item={item} />
         </Dialog>
       )}
       {dialog === "rename" && <RenameDialog id={id} title={title} onClose={close} />}

@@ -3,6 +3,9 @@ import { hostKey } from "../core/connection";
 import { hostPath } from "../core/hosted";
 import { serverFacts } from "../core/server";
 import { useStore } from "../core/store";
+import { isJoinable } from "../items/damage";
+import type { ItemFields } from "../items/types";
+import { asRoom } from "../room/types";
 import { JoinCode, LoopbackNotice, QrCode, useJoinLink } from "../stage/Joining";
 import { hostStrings as text } from "../strings/host";
 import { CopyField } from "../ui/CopyField";
@@ -10,7 +13,7 @@ import { Segments } from "../ui/fields";
 import { IsHost } from "./role";
 
 export function AudienceLink({ id, code }: { id: string; code?: string }) {
-  const { link } = useJoinLink(id, code);
+  const link = useJoinLink(id);
   return (
     <>
       <LoopbackNotice />
@@ -24,20 +27,21 @@ export function AudienceLink({ id, code }: { id: string; code?: string }) {
 }
 
 /** The host link is on a tab of its own, so that it isn't on screen when the audience's link is. */
-export function SharePanel({ id, code }: { id: string; code?: string }) {
-  const [tab, setTab] = useState<keyof typeof text.shareTabs>("audience");
+export function SharePanel({ id, item }: { id: string; item: ItemFields }) {
+  const { audience, screens, host } = text.shareTabs;
+  const tabs: Record<string, string> = {
+    ...(isJoinable(item) && { audience }),
+    screens,
+    ...(useContext(IsHost) && { host }),
+  };
+  const [picked, setTab] = useState("audience");
+  const tab = picked in tabs ? picked : "screens";
   const { url } = useStore(serverFacts);
-  const { audience, screens } = text.shareTabs;
   const overlay = `${url}${id}/overlay`;
   return (
     <>
-      <Segments
-        label={text.share}
-        value={tab}
-        onChange={setTab}
-        choices={useContext(IsHost) ? text.shareTabs : { audience, screens }}
-      />
-      {tab === "audience" && <AudienceLink id={id} code={code} />}
+      <Segments label={text.share} value={tab} onChange={setTab} choices={tabs} />
+      {tab === "audience" && <AudienceLink id={id} code={asRoom(item)?.code} />}
       {tab === "screens" && (
         <>
           <CopyField label={text.projectorLink} hint={text.projectorHint} value={`${url}${id}/present`} />

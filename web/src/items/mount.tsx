@@ -6,6 +6,7 @@ import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
 import { lazy } from "../ui/lazy";
 import { Empty, Loading } from "../ui/notices";
+import { Damaged } from "./damage";
 import { type ItemFields, type ItemModule, type ItemProps, type ItemType, type SettingsProps, typeOf } from "./types";
 
 function lazyKind(load: () => Promise<unknown>): ItemModule {
@@ -24,7 +25,7 @@ const KINDS: Partial<Record<ItemType, ItemModule>> = {
 
 /** An item's body in one view. Another item starts afresh. */
 export function ItemBody(props: ItemProps) {
-  if (props.item.damaged) return <Empty icon="warning" title={strings.damaged} />;
+  if (props.item.damaged) return <Damaged />;
   const Item = KINDS[props.item.type]?.Item;
   return Item ? <Item key={props.id} {...props} /> : null;
 }
@@ -56,7 +57,7 @@ export function Absent({ node: { deleted, error }, id = "" }: { node: NodeState<
   );
 }
 
-/** Draws its children once an item has loaded. */
+/** Draws its children once an item has loaded. A damaged one offers no way home, as the room around it goes on. */
 export function WithItem<Fields = ItemFields>({
   id,
   children,
@@ -65,6 +66,7 @@ export function WithItem<Fields = ItemFields>({
   children(item: Fields): ComponentChildren;
 }) {
   const node = useNode<Fields>(id);
+  if (node.error?.reason === "damaged") return <Damaged />;
   return <>{node.fields ? children(node.fields) : <Absent node={node} id={id} />}</>;
 }
 

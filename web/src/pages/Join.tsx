@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Refusal } from "../core/errors";
 import { useLoaded } from "../core/loading";
 import { read } from "../core/requests";
 import { base, goTo } from "../core/urls";
@@ -13,7 +14,11 @@ import { ParticipantPage } from "./Participant";
 /** The item that a room's code or an invite code leads to. A whole link with such a code does too. */
 async function findItem(typed: string): Promise<string> {
   const code = /(?:\/j\/|invite=)([^?&]+)/i.exec(typed)?.[1] ?? typed;
-  const { id, invite } = await read<{ id: string; invite?: string }>("home", { query: "code", code });
+  const { id, invite } = await read<{ id: string; invite?: string }>("home", { query: "code", code }).catch(
+    (error: Refusal) => {
+      throw error.name === "RateLimited" ? new Error(text.tooManyGuesses) : error;
+    },
+  );
   if (invite) passInvite(id, invite);
   return id;
 }

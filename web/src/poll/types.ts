@@ -87,7 +87,9 @@ export const withholdsResults = ({ results = "live", voting, correct }: Draft) =
 /** Such as the numbers of a scale. */
 export const hasShortLabels = ({ options }: Poll): boolean => options.every((option) => [...option].length <= 3);
 
-export const asPoll = (item: ItemFields | undefined) => (item?.type === "poll" ? (item as Poll) : undefined);
+/** A damaged poll counts as none: it takes no ballot or step, and may have lost its settings. */
+export const asPoll = (item: ItemFields | undefined): Poll | undefined =>
+  item?.type === "poll" && !item.damaged ? (item as Poll) : undefined;
 
 /** When results show, as things stand. */
 export const resultsRule = ({ results, revealed }: Poll): Poll["results"] =>

@@ -1,6 +1,7 @@
 import "./room.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useNode, useNodes } from "../core/nodes";
+import { DamagedRoomNotice } from "../items/damage";
 import { ParticipantItem, WithItem } from "../items/mount";
 import type { ItemFields } from "../items/types";
 import { Deadline } from "../poll/Results";
@@ -134,13 +135,14 @@ export function RoomParticipant({ id, room }: { id: string; room: Room }) {
   if (entry?.type === "board") visitedBoards.add(entry.id);
 
   const isAside = entry && entry.type !== "poll";
-  const nickname = (room.wantsNicknames || room.hasQuiz) && (
+  const nickname = !room.damaged && (room.wantsNicknames || room.hasQuiz) && (
     <Nickname key="nickname" roomId={id} needsApproval={room.approval} onlyIfMissing={Boolean(entry) && !isQuiz} />
   );
 
   return (
     <>
       <SimulatedBadge room={room} />
+      <DamagedRoomNotice room={room} />
       {Object.keys(tabs).length > 1 && (
         <Segments
           label={text.sections}

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useNode } from "../core/nodes";
+import { Damaged, isDamaged } from "../items/damage";
 import type { View } from "../items/types";
 import { PollDisplay } from "../poll/index";
 import { Compared } from "../poll/Results";
-import type { Poll } from "../poll/types";
+import { asPoll, type Poll } from "../poll/types";
 import { pollStrings as text } from "../strings/poll";
 import type { Entry } from "./types";
 
@@ -20,7 +21,8 @@ interface RoundsProps {
 export function Rounds({ id, items, view, controls, children }: RoundsProps) {
   const entry = items.find((item) => item.id === id && item.type === "poll");
   const earlier = items.find((item) => item.id === entry?.previous);
-  const poll = useNode<Poll>(earlier?.id).fields;
+  const node = useNode<Poll>(earlier?.id);
+  const poll = asPoll(node.fields);
   const title = useNode<Poll>(earlier && id).fields?.title;
   if (!entry || !earlier) return <>{children}</>;
   const Heading = view === "host" ? "h3" : "h2";
@@ -38,6 +40,7 @@ export function Rounds({ id, items, view, controls, children }: RoundsProps) {
               {poll.title}
             </b>
           )}
+          {isDamaged(node) && <Damaged />}
           {poll && controls?.(earlier.id, poll)}
           {poll && <PollDisplay id={earlier.id} item={poll} view={view} />}
         </section>

@@ -9,24 +9,19 @@ interface Joinable {
   code?: string;
 }
 
-const joinPath = ({ id, code }: Joinable) => (code ? `j/${code}` : id);
-
 export const typedAddress = (url: string): string => url.replace(/^https?:\/\/|\/$/g, "");
 
-/** `address` is what someone types: the site before entering a code, or else the whole link. */
-export function useJoinLink(id: string, code?: string) {
-  const { url } = useStore(serverFacts);
-  const link = url + joinPath({ id, code });
-  return { link, address: typedAddress(code ? url : link) };
-}
-
 /** It leads to the id and not the code, whose lookup someone on the same network can hold up by guessing. */
+export const useJoinLink = (id: string): string => useStore(serverFacts).url + id;
+
+/** The link of `useJoinLink`. */
 export function QrCode({ id }: { id: string }) {
   return <img class="qr" src={`qr/${id}`} alt={text.qrCode} width="200" height="200" />;
 }
 
 export function JoinCode({ id, code }: Joinable) {
-  const { address } = useJoinLink(id, code);
+  // Someone who has a code types only the site.
+  const address = typedAddress(useJoinLink(code ? "" : id));
   const half = Math.ceil((code?.length ?? 0) / 2);
   return (
     <div class="join-text">

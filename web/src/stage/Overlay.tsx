@@ -1,4 +1,5 @@
 import { useNode } from "../core/nodes";
+import { isJoinable } from "../items/damage";
 import type { ItemFields } from "../items/types";
 import { usePageTitle } from "../pages/chrome";
 import { HeadCount, useHeadCount } from "../pages/HeadCount";
@@ -21,7 +22,7 @@ export function OverlayPage({ id }: { id: string }) {
       <div class={scene ? "overlay-card" : "overlay-card slim"}>
         {scene}
         <div class="overlay-join">
-          <JoinCode id={id} code={room?.code} />
+          {isJoinable(item) && <JoinCode id={id} code={room?.code} />}
           <SimulatedBadge room={room} />
           <HeadCount count={headCount} />
         </div>

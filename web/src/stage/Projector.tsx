@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useNode } from "../core/nodes";
 import { toggleTheme } from "../core/theme";
+import { DamagedRoomNotice, isJoinable } from "../items/damage";
 import { Absent } from "../items/mount";
 import type { ItemFields } from "../items/types";
 import { usePageTitle } from "../pages/chrome";
@@ -46,7 +47,8 @@ function Screen({
 }) {
   const room = asRoom(item);
   const headCount = <HeadCount count={useHeadCount(id, "crew")} />;
-  const scene = !showJoining && sceneOf(id, item, "projector");
+  const joinable = isJoinable(item);
+  const scene = !(showJoining && joinable) && sceneOf(id, item, "projector");
   const qrCode = <QrCode id={id} />;
   const joinCode = <JoinCode id={id} code={room?.code} />;
   if (blank)
@@ -63,6 +65,7 @@ function Screen({
           <StageTitle title={item.title} />
           {joinCode}
           {headCount}
+          <DamagedRoomNotice room={room} />
           <LoopbackNotice />
         </Fit>
         {qrCode}
@@ -71,20 +74,25 @@ function Screen({
   }
   return (
     <>
-      <aside class="stage-side" aria-label={text.howToJoin}>
-        <p class="stage-name" dir="auto">
-          {room?.title}
-        </p>
-        <div class="stack tight">
-          {qrCode}
-          {joinCode}
-        </div>
-        <div class="stack tight stage-foot">
-          <SimulatedBadge room={room} />
-          {headCount}
-        </div>
-      </aside>
-      <main class="stage-main">{scene}</main>
+      {joinable && (
+        <aside class="stage-side" aria-label={text.howToJoin}>
+          <p class="stage-name" dir="auto">
+            {room?.title}
+          </p>
+          <div class="stack tight">
+            {qrCode}
+            {joinCode}
+          </div>
+          <div class="stack tight stage-foot">
+            <SimulatedBadge room={room} />
+            {headCount}
+          </div>
+        </aside>
+      )}
+      <main class="stage-main">
+        <DamagedRoomNotice room={room} />
+        {scene}
+      </main>
     </>
   );
 }

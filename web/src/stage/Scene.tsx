@@ -1,6 +1,7 @@
 import "./stage.css";
 import type { ComponentChildren } from "preact";
 import { useNode } from "../core/nodes";
+import { Damaged, isDamaged } from "../items/damage";
 import { ItemBody } from "../items/mount";
 import type { ItemFields } from "../items/types";
 import { Leaderboard } from "../room/Leaderboard";
@@ -30,8 +31,9 @@ function Titled({ title, children }: { title: string; children: ComponentChildre
 }
 
 function StageItem({ id, items = [], view }: { id: string; items?: Entry[]; view: StageView }) {
-  const item = useNode<ItemFields>(id).fields;
-  if (!item) return <div class="stage-item" />;
+  const node = useNode<ItemFields>(id);
+  const item = node.fields;
+  if (!item) return <div class="stage-item">{isDamaged(node) && <Damaged />}</div>;
   return (
     <Titled title={item.title}>
       <Rounds id={id} items={items} view={view}>

@@ -8,6 +8,9 @@ export const strings = {
   here: (count: number) => `${formatNumber(count)} here`,
   deleted: "The host has deleted this.",
   damaged: "This is damaged on the server, and takes no more changes. Tell the server's operator.",
+  damagedRoom:
+    "This room is damaged on the server, and can't move on. Its undamaged items still work. Tell the server's operator.",
+  titleLost: "Title lost",
   withdrawn: "The host has hidden or deleted this.",
   notFound: "There is nothing at this link. It may be mistyped, deleted or not open yet.",
   cancel: "Cancel",

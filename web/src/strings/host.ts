@@ -53,6 +53,7 @@ export const hostStrings = {
   live: "Live",
   secret: "Not shown yet",
   withdrawn: "Hidden from phones",
+  damaged: "Damaged",
   replaced: "Run again since",
   onPhones: "Open on phones",
   showNow: "Show now",

@@ -5,6 +5,8 @@ export const roomStrings = {
   codeExample: "Enter the code",
   join: "Join",
   joinHeading: "Join a room",
+  tooManyGuesses:
+    "Too many wrong codes have been tried from this network. Scan the QR code, or ask the host for the link.",
   simulated: "Demo: this audience is simulated",
   waitingTitle: "You're in!",
   waiting: "Questions appear here as the host shows them.",

@@ -1,6 +1,7 @@
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useNodes } from "../../core/nodes";
 import { IsHost } from "../../host/role";
+import { titleOf } from "../../items/damage";
 import type { ItemFields } from "../../items/types";
 import type { Poll } from "../../poll/types";
 import { hostStrings as text } from "../../strings/host";
@@ -35,8 +36,8 @@ interface AgendaProps {
   onSelect(key: string): void;
 }
 
-export function Agenda({ show: { id, items }, live, selected, onSelect }: AgendaProps) {
-  const isHost = useContext(IsHost);
+export function Agenda({ show: { id, room, items, damaged }, live, selected, onSelect }: AgendaProps) {
+  const mayArrange = useContext(IsHost) && !room.damaged;
   const ids = items.map((entry) => entry.id);
   const nodes = useNodes<ItemFields & Partial<Poll>>(ids);
   const [dragged, setDragged] = useState<string>();
@@ -73,18 +74,20 @@ export function Agenda({ show: { id, items }, live, selected, onSelect }: Agenda
         <li>{opener(JOIN, "people", text.joinScreen)}</li>
         {items.map((entry, place) => {
           const item = nodes[place].fields;
-          const title = item?.title ?? "";
+          const title = titleOf(nodes[place]);
           return (
             <li
               key={entry.id}
-              draggable={isHost}
+              draggable={mayArrange}
               onDragStart={() => setDragged(entry.id)}
               onDragEnd={() => setDragged(undefined)}
               onDragOver={(event) => dragged && event.preventDefault()}
               onDrop={() => dragged && move(dragged, place).catch(showError)}
             >
-              {opener(entry.id, iconOf(entry, item), title, statusOf(entry, item))}
-              {isHost && entry.id === selected && items.length > 1 && (
+              {damaged.includes(entry.id)
+                ? opener(entry.id, "warning", title, text.damaged)
+                : opener(entry.id, iconOf(entry, item), title, statusOf(entry, item))}
+              {mayArrange && entry.id === selected && items.length > 1 && (
                 <div class="movers">
                   <Button
                     look="quiet"
@@ -111,7 +114,7 @@ export function Agenda({ show: { id, items }, live, selected, onSelect }: Agenda
           <li>{opener(SCORES, "star", roomStrings.leaderboard)}</li>
         )}
       </ol>
-      {isHost && (
+      {mayArrange && (
         <div class="stack tight divided">
           <h2 class="label muted">{text.addItem}</h2>
           <AddButtons roomId={id} onAdded={onSelect} />

@@ -1,10 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { openNewItem } from "../../core/hosted";
-import { useNode } from "../../core/nodes";
+import { useNode, useNodes } from "../../core/nodes";
 import { read, write } from "../../core/requests";
 import { ConsoleBar } from "../../host/ConsoleBar";
 import { usePresses } from "../../host/presses";
 import { IsHost } from "../../host/role";
+import { DamagedRoomNotice, isDamaged } from "../../items/damage";
 import { TITLE_LIMIT } from "../../items/limits";
 import { Absent } from "../../items/mount";
 import type { ItemFields } from "../../items/types";
@@ -28,7 +29,12 @@ function ShowControls({ show, isHost, press }: { show: Show; isHost: boolean; pr
   const step = stepFor(show, "next");
   return (
     <div class="show-controls" role="group" aria-label={text.showControls}>
-      <Button icon="eyeOff" pressed={Boolean(room.blank)} onClick={() => press("blank")}>
+      <Button
+        icon="eyeOff"
+        pressed={Boolean(room.blank)}
+        disabled={Boolean(room.damaged)}
+        onClick={() => press("blank")}
+      >
         {text.blank}
       </Button>
       <p class="grow muted" role="status">
@@ -72,7 +78,10 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
   const node = useNode<Running & { keys?: IssuedKey[] }>(`${id}/console`);
   const { items = [], keys, place } = node.fields ?? {};
   const isHost = Boolean(keys);
-  const show: Show = { id, room, items, place, poll: asPoll(useNode<ItemFields>(room.current).fields) };
+  const ids = items.map((entry) => entry.id);
+  const nodes = useNodes<ItemFields>(ids);
+  const damaged = ids.filter((_, index) => isDamaged(nodes[index]));
+  const show: Show = { id, room, items, place, damaged, poll: asPoll(useNode<ItemFields>(room.current).fields) };
   const live = room.screen === "leaderboard" ? SCORES : room.screen === "item" && room.current ? room.current : JOIN;
   const [selected, setSelected] = useState(live);
   const [showKeys, setShowKeys] = useState(false);
@@ -94,9 +103,12 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
 
   if (!node.fields)
     return (
-      <main>
-        <Absent node={{ error: node.error }} />
-      </main>
+      <>
+        {isDamaged({ error: node.error }) && <ConsoleBar id={id} item={room} />}
+        <main>
+          <Absent node={{ error: node.error }} />
+        </main>
+      </>
     );
   const entry = items.find((candidate) => candidate.id === selected);
   const shown = entry || selected === SCORES ? selected : JOIN;
@@ -108,6 +120,7 @@ export function RoomConsole({ id, room }: { id: string; room: Room }) {
         <Agenda show={show} live={live} selected={shown} onSelect={select} />
         <main class="stack">
           <SimulatedBadge room={room} />
+          <DamagedRoomNotice room={room} />
           <ShowControls show={show} isHost={isHost} press={press} />
           <section class="card stack panel">
             {entry ? (

@@ -6,6 +6,7 @@ import { deleteItem, RenameDialog } from "../../host/itemActions";
 import { writeNow } from "../../host/presses";
 import { IsHost, Placement } from "../../host/role";
 import { AudienceLink } from "../../host/Share";
+import { titleOf } from "../../items/damage";
 import { ItemBody, WithItem } from "../../items/mount";
 import { ResultsButton } from "../../poll/host/ResultsButton";
 import type { Poll, Tally } from "../../poll/types";
@@ -28,14 +29,14 @@ interface PanelProps {
   isLive: boolean;
 }
 
-/** `toShow` is the change to the room that puts this panel's subject on the screens. */
+/** `toShow` is the change to the room that puts this panel's subject on the screens, if one can. */
 function Heading({
   show,
   isLive,
   title,
   toShow,
   children,
-}: PanelProps & { title: string; toShow: object; children?: ComponentChildren }) {
+}: PanelProps & { title: string; toShow?: object; children?: ComponentChildren }) {
   const isHost = useContext(IsHost);
   return (
     <div class="row panel-heading">
@@ -43,7 +44,7 @@ function Heading({
         <bdi>{title}</bdi>
       </h2>
       {isLive && <span class="badge live">{text.live}</span>}
-      {isHost && !isLive && (
+      {isHost && !isLive && toShow && !show.room.damaged && (
         <Button
           look="primary"
           size="small"
@@ -77,8 +78,10 @@ export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
   const { id: roomId, room, items } = props.show;
   const isHost = useContext(IsHost);
   const { id, shown, type } = entry;
+  const isSound = !props.show.damaged.includes(id);
+  const mayMove = isSound && !room.damaged;
   const [renaming, setRenaming] = useState(false);
-  const voters = useNode<Tally>(type === "poll" ? `${id}/tally` : undefined).fields?.voters;
+  const voters = useNode<Tally>(type === "poll" && isSound ? `${id}/tally` : undefined).fields?.voters;
   async function runAgain(poll: Poll) {
     const endsElection = poll.voting === "invite" && !poll.closed;
     const loss = endsElection ? text.runAgainEndsElection : poll.quiz && voters && text.runAgainDropsScores;
@@ -95,8 +98,8 @@ export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
     <WithItem id={id}>
       {(item) => (
         <>
-          <Heading {...props} title={item.title} toShow={{ current: id }}>
-            {shown && type === "poll" && !(item as Poll).replaced && (
+          <Heading {...props} title={titleOf({ fields: item })} toShow={isSound ? { current: id } : undefined}>
+            {mayMove && shown && type === "poll" && !(item as Poll).replaced && (
               <Button
                 size="small"
                 icon="again"
@@ -106,23 +109,29 @@ export function ItemPanel({ entry, ...props }: PanelProps & { entry: Entry }) {
                 {text.runAgain}
               </Button>
             )}
-            {!shown && type !== "poll" && (
+            {mayMove && !shown && type !== "poll" && (
               <Button size="small" icon="eye" onClick={() => changeRoom(roomId, { show: [id] })}>
                 {text.keepOpen}
               </Button>
             )}
             <Menu
               icon="more"
-              label={text.moreFor(item.title)}
+              label={text.moreFor(titleOf({ fields: item }))}
               entries={[
-                type !== "poll" && { icon: "edit", label: text.rename, onSelect: () => setRenaming(true) },
+                isSound && type !== "poll" && { icon: "edit", label: text.rename, onSelect: () => setRenaming(true) },
                 shown &&
+                  !room.damaged &&
                   room.current !== id && {
                     icon: "eyeOff",
                     label: text.makeSecret,
                     onSelect: () => changeRoom(roomId, { hide: [id] }),
                   },
-                { icon: "trash", label: text.delete, danger: true, onSelect: () => deleteItem(id, item.title) },
+                {
+                  icon: "trash",
+                  label: text.delete,
+                  danger: true,
+                  onSelect: () => deleteItem(id, titleOf({ fields: item })),
+                },
               ]}
             />
           </Heading>

@@ -17,6 +17,8 @@ export interface Running {
 export interface Show extends Running {
   id: string;
   room: Room;
+  /** The ids of the damaged items, which the steps pass over. */
+  damaged: string[];
   poll?: Poll;
   nextPoll?: Poll;
 }
@@ -28,19 +30,22 @@ export const fromHere = ({ current, screen, blank }: Room) => ({ from: { current
 
 const placeOf = ({ room, items, place }: Show) => items.findIndex((entry) => entry.id === (room.current ?? place));
 
+const isSound = ({ damaged }: Show, id: string | undefined): boolean => Boolean(id && !damaged.includes(id));
+
 /** For each item that this console went back to, the one that it came from. Next retraces that step. */
 const cameFrom = new Map<string | undefined, string | undefined>();
 
 function followingOf(show: Show): Entry | undefined {
-  const later = show.items.slice(placeOf(show) + 1);
+  const later = show.items.slice(placeOf(show) + 1).filter(({ id }) => isSound(show, id));
   return later.find(({ id, shown }) => shown && id === cameFrom.get(show.room.current)) ?? later[0];
 }
 
-const pollsAround = (show: Show) => [show.room.current, followingOf(show)?.id];
+const pollsAround = (show: Show) =>
+  [show.room.current, followingOf(show)?.id].map((id) => (isSound(show, id) ? id : undefined));
 
 /** Reads the show afresh, as a subscription may not have brought the last change yet. */
 export async function loadShow(known: Show): Promise<Show> {
-  const { id } = known;
+  const { id, damaged } = known;
   const readPolls = (show: Show) =>
     Promise.all(pollsAround(show).map(async (item) => asPoll(item ? await readNow<ItemFields>(item) : undefined)));
   const [room, running, expected] = await Promise.all([
@@ -48,20 +53,20 @@ export async function loadShow(known: Show): Promise<Show> {
     readNow<Running>(`${id}/console`),
     readPolls(known),
   ]);
-  const show = { id, room, ...running };
+  const show = { id, room, damaged, ...running };
   const [poll, nextPoll] = String(pollsAround(show)) === String(pollsAround(known)) ? expected : await readPolls(show);
   return { ...show, poll, nextPoll };
 }
 
-const move =
-  ({ id, room }: Show, changes: object) =>
-  () =>
-    writeNow(itemPath(id), { ...changes, ...fromHere(room) });
+/** A damaged room can't move. */
+const move = ({ id, room }: Show, changes: object, onMoved?: () => void): Step["run"] =>
+  room.damaged ? undefined : () => writeNow(itemPath(id), { ...changes, ...fromHere(room) }).then(onMoved);
 
 /** What one press of a clicker does, so that a whole event can be run with that button alone. */
 function nextStep(show: Show): Step {
   const { room, items, poll, nextPoll } = show;
-  if (room.current && room.screen === "join") return { name: "resume", run: move(show, { screen: "item" }) };
+  if (isSound(show, room.current) && room.screen === "join")
+    return { name: "resume", run: move(show, { screen: "item" }) };
   if (room.current && poll && room.screen === "item") {
     const closing = pollStep(room.current, poll, "next");
     if (closing) return closing;
@@ -71,18 +76,21 @@ function nextStep(show: Show): Step {
   const following = followingOf(show);
   if (!following) return { name: items.length ? "end" : "start" };
   const isGrave = Boolean(nextPoll?.timerSeconds && !nextPoll.startedAt);
-  const run = () => move(show, { current: following.id })().then(() => cameFrom.delete(room.current));
+  const run = move(show, { current: following.id }, () => cameFrom.delete(room.current));
   return { name: placeOf(show) < 0 ? "start" : "next", isGrave, run };
 }
 
 /** Going back shows nothing new, and so starts nothing: it passes over the items that were skipped. */
 function previousStep(show: Show): Step {
   const { room, items } = show;
-  if (room.screen === "leaderboard" && room.current) return { name: "previous", run: move(show, { screen: "item" }) };
-  const earlier = items.slice(0, placeOf(show) + (room.current ? 0 : 1)).filter((entry) => entry.shown);
+  if (room.screen === "leaderboard" && isSound(show, room.current))
+    return { name: "previous", run: move(show, { screen: "item" }) };
+  const earlier = items
+    .slice(0, placeOf(show) + (room.current ? 0 : 1))
+    .filter(({ id, shown }) => shown && isSound(show, id));
   const canMove = room.current || earlier.length || room.screen !== "join";
   const target = earlier.pop()?.id;
-  const run = () => move(show, { current: target ?? null })().then(() => cameFrom.set(target, room.current));
+  const run = move(show, { current: target ?? null }, () => cameFrom.set(target, room.current));
   return { name: "previous", run: canMove ? run : undefined };
 }
 

@@ -10,6 +10,7 @@ import { pagePath } from "./core/urls";
 import { ConnectionBanner } from "./pages/chrome";
 import { JoinPage } from "./pages/Join";
 import { MissingPage, ParticipantPage } from "./pages/Participant";
+import { withHostForms } from "./poll/forms/lookup";
 import { DIRECTION, LANGUAGE } from "./strings/format";
 import { ignoreStrayClicks } from "./ui/clicks";
 import { lazy } from "./ui/lazy";
@@ -19,7 +20,7 @@ const HomePage = lazy(async () => (await import("./pages/Home")).HomePage);
 
 /** The pages at `ID/NAME`. gateway/site/pages.cpp serves the shell at the same paths. */
 const ITEM_PAGES: Record<string, ComponentType<{ id: string }>> = {
-  host: lazy(async () => (await import("./host/Console")).ConsolePage),
+  host: lazy(async () => (await withHostForms(import("./host/Console"))).ConsolePage),
   present: lazy(async () => (await import("./stage/Projector")).ProjectorPage),
   overlay: lazy(async () => (await import("./stage/Overlay")).OverlayPage),
   check: lazy(async () => (await import("./check/Check")).CheckPage),

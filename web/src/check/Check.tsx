@@ -8,8 +8,11 @@ import { useStore } from "../core/store";
 import { Damaged } from "../items/damage";
 import { WithItem } from "../items/mount";
 import { TopBar } from "../pages/chrome";
+import type { PollForm } from "../poll/forms/form";
+import { formOf } from "../poll/forms/lookup";
 import { InviteField, useInvite } from "../poll/invite";
 import { isRevealed, type Poll, type Tally, type Vote } from "../poll/types";
+import { UnknownForm } from "../poll/UnknownForm";
 import { refreshVote, rememberedVote, useVoting } from "../poll/voting";
 import { checkStrings as text } from "../strings/check";
 import { Button } from "../ui/Button";
@@ -42,7 +45,15 @@ function Verdict({ findings: { passed, tally } }: { findings: Findings }) {
   );
 }
 
-function Checked({ id, poll, vote, onAgain }: { id: string; poll: Poll; vote: Vote; onAgain(): Promise<void> }) {
+interface CheckedProps {
+  id: string;
+  poll: Poll;
+  form: PollForm;
+  vote: Vote;
+  onAgain(): Promise<void>;
+}
+
+function Checked({ id, poll, form, vote, onAgain }: CheckedProps) {
   const tally = useNode<Tally>(`${id}/tally`).fields;
   const { key } = useStore(serverFacts);
   const [attempts, setAttempts] = useState(0);
@@ -51,10 +62,9 @@ function Checked({ id, poll, vote, onAgain }: { id: string; poll: Poll; vote: Vo
   const ready = Boolean(key && covered && tally?.signature);
   // Asking first, so that no verdict is about a ballot that its voter has since replaced.
   const { value: findings, error } = useLoaded(
-    () => (key && ready ? onAgain().then(() => checkVote(id, poll, vote, key)) : undefined),
+    () => (key && ready ? onAgain().then(() => checkVote(id, poll, form, vote, key)) : undefined),
     [ready, tally?.final, attempts],
   );
-  const { choice, text: word } = findings?.recorded ?? vote.ballot;
   const receipt = `${index}:${voter}`;
   return (
     <>
@@ -72,7 +82,7 @@ function Checked({ id, poll, vote, onAgain }: { id: string; poll: Poll; vote: Vo
       <dl class="card facts">
         <dt>{text.yourBallot}</dt>
         <dd class="user-text" dir="auto">
-          {word ?? choice?.map((option) => poll.options[option]).join(poll.kind === "ranked" ? " › " : ", ")}
+          {form.inWords(findings?.recorded ?? vote.ballot, poll)}
         </dd>
         <dt>{text.receipt}</dt>
         <dd>
@@ -125,9 +135,20 @@ function OwnVote({ id, poll }: { id: string; poll: Poll }) {
   const voter = { poll: id, invite: byInvite ? invite.code : undefined };
   const stored = useVoting(voter, poll).vote;
   const vote = laterVote(rememberedVote(voter), stored);
-  if (!vote && poll.damaged) return <Damaged />;
+  const form = formOf(poll);
+  if (poll.damaged && !(vote && form)) return <Damaged />;
+  if (!form) return <UnknownForm />;
   if (vote)
-    return <Checked key={vote.receipt.index} id={id} poll={poll} vote={vote} onAgain={() => refreshVote(voter)} />;
+    return (
+      <Checked
+        key={vote.receipt.index}
+        id={id}
+        poll={poll}
+        form={form}
+        vote={vote}
+        onAgain={() => refreshVote(voter)}
+      />
+    );
   return (
     <>
       {byInvite && <InviteField invite={invite} />}

@@ -1,17 +1,8 @@
 // The text that a tally's signature covers, as kinds/poll/statement.cpp writes it.
+import type { PollForm } from "../poll/forms/form";
 import type { Poll, Tally } from "../poll/types";
 
-const SIGNED_SETTINGS = [
-  "title",
-  "options",
-  "kind",
-  "minChoices",
-  "maxChoices",
-  "method",
-  "voting",
-  "changeable",
-  "counting",
-] as const;
+const SIGNED_SETTINGS: (keyof Poll)[] = ["title", "options", "kind", "voting", "changeable", "counting"];
 
 const withoutExponent = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 17 });
 
@@ -26,9 +17,11 @@ export function canonical(value: unknown): string {
   return `{${members.map(([name, member]) => `"${name}":${canonical(member)}`).join(",")}}`;
 }
 
-/** After the first version, a scale's averages are left out. */
-export function statementOf(id: string, poll: Poll, signed: Tally): string {
-  const settings = Object.fromEntries(SIGNED_SETTINGS.map((name) => [name, poll[name]]));
-  const tally = { ...signed, signature: undefined, ...(poll.counting && { mean: undefined, median: undefined }) };
+export function statementOf(id: string, poll: Poll, form: PollForm, signed: Tally): string {
+  const settings = Object.fromEntries(
+    [...SIGNED_SETTINGS, ...(form.signedSettings ?? [])].map((name) => [name, poll[name]]),
+  );
+  const unsigned = ["signature", ...(form.unsignedFigures?.(poll) ?? [])];
+  const tally = Object.fromEntries(Object.entries(signed).filter(([name]) => !unsigned.includes(name)));
   return `plenum tally ${poll.counting ?? 1}\n${canonical({ poll: { id, ...settings }, tally })}`;
 }

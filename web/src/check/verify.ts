@@ -5,6 +5,8 @@ import { getJson } from "../core/http";
 import { browserMemory } from "../core/memory";
 import type { NodeMessage } from "../core/nodes";
 import { read } from "../core/requests";
+import { isSameBallot } from "../poll/ballots";
+import type { PollForm } from "../poll/forms/form";
 import type { Ballot, Poll, Tally, Vote } from "../poll/types";
 import { provesConsistency, provesInclusion, type TreeHead } from "./merkle";
 import { statementOf } from "./statement";
@@ -18,16 +20,6 @@ export interface Findings {
   passed: { recorded: boolean; included: boolean; signed: boolean; consistent?: boolean };
 }
 
-/** The server stores a text tidied. */
-const folded = (text = "") =>
-  text
-    .replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, "")
-    .normalize("NFKC")
-    .toUpperCase();
-
-const isSameBallot = (a: Ballot, b: Ballot) =>
-  String(a.choice) === String(b.choice) && folded(a.text) === folded(b.text);
-
 /** Compares the log with the one that this browser checked last time, if any. */
 async function isConsistent(id: string, earlier: TreeHead | undefined, head: TreeHead) {
   const grown = earlier && earlier.size < head.size;
@@ -40,7 +32,7 @@ async function isConsistent(id: string, earlier: TreeHead | undefined, head: Tre
 }
 
 /** Fetches the proof of a vote and checks it here, against the signed count and not against what the proof claims. */
-export async function checkVote(id: string, poll: Poll, vote: Vote, key: string): Promise<Findings> {
+export async function checkVote(id: string, poll: Poll, form: PollForm, vote: Vote, key: string): Promise<Findings> {
   // In this order, so that the count is no older than the one that it is compared with.
   const earlier = browserMemory.get<TreeHead>(`log:${id}`);
   const tally = (await read<NodeMessage<SignedTally>>(`${id}/tally`)).fields;
@@ -49,13 +41,14 @@ export async function checkVote(id: string, poll: Poll, vote: Vote, key: string)
   const path = `api/polls/${id}/proof?index=${index}&size=${tally.size}`;
   const { leaf, proof } = await getJson<{ leaf: string; proof: string[] }>(path);
   const recorded = JSON.parse(leaf);
+  const folded = (ballot: Ballot) => form.folded?.(ballot) ?? ballot;
   return {
     recorded,
     tally,
     passed: {
-      recorded: recorded.voter === voter && isSameBallot(recorded, vote.ballot),
+      recorded: recorded.voter === voter && isSameBallot(folded(recorded), folded(vote.ballot)),
       included: provesInclusion(leaf, index, tally, proof),
-      signed: ed25519.verify(tally.signature, utf8ToBytes(statementOf(id, poll, tally)), key),
+      signed: ed25519.verify(tally.signature, utf8ToBytes(statementOf(id, poll, form, tally)), key),
       consistent: await isConsistent(id, earlier, tally),
     },
   };

@@ -6,16 +6,22 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Notice, Spinner } from "../ui/notices";
 import { showToast } from "../ui/toasts";
-import { BallotForm, instructionFor } from "./BallotForm";
+import { isBlank, isSameBallot } from "./ballots";
+import type { PollForm } from "./forms/form";
 import { InviteField, passInvite, useInvite } from "./invite";
 import { Deadline, PollResults, PollStatus } from "./Results";
 import { type Ballot, isRevealed, type Poll, resultsArePublic, resultsRule, type Tally } from "./types";
-import { forgetVote, isSameBallot, moveDraft, useVoting } from "./voting";
+import { forgetVote, moveDraft, useVoting } from "./voting";
 
-function QuizOutcome({ poll: { kind, correct }, choice }: { poll: Poll; choice: number[] }) {
-  if (!correct) return null;
-  const right =
-    choice.every((index) => correct.includes(index)) && (kind === "single" || choice.length === correct.length);
+function instructionFor(poll: Poll, form: PollForm): string {
+  if (poll.closed) return poll.replaced ? text.roundReplaced : text.votingClosed;
+  if (poll.voting === "relay") return text.relayOnly;
+  return poll.changeable ? form.instruction(poll) : `${form.instruction(poll)} ${text.noChanging}`;
+}
+
+function QuizOutcome({ poll: { correct }, form, choice }: { poll: Poll; form: PollForm; choice: number[] }) {
+  if (!correct || !form.isRight) return null;
+  const right = form.isRight(choice, correct);
   return (
     <Notice tone={right ? "success" : "warning"} icon={right ? "trophy" : "close"}>
       <b>{right ? text.rightAnswer : text.wrongAnswer}</b>
@@ -68,7 +74,17 @@ function Outcome({ hasVote, isSending, isUnsent, refusal, isClosed, checkLink }:
   );
 }
 
-export function PollParticipant({ id, poll, tally: given }: { id: string; poll: Poll; tally?: Tally }) {
+export function PollParticipant({
+  id,
+  poll,
+  form,
+  tally: given,
+}: {
+  id: string;
+  poll: Poll;
+  form: PollForm;
+  tally?: Tally;
+}) {
   const invite = useInvite(id);
   const byInvite = poll.voting === "invite";
   const voter = { poll: id, invite: byInvite ? invite.code : undefined };
@@ -76,7 +92,6 @@ export function PollParticipant({ id, poll, tally: given }: { id: string; poll: 
   const current = sending ?? vote?.ballot;
   const locked = poll.closed || poll.voting === "relay" || (!poll.changeable && Boolean(current));
   const draft = locked ? undefined : chosen;
-  const inlineResults = poll.kind === "single" || poll.kind === "multiple";
   // The server shows results to a device that has voted, which may have been for another invite.
   const tally = given && byInvite && !vote && !resultsArePublic(poll) ? { voters: given.voters } : given;
 
@@ -99,11 +114,11 @@ export function PollParticipant({ id, poll, tally: given }: { id: string; poll: 
   return (
     <>
       <div class="row spread instruction">
-        <p class="muted">{instructionFor(poll)}</p>
+        <p class="muted">{instructionFor(poll, form)}</p>
         <Deadline poll={poll} />
       </div>
       {byInvite && !current && <InviteField invite={invite} />}
-      <BallotForm
+      <form.Ballot
         poll={poll}
         current={current}
         draft={draft}
@@ -116,9 +131,7 @@ export function PollParticipant({ id, poll, tally: given }: { id: string; poll: 
         <Outcome
           hasVote={Boolean(vote)}
           isSending={Boolean(sending)}
-          isUnsent={Boolean(
-            chosen && (chosen.text || chosen.choice?.length || current) && !isSameBallot(chosen, current),
-          )}
+          isUnsent={Boolean(chosen && (!isBlank(chosen) || current) && !isSameBallot(chosen, current))}
           isClosed={poll.closed}
           refusal={refusal}
           checkLink={
@@ -127,16 +140,16 @@ export function PollParticipant({ id, poll, tally: given }: { id: string; poll: 
             </a>
           }
         />
-        {poll.closed && vote?.ballot.choice && <QuizOutcome poll={poll} choice={vote.ballot.choice} />}
+        {poll.closed && vote?.ballot.choice && <QuizOutcome poll={poll} form={form} choice={vote.ballot.choice} />}
       </div>
       {byInvite && vote && !sending && (
         <Button icon="people" onClick={handOver}>
           {text.handOver}
         </Button>
       )}
-      {tally && !inlineResults && isRevealed(tally) && (
+      {tally && !form.showsResultsInBallot && isRevealed(tally) && (
         <div class="card stack">
-          <PollResults poll={poll} tally={tally} view="participant" />
+          <PollResults form={form} poll={poll} tally={tally} view="participant" />
         </div>
       )}
       {tally && <PollStatus tally={tally} note={isRevealed(tally) ? undefined : text.withheld[resultsRule(poll)]} />}

@@ -1,16 +1,12 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { Bars } from "../charts/Bars";
-import { RankedResults } from "../charts/Ranked";
-import { Scale } from "../charts/Scale";
-import { WordCloud } from "../charts/WordCloud";
 import { serverNowMs, useServerNowMs } from "../core/server";
 import { isOnStage, type View } from "../items/types";
 import { pollStrings as text } from "../strings/poll";
 import { Fit } from "../ui/Fit";
 import { Icon } from "../ui/Icon";
-import { Empty } from "../ui/notices";
-import { isRevealed, type Poll, type Tally } from "./types";
+import type { PollForm } from "./forms/form";
+import type { Poll, Tally } from "./types";
 
 const COUNTDOWN_FROM_MS = 3_600_000;
 const URGENT_MS = 10_000;
@@ -40,7 +36,7 @@ export function Deadline({ poll: { closed, closesAt } }: { poll: Poll }) {
 
 export function PollStatus({ tally, note }: { tally: Tally; note?: string }) {
   const { voters, relayed, withheld } = tally;
-  const remarks = [relayed && text.relayed(relayed), withheld && text.wordsWithheld(withheld), note].filter(Boolean);
+  const remarks = [relayed && text.relayed(relayed), withheld && text.answersWithheld(withheld), note].filter(Boolean);
   return (
     <p class="poll-status muted number">
       <b>{text.voters(voters)}</b>
@@ -49,36 +45,7 @@ export function PollStatus({ tally, note }: { tally: Tally; note?: string }) {
   );
 }
 
-function Words({ poll, tally, view }: ResultsProps) {
-  if (!isRevealed(tally)) return <Empty icon="eyeOff" title={text.voters(tally.voters)} />;
-  // The tally's own word, since the poll's setting can arrive before the tally that follows it.
-  const approved = poll.counting ? tally.approved : poll.approval;
-  if (view === "overlay" && !approved) return <Empty icon="eyeOff" title={text.wordsNeedApproval} />;
-  if (tally.words?.length) return <WordCloud words={tally.words} />;
-  return (
-    <Empty icon="words" title={tally.voters ? text.noWordsShown : poll.closed ? text.nobodyAnswered : text.noVotes} />
-  );
-}
-
-interface ResultsProps {
-  poll: Poll;
-  tally: Tally;
-  view: View;
-}
-
-/** The chart that suits the poll. Without results it still lists the options, for an audience that is choosing. */
-export function PollResults(props: ResultsProps) {
-  const { poll, tally, view } = props;
-  const compared = useContext(Compared);
-  if (poll.kind === "words") return <Words {...props} />;
-  const onStage = isOnStage(view);
-  const chart =
-    poll.kind === "scale" ? (
-      <Scale poll={poll} tally={tally} compared={compared} />
-    ) : poll.kind === "ranked" && tally.winner !== undefined ? (
-      <RankedResults poll={poll} tally={tally} detailed={!onStage} />
-    ) : (
-      <Bars options={poll.options} counts={tally.counts} voters={tally.voters} correct={poll.correct} />
-    );
-  return onStage ? <Fit>{chart}</Fit> : chart;
+export function PollResults({ form, ...props }: { form: PollForm; poll: Poll; tally: Tally; view: View }) {
+  const chart = <form.Results {...props} compared={useContext(Compared)} />;
+  return isOnStage(props.view) && !form.fillsStage ? <Fit>{chart}</Fit> : chart;
 }

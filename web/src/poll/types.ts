@@ -1,4 +1,3 @@
-import type { Word } from "../charts/WordCloud";
 import type { ItemFields } from "../items/types";
 
 type PollKind = "single" | "multiple" | "ranked" | "scale" | "words";
@@ -42,6 +41,11 @@ export interface Runoff {
   ties: { round: number; options: number[]; by: "earlierRound" | "listOrder" }[];
 }
 
+export interface Word {
+  text: string;
+  count: number;
+}
+
 /** While results are withheld from a reader, only `voters` is there. */
 export interface Tally {
   voters: number;
@@ -83,9 +87,6 @@ export const isRevealed = (tally: Tally | undefined) => tally?.size !== undefine
 /** Such a poll can't be public. */
 export const withholdsResults = ({ results = "live", voting, correct }: Draft) =>
   results !== "live" || voting === "invite" || Boolean(correct);
-
-/** Such as the numbers of a scale. */
-export const hasShortLabels = ({ options }: Poll): boolean => options.every((option) => [...option].length <= 3);
 
 /** A damaged poll counts as none: it takes no ballot or step, and may have lost its settings. */
 export const asPoll = (item: ItemFields | undefined): Poll | undefined =>

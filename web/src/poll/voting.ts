@@ -6,6 +6,7 @@ import { read, resumedWrites, sendBallot } from "../core/requests";
 import { Store, useStore } from "../core/store";
 import { pollStrings as text } from "../strings/poll";
 import { showToast } from "../ui/toasts";
+import { ballotIn, isSameBallot } from "./ballots";
 import type { Ballot, Poll, Receipt, Vote } from "./types";
 
 const VOTES_REMEMBERED = 200;
@@ -68,8 +69,8 @@ export async function refreshVote(voter: Voter) {
   update(voter, { vote: me.receipt ? (me as Vote) : null, ...(isNews && { draft: undefined }) });
 }
 
-async function follow(voter: Voter, { choice, text: word }: Ballot, answer: Promise<unknown>) {
-  const ballot = { choice, text: word };
+async function follow(voter: Voter, message: Ballot, answer: Promise<unknown>) {
+  const ballot = ballotIn(message);
   const store = standingOf(voter);
   update(voter, { sending: ballot, refusal: undefined });
   let outcome: Standing = {};
@@ -90,9 +91,6 @@ async function follow(voter: Voter, { choice, text: word }: Ballot, answer: Prom
 for (const { channel, message, answer } of resumedWrites) {
   if (channel === "poll/vote") void follow(message as unknown as Voter, message, answer);
 }
-
-export const isSameBallot = (a: Ballot, b: Ballot | undefined): boolean =>
-  String(a.choice) === String(b?.choice) && a.text === b?.text;
 
 /** What every ballot for this poll carries. With `wording`, it can't count for anything but what its voter saw. */
 export const ballotHeading = ({ room, wording = 0 }: Poll): object => ({ room, wording });

@@ -47,7 +47,7 @@ export const hostStrings = {
   agenda: "Agenda",
   joinScreen: "Join screen",
   addItem: "Add to the room",
-  addChoices: { poll: "Poll", quiz: "Quiz", words: "Word cloud", board: "Q&A", canvas: "Canvas" },
+  addChoices: { poll: "Poll", quiz: "Quiz", board: "Q&A", canvas: "Canvas" },
   emptyRoom: "Add your first question",
   emptyRoomAdvice: "Nobody sees an item until you show it.",
   live: "Live",

@@ -7,6 +7,7 @@ import { pollHostStrings as text } from "../../strings/pollHost";
 import { FormDialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
 import { Notice } from "../../ui/notices";
+import { hostFormOf } from "../forms/lookup";
 import type { Draft, Poll } from "../types";
 import { canToggleVoting } from "./actions";
 import { PollFields, withDefaults } from "./PollFields";
@@ -15,7 +16,7 @@ type Edited = Draft & { title: string };
 
 /** Only what the host changed is sent, so that a change made elsewhere meanwhile stands. */
 function changesBetween(before: Edited, after: Edited): Record<string, unknown> {
-  const emptied: Draft = after.kind === "multiple" ? { minChoices: 1, maxChoices: after.options?.length } : {};
+  const emptied: Draft = hostFormOf(after).whenEmpty?.(after) ?? {};
   const changes = Object.fromEntries(
     Object.entries({ ...after, ...withDefaults(after) })
       .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Edited]))
@@ -36,10 +37,7 @@ interface EditDialogProps {
 }
 
 export function EditDialog({ id, poll, frozen, inRoom, onClose }: EditDialogProps) {
-  const [original] = useState<Edited>({
-    ...poll,
-    maxChoices: poll.maxChoices === poll.options.length ? undefined : poll.maxChoices,
-  });
+  const [original] = useState<Edited>({ ...poll, ...hostFormOf(poll).asEdited?.(poll) });
   const [draft, setDraft] = useState(original);
   const reopens =
     poll.closed && canToggleVoting(poll) && Boolean(draft.closesAt) && draft.closesAt !== original.closesAt;

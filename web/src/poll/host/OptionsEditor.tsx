@@ -3,6 +3,7 @@ import { MOST_OPTIONS, OPTION_LIMIT } from "../../items/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
 import { isPlainEnter, TextField } from "../../ui/fields";
+import type { OptionsFormat } from "../forms/form";
 import { listedIn } from "./pastedList";
 
 export interface OptionRow {
@@ -11,15 +12,16 @@ export interface OptionRow {
 }
 
 interface OptionsEditorProps {
-  format: "plain" | "quiz" | "scale";
+  format: OptionsFormat;
+  /** Each row can be ticked as correct. */
+  quiz: boolean;
   rows: OptionRow[];
   onChange(rows: OptionRow[]): void;
 }
 
 export const filledRows = (rows: OptionRow[]) => rows.filter((row) => row.text.trim());
 
-export function OptionsEditor({ format, rows, onChange }: OptionsEditorProps) {
-  const quiz = format === "quiz";
+export function OptionsEditor({ format, quiz, rows, onChange }: OptionsEditorProps) {
   const list = useRef<HTMLUListElement>(null);
   const rowToFocus = useRef<number>();
   useLayoutEffect(() => {
@@ -37,7 +39,7 @@ export function OptionsEditor({ format, rows, onChange }: OptionsEditorProps) {
   }
 
   function paste(index: number, event: ClipboardEvent) {
-    const lines = listedIn(event.clipboardData?.getData("text") ?? "", format === "scale");
+    const lines = listedIn(event.clipboardData?.getData("text") ?? "", Boolean(format.keepsNumbers));
     const pasted = lines.map((line) => ({ text: line }));
     if (pasted.length < 2) return;
     event.preventDefault();
@@ -54,8 +56,8 @@ export function OptionsEditor({ format, rows, onChange }: OptionsEditorProps) {
   const problem = filled.some((row) => row.correct) ? "" : text.needsCorrect;
   return (
     <fieldset class="stack tight">
-      <legend class="label">{format === "scale" ? text.steps : text.options}</legend>
-      <small class="muted">{text.optionsHints[format]}</small>
+      <legend class="label">{format.legend}</legend>
+      <small class="muted">{quiz ? text.quizOptionsHint : format.hint}</small>
       <ul ref={list} class="stack tight">
         {rows.map((row, index) => (
           <li key={index} class="row option-row">

@@ -9,33 +9,35 @@ import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Dialog";
 import { Menu } from "../../ui/Menu";
 import { Notice } from "../../ui/notices";
+import type { PollForm } from "../forms/form";
+import { hostFormOf } from "../forms/lookup";
 import { isRevealed, type Poll, resultsArePublic, resultsRule, type Tally } from "../types";
 import { canToggleVoting } from "./actions";
 import { EditDialog } from "./EditDialog";
 import { Invites } from "./Invites";
 import { PaperBallotDialog } from "./PaperBallotDialog";
 import { ResultsButton } from "./ResultsButton";
-import { WordReview } from "./WordReview";
 
 interface PanelProps {
   id: string;
   poll: Poll;
+  form: PollForm;
   tally?: Tally;
 }
 
 function Exports({ id, poll }: PanelProps) {
-  const entries = Object.entries(text.exports)
-    .filter(([file]) => file !== "ballots.blt" || poll.kind === "ranked")
-    .map(([file, [label, hint]]) => ({
+  const entries = Object.entries({ ...text.exports, ...hostFormOf(poll).exports, ...text.auditExport }).map(
+    ([file, [label, hint]]) => ({
       label,
       hint,
       onSelect: () => download(`api/polls/${id}/${file}`),
-    }));
+    }),
+  );
   return <Menu icon="download" text={text.export} entries={entries} />;
 }
 
 function Controls(props: PanelProps) {
-  const { id, poll, tally } = props;
+  const { id, poll, form, tally } = props;
   const [dialog, setDialog] = useState<"edit" | "paper">();
   const close = () => setDialog(undefined);
   const placement = useContext(Placement);
@@ -71,7 +73,7 @@ function Controls(props: PanelProps) {
           onClose={close}
         />
       )}
-      {dialog === "paper" && <PaperBallotDialog id={id} poll={poll} onClose={close} />}
+      {dialog === "paper" && <PaperBallotDialog id={id} poll={poll} form={form} onClose={close} />}
     </div>
   );
 }
@@ -79,6 +81,7 @@ function Controls(props: PanelProps) {
 /** The console's controls around `children`, the results. */
 export function PollHost({ children, ...props }: PanelProps & { children: ComponentChildren }) {
   const { id, poll, tally } = props;
+  const { Moderation } = hostFormOf(poll);
   const isHost = useContext(IsHost);
   return (
     <div class="stack poll-host">
@@ -87,7 +90,7 @@ export function PollHost({ children, ...props }: PanelProps & { children: Compon
       {isRevealed(tally) && !resultsArePublic(poll) && (
         <Notice icon="eyeOff">{text.audienceDoesNotSee[resultsRule(poll)]}</Notice>
       )}
-      {poll.kind === "words" && <WordReview id={id} shown={tally?.words ?? []} />}
+      {Moderation && <Moderation id={id} tally={tally} />}
       {isHost && poll.voting === "invite" && <Invites id={id} poll={poll} voters={tally?.voters} />}
     </div>
   );

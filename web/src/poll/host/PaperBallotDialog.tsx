@@ -7,7 +7,7 @@ import { pollHostStrings as text } from "../../strings/pollHost";
 import { confirmAction, Dialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
 import { showError, showToast } from "../../ui/toasts";
-import { BallotForm } from "../BallotForm";
+import type { PollForm } from "../forms/form";
 import type { Ballot, Poll } from "../types";
 import { ballotHeading } from "../voting";
 
@@ -18,7 +18,17 @@ const asOneName = (typed: string) =>
     .replace(/\s+/g, " ")
     .replace(/[‘’´`]/g, "'");
 
-export function PaperBallotDialog({ id, poll, onClose }: { id: string; poll: Poll; onClose(): void }) {
+export function PaperBallotDialog({
+  id,
+  poll,
+  form,
+  onClose,
+}: {
+  id: string;
+  poll: Poll;
+  form: PollForm;
+  onClose(): void;
+}) {
   const [voter, setVoter] = useState("");
   const [draft, setDraft] = useState<Ballot>();
   const [sending, setSending] = useState<Ballot>();
@@ -61,7 +71,7 @@ export function PaperBallotDialog({ id, poll, onClose }: { id: string; poll: Pol
         disabled={Boolean(sending)}
         autofocus
       />
-      <BallotForm
+      <form.Ballot
         poll={poll}
         current={sending}
         draft={draft}

@@ -4,6 +4,7 @@ import { MOST_VOTERS_PER_ADDRESS } from "../../items/limits";
 import type { SettingsProps } from "../../items/types";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { NumberField, Select, Switch, TextField } from "../../ui/fields";
+import { hostFormOf } from "../forms/lookup";
 import { type Draft, type Poll, sealsResults } from "../types";
 import { canToggleVoting } from "./actions";
 import { type PartProps, Wording } from "./Wording";
@@ -90,19 +91,12 @@ export function PollFields({
   const set = (changes: Draft) => onChange({ ...value, ...changes });
   const { results } = withDefaults(value);
   const { afterClose, hidden } = text.resultChoices;
+  const { FreeFields } = hostFormOf(value);
   const keepsSeal = frozen && stored && !stored.closed && sealsResults(stored);
   return (
     <>
       <Wording value={value} frozen={frozen} set={set} inRoom={inRoom} />
-      {value.kind === "words" && (
-        <Switch
-          label={text.approval}
-          hint={value.public ? text.notWhenPublic : text.approvalHint}
-          disabled={value.public}
-          value={Boolean(value.approval)}
-          onChange={(approval) => set({ approval })}
-        />
-      )}
+      {FreeFields && <FreeFields value={value} set={set} />}
       {!value.correct && (
         <Select
           label={text.results}

@@ -2,29 +2,27 @@ import { useId, useRef, useState } from "preact/hooks";
 import { LEAST_TIMER_SECONDS, MOST_TIMER_SECONDS } from "../../items/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
-import { NumberField, Select, Switch } from "../../ui/fields";
+import { NumberField, Switch } from "../../ui/fields";
 import { Icon, type IconName } from "../../ui/Icon";
-import type { Draft } from "../types";
+import type { FieldsProps } from "../forms/form";
+import { DEFAULT_KIND, hostFormOf, KINDS } from "../forms/lookup";
+import { FORMS } from "../forms/registry";
+import type { Draft, Poll } from "../types";
 import { filledRows, type OptionRow, OptionsEditor } from "./OptionsEditor";
 
-type Format = keyof typeof text.kinds;
+/** What the host picks: a form, or a quiz, which is a poll of the default form with correct answers. */
+type Format = Poll["kind"] | "quiz";
 
-const ICONS: Record<Format, IconName> = {
-  single: "poll",
-  multiple: "multiple",
-  quiz: "trophy",
-  words: "words",
-  scale: "scale",
-  ranked: "ranked",
-};
 const BLANK_ROWS = [{ text: "" }, { text: "" }];
 
-export interface PartProps {
-  value: Draft;
+export interface PartProps extends FieldsProps {
   /** The settings that the first ballot fixes can't be changed. */
   frozen?: boolean;
-  set(changes: Draft): void;
 }
+
+/** Clears every setting that belongs to one form. */
+const withoutOwnSettings = (): Draft =>
+  Object.fromEntries(KINDS.flatMap((kind) => hostFormOf({ kind }).settings ?? []).map((name) => [name, undefined]));
 
 const rowsOf = (options: string[], correct?: number[]) =>
   options.map((option, index) => ({ text: option, correct: correct?.includes(index) }));
@@ -37,28 +35,60 @@ function optionSettings(rows: OptionRow[], quiz: boolean): Draft {
   };
 }
 
+/** The quiz follows the forms that can be one. */
 function FormatPicker({ value, onChange }: { value: Format; onChange(format: Format): void }) {
   const name = useId();
+  const formats: [Format, IconName, string][] = KINDS.map((kind) => [
+    kind,
+    FORMS[kind].icon,
+    hostFormOf({ kind }).label,
+  ]);
+  const quizPlace = KINDS.map((kind) => Boolean(FORMS[kind].isRight)).lastIndexOf(true) + 1;
+  formats.splice(quizPlace, 0, ["quiz", "trophy", text.quiz]);
   return (
     <fieldset class="formats">
       <legend class="visually-hidden">{text.kind}</legend>
-      {(Object.keys(text.kinds) as Format[]).map((format) => (
+      {formats.map(([format, icon, label]) => (
         <label key={format}>
           <input type="radio" name={name} checked={format === value} onChange={() => onChange(format)} />
-          <Icon name={ICONS[format]} />
-          {text.kinds[format]}
+          <Icon name={icon} />
+          {label}
         </label>
       ))}
     </fieldset>
   );
 }
 
-/** The kind of poll, its options, and the settings that only that kind has. */
+function QuizFields({ value, set, inRoom }: FieldsProps & { inRoom?: boolean }) {
+  const hasSeveralRight = (value.correct?.length ?? 0) > 1;
+  return (
+    <>
+      {KINDS.map((kind) => {
+        const label = hostFormOf({ kind }).quizSwitch;
+        const isOn = value.kind === kind;
+        const change = (on: boolean) => set({ kind: on ? kind : DEFAULT_KIND, ...withoutOwnSettings() });
+        return label && (hasSeveralRight || isOn) && <Switch key={kind} label={label} value={isOn} onChange={change} />;
+      })}
+      <NumberField
+        label={text.timer}
+        hint={inRoom ? text.timerHint : text.timerHintAlone}
+        min={LEAST_TIMER_SECONDS}
+        max={MOST_TIMER_SECONDS}
+        placeholder={text.none}
+        value={value.timerSeconds}
+        onChange={(timerSeconds) => set({ timerSeconds })}
+      />
+    </>
+  );
+}
+
+/** The poll's form, its options, and the other settings that belong to that form and that the first ballot fixes. */
 export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: boolean }) {
   const [rows, setRows] = useState<OptionRow[]>(
     value.options?.length ? rowsOf(value.options, value.correct) : BLANK_ROWS,
   );
-  const format = value.correct ? "quiz" : (value.kind ?? "single");
+  const format = value.correct ? "quiz" : (value.kind ?? DEFAULT_KIND);
+  const { options, FixedFields } = hostFormOf(value);
   const quiz = format === "quiz";
   // A quiz has rules of its own, and the host may only be passing through it.
   const beforeQuiz = useRef<Draft>({});
@@ -70,15 +100,15 @@ export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: b
 
   function changeFormat(chosen: Format) {
     if (!quiz) beforeQuiz.current = { results: value.results, changeable: value.changeable };
-    const newRows = chosen === "scale" && !filledRows(rows).length ? rowsOf(Object.values(text.scalePresets)[0]) : rows;
+    const kind = chosen === "quiz" ? DEFAULT_KIND : chosen;
+    const { options: chosenOptions } = hostFormOf({ kind });
+    const [preset] = Object.values(chosenOptions?.presets ?? {});
+    const newRows = preset && !filledRows(rows).length ? rowsOf(preset) : rows;
     setRows(newRows);
     set({
-      kind: chosen === "quiz" ? "single" : chosen,
-      ...optionSettings(chosen === "words" ? [] : newRows, chosen === "quiz"),
-      minChoices: undefined,
-      maxChoices: undefined,
-      method: undefined,
-      approval: undefined,
+      kind,
+      ...optionSettings(chosenOptions ? newRows : [], chosen === "quiz"),
+      ...withoutOwnSettings(),
       timerSeconds: undefined,
       ...(chosen === "quiz" ? { results: undefined, changeable: undefined } : quiz && beforeQuiz.current),
     });
@@ -87,63 +117,20 @@ export function Wording({ value, frozen, set, inRoom }: PartProps & { inRoom?: b
   return (
     <fieldset class="stack" disabled={frozen}>
       <FormatPicker value={format} onChange={changeFormat} />
-      {format === "scale" && (
+      {options?.presets && (
         <div class="row wrap">
-          {Object.entries(text.scalePresets).map(([name, steps]) => (
-            <Button size="small" onClick={() => changeRows(rowsOf(steps))}>
+          {Object.entries(options.presets).map(([name, preset]) => (
+            <Button size="small" onClick={() => changeRows(rowsOf(preset))}>
               {name}
             </Button>
           ))}
         </div>
       )}
-      {format !== "words" && (
-        <OptionsEditor format={format === "scale" || quiz ? format : "plain"} rows={rows} onChange={changeRows} />
-      )}
-      {format === "multiple" && (
-        <div class="columns">
-          <NumberField
-            label={text.minChoices}
-            min={1}
-            max={value.maxChoices ?? value.options?.length}
-            placeholder="1"
-            value={value.minChoices}
-            onChange={(minChoices) => set({ minChoices })}
-          />
-          <NumberField
-            label={text.maxChoices}
-            min={1}
-            max={value.options?.length}
-            placeholder={String(value.options?.length || "")}
-            value={value.maxChoices}
-            onChange={(maxChoices) => set({ maxChoices })}
-          />
-        </div>
-      )}
-      {format === "ranked" && (
-        <Select
-          label={text.method}
-          choices={text.methods}
-          value={value.method ?? "irv"}
-          onChange={(method) => set({ method })}
-        />
-      )}
-      {quiz && ((value.correct?.length ?? 0) > 1 || value.kind === "multiple") && (
-        <Switch
-          label={text.needsAll}
-          value={value.kind === "multiple"}
-          onChange={(all) => set({ kind: all ? "multiple" : "single", minChoices: undefined, maxChoices: undefined })}
-        />
-      )}
-      {quiz && (
-        <NumberField
-          label={text.timer}
-          hint={inRoom ? text.timerHint : text.timerHintAlone}
-          min={LEAST_TIMER_SECONDS}
-          max={MOST_TIMER_SECONDS}
-          placeholder={text.none}
-          value={value.timerSeconds}
-          onChange={(timerSeconds) => set({ timerSeconds })}
-        />
+      {options && <OptionsEditor format={options} quiz={quiz} rows={rows} onChange={changeRows} />}
+      {quiz ? (
+        <QuizFields value={value} set={set} inRoom={inRoom} />
+      ) : (
+        FixedFields && <FixedFields value={value} set={set} />
       )}
     </fieldset>
   );

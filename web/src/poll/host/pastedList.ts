@@ -14,7 +14,7 @@ function countUp(marks: string[]) {
 
 /**
  * The entries of a pasted list. Marks go only if every line has one, and numbers only if they count up from the start,
- * so "- 5" or "J. Smith" among others stays whole. A scale's numbers are its worths, so it keeps them.
+ * so "- 5" or "J. Smith" among others stays whole.
  */
 export function listedIn(pasted: string, keepsNumbers: boolean): string[] {
   const lines = pasted

@@ -2,33 +2,42 @@ import { useState } from "preact/hooks";
 import { write } from "../../core/requests";
 import { CreateDialog } from "../../host/CreateDialog";
 import type { ItemType } from "../../items/types";
+import { hostFormOf, KINDS } from "../../poll/forms/lookup";
+import { FORMS } from "../../poll/forms/registry";
 import { hostStrings as text } from "../../strings/host";
 import { Button } from "../../ui/Button";
 import type { IconName } from "../../ui/Icon";
 
-type Choice = keyof typeof text.addChoices;
+interface Addable {
+  label: string;
+  icon: IconName;
+  type: ItemType;
+  settings?: Record<string, unknown>;
+}
 
-const ADDABLE: Record<Choice, { icon: IconName; type: ItemType; settings?: Record<string, unknown> }> = {
-  poll: { icon: "poll", type: "poll" },
-  quiz: { icon: "trophy", type: "poll", settings: { correct: [] } },
-  words: { icon: "words", type: "poll", settings: { kind: "words" } },
-  board: { icon: "board", type: "board" },
-  canvas: { icon: "canvas", type: "canvas" },
-};
+const addables = (): Addable[] => [
+  { label: text.addChoices.poll, icon: "poll", type: "poll" },
+  { label: text.addChoices.quiz, icon: "trophy", type: "poll", settings: { correct: [] } },
+  ...KINDS.flatMap((kind): Addable[] => {
+    const { label, hasShortcut } = hostFormOf({ kind });
+    return hasShortcut ? [{ label, icon: FORMS[kind].icon, type: "poll", settings: { kind } }] : [];
+  }),
+  { label: text.addChoices.board, icon: "board", type: "board" },
+  { label: text.addChoices.canvas, icon: "canvas", type: "canvas" },
+];
 
 export function AddButtons({ roomId, onAdded }: { roomId: string; onAdded(id: string): void }) {
-  const [adding, setAdding] = useState<Choice>();
-  const chosen = adding && ADDABLE[adding];
+  const [chosen, setChosen] = useState<Addable>();
   async function add(body: object) {
     const { id } = await write<{ id: string }>("POST", `/api/rooms/${roomId}/items`, { type: chosen?.type, ...body });
-    setAdding(undefined);
+    setChosen(undefined);
     onAdded(id);
   }
   return (
     <div class="add-buttons" role="group" aria-label={text.addItem}>
-      {(Object.keys(ADDABLE) as Choice[]).map((name) => (
-        <Button key={name} size="small" icon={ADDABLE[name].icon} onClick={() => setAdding(name)}>
-          {text.addChoices[name]}
+      {addables().map((addable) => (
+        <Button key={addable.label} size="small" icon={addable.icon} onClick={() => setChosen(addable)}>
+          {addable.label}
         </Button>
       ))}
       {chosen && (
@@ -36,7 +45,7 @@ export function AddButtons({ roomId, onAdded }: { roomId: string; onAdded(id: st
           type={chosen.type}
           initialSettings={chosen.settings}
           onCreate={add}
-          onClose={() => setAdding(undefined)}
+          onClose={() => setChosen(undefined)}
         />
       )}
     </div>

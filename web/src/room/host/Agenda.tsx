@@ -3,7 +3,8 @@ import { useNodes } from "../../core/nodes";
 import { IsHost } from "../../host/role";
 import { titleOf } from "../../items/damage";
 import type { ItemFields } from "../../items/types";
-import type { Poll } from "../../poll/types";
+import { formOf } from "../../poll/forms/lookup";
+import { asPoll, type Poll } from "../../poll/types";
 import { hostStrings as text } from "../../strings/host";
 import { pollStrings } from "../../strings/poll";
 import { roomStrings } from "../../strings/room";
@@ -17,8 +18,9 @@ import { changeRoom, type Show } from "./steps";
 export const JOIN = "join";
 export const SCORES = "leaderboard";
 
-function iconOf(entry: Entry, poll: Partial<Poll> = {}): IconName {
-  return poll.quiz ? "trophy" : poll.kind && poll.kind !== "single" ? poll.kind : entry.type;
+function iconOf(entry: Entry, item: ItemFields | undefined): IconName {
+  const poll = asPoll(item);
+  return poll?.quiz ? "trophy" : ((poll && formOf(poll)?.icon) ?? entry.type);
 }
 
 function statusOf({ shown, withdrawn, round, type }: Entry, poll: Partial<Poll> = {}) {

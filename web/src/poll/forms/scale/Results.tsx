@@ -1,9 +1,12 @@
 import { useRef } from "preact/hooks";
-import { hasShortLabels, type Poll, type Tally } from "../poll/types";
-import { directionOf, formatAverage, formatShares } from "../strings/format";
-import { pollStrings as text } from "../strings/poll";
-import { useSize } from "../ui/measuring";
-import { Figures, percentOf } from "./Bars";
+import { Figures, percentOf } from "../../../charts/Bars";
+import { directionOf, formatAverage, formatShares } from "../../../strings/format";
+import { pollStrings } from "../../../strings/poll";
+import { useSize } from "../../../ui/measuring";
+import type { Poll, Tally } from "../../types";
+import type { ResultsProps } from "../form";
+import { hasShortLabels } from "./labels";
+import { text } from "./strings";
 
 /** What a pillar needs for its figures, and for each letter of its label's longest word. */
 const LEAST_PILLAR_EM = 3.2;
@@ -43,7 +46,7 @@ function Averages({ poll, tally: { counts, voters, mean, median } }: { poll: Pol
  * A scale's distribution. Where there is room the steps are pillars, of which the tallest fills the height. Otherwise,
  * and when `compared` with another round, they are rows on an axis from nobody to everyone.
  */
-export function Scale({ poll, tally, compared }: { poll: Poll; tally: Tally; compared: boolean }) {
+export function Distribution({ poll, tally, compared }: ResultsProps) {
   const { options } = poll;
   const { counts, voters } = tally;
   const list = useRef<HTMLUListElement>(null);
@@ -60,7 +63,7 @@ export function Scale({ poll, tally, compared }: { poll: Poll; tally: Tally; com
       <ul
         ref={list}
         class={upright ? "histogram" : hasShortLabels(poll) ? "scale-rows" : "scale-rows wordy"}
-        aria-label={text.results}
+        aria-label={pollStrings.results}
         dir={directionOf(options)}
       >
         {options.map((option, step) => (

@@ -1,11 +1,15 @@
 import type { ComponentChildren } from "preact";
-import type { Poll, Runoff, Tally } from "../poll/types";
-import { formatNumber, formatShares } from "../strings/format";
-import { pollStrings as text } from "../strings/poll";
-import { Folded } from "../ui/Folded";
-import { Icon } from "../ui/Icon";
-import { Badge } from "../ui/notices";
-import { BarText, Figures, percentOf, seriesStyle } from "./Bars";
+import { BarText, Figures, percentOf, seriesStyle } from "../../../charts/Bars";
+import { isOnStage } from "../../../items/types";
+import { formatNumber, formatShares } from "../../../strings/format";
+import { pollStrings } from "../../../strings/poll";
+import { Folded } from "../../../ui/Folded";
+import { Icon } from "../../../ui/Icon";
+import { Badge } from "../../../ui/notices";
+import { OptionBars } from "../../OptionBars";
+import type { Poll, Runoff, Tally } from "../../types";
+import type { ResultsProps } from "../form";
+import { text } from "./strings";
 
 const NAMED_COLUMNS = 6;
 
@@ -33,7 +37,7 @@ function RunoffBars({ options, runoff: { rounds, eliminated } }: { options: stri
   const scale = Math.max(...rounds.flat(), lastInPlay / 2) * 1.08;
   return (
     <>
-      <ul class={options.length > 12 ? "bars runoff many" : "bars runoff"} aria-label={text.results}>
+      <ul class={options.length > 12 ? "bars runoff many" : "bars runoff"} aria-label={pollStrings.results}>
         {options.map((option, index) => {
           const outAfter = eliminated.indexOf(index);
           const lastRound = outAfter < 0 ? rounds.length - 1 : outAfter;
@@ -116,7 +120,7 @@ function RoundsTable({ options, runoff: { rounds, eliminated } }: { options: str
     <Table
       label={text.everyRound}
       rows={options}
-      columns={rounds.map((_, round) => text.round(round + 1))}
+      columns={rounds.map((_, round) => pollStrings.round(round + 1))}
       cell={cell}
     />
   );
@@ -145,11 +149,13 @@ function PairwiseTable({ options, pairwise }: { options: string[]; pairwise: num
   );
 }
 
-/** Only the winner by the poll's own method is named. `detailed` adds the other tables, folded. */
-export function RankedResults({ poll, tally, detailed }: { poll: Poll; tally: Tally; detailed: boolean }) {
+/** Only the winner by the poll's own method is named. Off the stage, the other tables follow, folded. */
+export function RankedResults(props: ResultsProps) {
+  const { poll, tally, view } = props;
+  const detailed = !isOnStage(view);
   const { options, method = "irv" } = poll;
   const { irv, schulze, winner } = tally;
-  if (!irv || !schulze || winner === undefined) return null;
+  if (!irv || !schulze || winner === undefined) return <OptionBars {...props} />;
   const names = (indexes: number[]) => indexes.map((index) => options[index]);
   const tied = tiedWinners(poll, tally);
   const runoff = untilLastPair(irv, options.length);

@@ -1,8 +1,8 @@
-import type { Word } from "../../charts/WordCloud";
-import { useNode } from "../../core/nodes";
-import { write } from "../../core/requests";
-import { Chips } from "../../host/Chips";
-import { pollHostStrings as text } from "../../strings/pollHost";
+import { useNode } from "../../../core/nodes";
+import { write } from "../../../core/requests";
+import { Chips } from "../../../host/Chips";
+import type { Tally } from "../../types";
+import { text } from "./hostStrings";
 
 interface Review {
   held?: string[];
@@ -11,7 +11,7 @@ interface Review {
   hiddenCount?: number;
 }
 
-export function WordReview({ id, shown }: { id: string; shown: Word[] }) {
+export function WordReview({ id, tally }: { id: string; tally?: Tally }) {
   const { held = [], hidden = [], heldCount = 0, hiddenCount = 0 } = useNode<Review>(`${id}/review`).fields ?? {};
   const setState = (state: string) => (word: string) => write("PUT", `/api/polls/${id}/words`, { text: word, state });
   const hide = { icon: "close", label: text.hideWord, run: setState("hidden") } as const;
@@ -23,7 +23,7 @@ export function WordReview({ id, shown }: { id: string; shown: Word[] }) {
         actions={[{ icon: "check", label: text.approveWord, run: setState("shown") }, hide]}
         urgent
       />
-      <Chips title={text.shownWords} texts={shown.map((word) => word.text)} actions={[hide]} />
+      <Chips title={text.shownWords} texts={tally?.words?.map((word) => word.text) ?? []} actions={[hide]} />
       <Chips
         title={text.hiddenWords(hiddenCount)}
         texts={hidden}

@@ -1,13 +1,9 @@
 import { useMemo, useRef } from "preact/hooks";
-import { pollStrings } from "../strings/poll";
-import { useSize, useThrottled } from "../ui/measuring";
-import { seriesStyle } from "./Bars";
+import { seriesStyle } from "../../../charts/Bars";
+import { pollStrings } from "../../../strings/poll";
+import { useSize, useThrottled } from "../../../ui/measuring";
+import type { Word } from "../../types";
 import { layOutCloud } from "./cloudLayout";
-
-export interface Word {
-  text: string;
-  count: number;
-}
 
 const LARGEST_PX = 100;
 const SMALLEST_PX = 26;

@@ -1,0 +1,4 @@
+export const text = {
+  mean: "Mean",
+  median: "Median",
+};

@@ -1,0 +1,29 @@
+import { WORD_LIMIT } from "../../../items/limits";
+import { Button } from "../../../ui/Button";
+import { Form, TextField } from "../../../ui/fields";
+import type { BallotProps } from "../form";
+import { text } from "./strings";
+
+export function WordBallot({ current, draft, locked, onDraft, onCast }: BallotProps) {
+  const value = (draft ?? current)?.text ?? "";
+  if (locked && !value) return null;
+  return (
+    <Form class="word-ballot" onSubmit={() => onCast({ text: value })}>
+      <TextField
+        label={text.yourAnswer}
+        hideLabel
+        placeholder={text.wordExample}
+        value={value}
+        onChange={(typed) => onDraft({ text: typed })}
+        limit={WORD_LIMIT}
+        disabled={locked}
+        required
+      />
+      {!locked && (
+        <Button look="primary" submit>
+          {text.send}
+        </Button>
+      )}
+    </Form>
+  );
+}

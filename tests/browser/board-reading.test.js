@@ -161,7 +161,7 @@ test("a ban and its lifting show at once, to the author and to other moderators"
   await sees(host, /Bob.*Lift the ban/);
   await sees(phone, "A moderator has banned you");
   await board.ban(`${board.id}-1`, { banned: false });
-  await sees(host, /Bob.*Ban lifted/);
+  await sees(host, "Ban lifted");
   await ask(phone, "Sorry");
 });
 

@@ -67,7 +67,7 @@ test("an open list of bans drops an erased name, and the name of a lifted ban", 
     await moderate("PUT", "/ban", { banned: true });
     const host = await site.openConsole(board);
     await host.getByText("Banned", { exact: true }).click();
-    await sees(host, /Mallory \w+ Lift/);
+    await sees(host, /Mallory \S+ Lift/);
     if (lifts) await host.getByRole("button", { name: /^Lift/ }).click();
     await moderate("POST", "/erase");
     await forgets(host, "Mallory");

@@ -26,7 +26,7 @@ pkg_check_modules(system REQUIRED IMPORTED_TARGET
 add_subdirectory(web)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  bus/*.cpp cli/*.cpp common/*.cpp deriver/*.cpp gateway/*.cpp kinds/*.cpp storage/*.cpp validator/*.cpp)
+  bus/*.cpp cli/*.cpp common/*.cpp gateway/*.cpp kinds/*.cpp storage/*.cpp tabulator/*.cpp validator/*.cpp)
 list(FILTER sources EXCLUDE REGEX "cli/main\\.cpp$")
 add_library(plenum_core STATIC ${sources})
 target_include_directories(plenum_core PUBLIC ${PROJECT_SOURCE_DIR})

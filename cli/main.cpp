@@ -16,11 +16,11 @@
 #include "cli/verify.h"
 #include "common/accounts.h"
 #include "common/log.h"
-#include "deriver/run.h"
 #include "gateway/run.h"
 #include "storage/backup.h"
 #include "storage/run.h"
 #include "storage/store.h"
+#include "tabulator/run.h"
 #include "validator/run.h"
 
 namespace plenum {

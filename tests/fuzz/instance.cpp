@@ -12,10 +12,10 @@
 
 #include "common/accounts.h"
 #include "common/json.h"
-#include "deriver/run.h"
 #include "gateway/run.h"
 #include "gateway/socket/frames.h"
 #include "storage/run.h"
+#include "tabulator/run.h"
 #include "validator/run.h"
 
 namespace plenum::fuzzing {

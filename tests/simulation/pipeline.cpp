@@ -3,9 +3,9 @@
 #include "common/encoding.h"
 #include "common/limits.h"
 #include "common/refusal.h"
-#include "deriver/deriver.h"
 #include "gateway/pipeline/requests.h"
 #include "storage/storage.h"
+#include "tabulator/tabulator.h"
 #include "validator/validator.h"
 
 namespace plenum::simulation {
@@ -59,8 +59,8 @@ struct Pipeline::Gateway {
   int64_t deadline_ms = 0;
 };
 
-struct Pipeline::Tabulator {
-  std::optional<Deriver> deriver;
+struct Pipeline::RunningTabulator {
+  std::optional<Tabulator> deriver;
   Network::OrderedLink from_gateway;
 };
 
@@ -114,11 +114,13 @@ void Pipeline::start_gateway(size_t index) {
 }
 
 void Pipeline::start_tabulator(size_t index) {
-  const auto tabulator = tabulators_[index] = std::make_shared<Tabulator>();
+  const auto tabulator = tabulators_[index] = std::make_shared<RunningTabulator>();
   const auto reply = [this, weak = std::weak_ptr(tabulator)](const Value& packet) {
     const auto alive = weak.lock();
     if (!alive) return;
-    const auto take = [bytes = to_msgpack(Value::array({packet}))](Tabulator& to) { to.deriver->take_packets(bytes); };
+    const auto take = [bytes = to_msgpack(Value::array({packet}))](RunningTabulator& to) {
+      to.deriver->take_packets(bytes);
+    };
     network_.send(only_for(alive, take), &alive->from_gateway);
   };
   const auto send_packets = [this, index, reply](std::string_view packed) {
@@ -135,15 +137,15 @@ void Pipeline::start_tabulator(size_t index) {
   };
   // Some tabulators publish every item aside, where the work takes a while.
   const auto offload = [this, weak = std::weak_ptr(tabulator)](const auto& work, const auto& then) {
-    network_.after(network_.below(200), only_for(weak.lock(), [work, then](Tabulator&) {
+    network_.after(network_.below(200), only_for(weak.lock(), [work, then](RunningTabulator&) {
                      work();
                      then();
                    }));
   };
   tabulator->deriver.emplace(
       Stage::tabulator, tabulator_key_,
-      Deriver::Wires{send_packets, [](std::string_view) {}, [this] { return network_.now_ms() * 1000; }, offload,
-                     network_.one_in(2) ? 0 : SIZE_MAX});
+      Tabulator::Wires{send_packets, [](std::string_view) {}, [this] { return network_.now_ms() * 1000; }, offload,
+                       network_.one_in(2) ? 0 : SIZE_MAX});
 }
 
 // The diff log is kept short, so that a tabulator that was away sometimes finds it trimmed.
@@ -209,7 +211,7 @@ void Pipeline::take_commit(size_t index, const std::string& packed_news, const s
   gateway->seq = news.seq;
   gateway->deadline_ms = news.deadline_ms;
   if (const auto& tabulator = tabulators_[index]) {
-    const auto take = [packed_news](Tabulator& to) { to.deriver->take_news(packed_news); };
+    const auto take = [packed_news](RunningTabulator& to) { to.deriver->take_news(packed_news); };
     network_.send(only_for(tabulator, take), &tabulator->from_gateway);
   }
   if (answers.empty()) return;

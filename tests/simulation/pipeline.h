@@ -37,7 +37,7 @@ class Pipeline {
 
  private:
   struct Gateway;
-  struct Tabulator;
+  struct RunningTabulator;
 
   void start_gateway(size_t index);
   void start_tabulator(size_t index);
@@ -57,7 +57,7 @@ class Pipeline {
 
   // Each is null while it is down.
   std::array<std::shared_ptr<Gateway>, gateway_count> gateways_;
-  std::array<std::shared_ptr<Tabulator>, gateway_count> tabulators_;
+  std::array<std::shared_ptr<RunningTabulator>, gateway_count> tabulators_;
   std::unique_ptr<Storage> storage_;
   std::vector<Delivery> waiting_;
   int64_t heartbeat_ms_ = 0;

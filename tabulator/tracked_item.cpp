@@ -1,4 +1,4 @@
-#include "deriver/tracked_item.h"
+#include "tabulator/tracked_item.h"
 
 namespace plenum {
 

@@ -1,4 +1,4 @@
-// A deriver's requests to its gateway, as SocketCluster packets. Each is repeated until it is answered.
+// A tabulator's requests to its gateway, as SocketCluster packets. Each is repeated until it is answered.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-#include "deriver/deriver.h"
+#include "tabulator/tabulator.h"
 
 #include <algorithm>
 
@@ -28,12 +28,12 @@ constexpr int64_t quiet_after_ms = 100;
 constexpr int64_t rest_for_a_live_item_us = 300;
 constexpr int64_t longest_round_us = 10'000;
 constexpr int64_t least_cost_us = 20;
-// An item that was published aside rests as long as that took, up to this.
-constexpr int64_t longest_aside_rest_us = 50'000;
+// An item that was published on another thread rests as long as that took, up to this.
+constexpr int64_t longest_job_rest_us = 50'000;
 
 }  // namespace
 
-Deriver::Deriver(Stage stage, const Signer& signer, Wires wires, bool rebuild)
+Tabulator::Tabulator(Stage stage, const Signer& signer, Wires wires, bool rebuild)
     : stage_(stage),
       signer_(signer),
       wires_(std::move(wires)),
@@ -41,7 +41,7 @@ Deriver::Deriver(Stage stage, const Signer& signer, Wires wires, bool rebuild)
       calls_(wires_.send_packets),
       answers_(wires_.send_answers) {}
 
-void Deriver::restart() {
+void Tabulator::restart() {
   calls_.forget_all();
   seq_.reset();
   items_.clear();
@@ -50,10 +50,10 @@ void Deriver::restart() {
   missed_.clear();
   loading_ = 0;
   publishing_ = false;
-  asides_.clear();
+  jobs_.clear();
 }
 
-void Deriver::take_news(std::string_view packed) {
+void Tabulator::take_news(std::string_view packed) {
   const bus::News news(document_.unpack(packed));
   if (seq_ != news.seq_before()) {
     restart();
@@ -67,15 +67,15 @@ void Deriver::take_news(std::string_view packed) {
   for (const Value& question : std::exchange(early_questions_, {})) take_question(Packed(question));
 }
 
-void Deriver::take_packets(std::string_view packed) {
+void Tabulator::take_packets(std::string_view packed) {
   for (const View packet : document_.unpack(packed).items()) calls_.receive(packet, now_ms());
 }
 
-void Deriver::take_questions(std::string_view packed) {
+void Tabulator::take_questions(std::string_view packed) {
   for (const View message : document_.unpack(packed).items()) take_question(message);
 }
 
-void Deriver::take_question(View message) {
+void Tabulator::take_question(View message) {
   const int64_t number = message.at(0).integer();
   const std::string_view id = message.at(1).text();
   // Another gateway may be ahead of the one that it follows, and its client may know of that gateway's diffs.
@@ -89,7 +89,7 @@ void Deriver::take_question(View message) {
   item->questions.emplace_back(number, Value(message.at(2)));
 }
 
-void Deriver::find_missed(std::string_view query, const Value& from) {
+void Tabulator::find_missed(std::string_view query, const Value& from) {
   finding_missed_ = true;
   calls_.publish("poll/get", Value::object({{"query", query}, {"from", from}}), now_ms(), [this, query](View page) {
     if (page["gone"].flag()) return find_missed("items", nullptr);
@@ -99,10 +99,10 @@ void Deriver::find_missed(std::string_view query, const Value& from) {
   });
 }
 
-void Deriver::take_change(View packed, Seq before) {
+void Tabulator::take_change(View packed, Seq before) {
   const bus::ItemChange change(packed);
-  if (Aside* aside = working_on(change.id)) {
-    aside->changes.value(packed).natural(before);
+  if (Job* job = working_on(change.id)) {
+    job->changes.value(packed).natural(before);
     return;
   }
   if (change.fate != bus::Fate::changed) return untrack(change.id);
@@ -119,7 +119,7 @@ void Deriver::take_change(View packed, Seq before) {
   }
 }
 
-TrackedItem* Deriver::track(std::string_view id, Seq unpublished_after) {
+TrackedItem* Tabulator::track(std::string_view id, Seq unpublished_after) {
   auto found = items_.find(id);
   if (found == items_.end()) {
     const Kind* kind = kind_of(id);
@@ -133,14 +133,14 @@ TrackedItem* Deriver::track(std::string_view id, Seq unpublished_after) {
   return found->second.get();
 }
 
-void Deriver::untrack(std::string_view id) {
+void Tabulator::untrack(std::string_view id) {
   const auto found = items_.find(id);
   if (found == items_.end()) return;
   for (const auto& question : std::exchange(found->second->questions, {})) answer(question.first, no_such(id));
   items_.erase(found);
 }
 
-void Deriver::mark_unpublished(TrackedItem& item, Seq after) {
+void Tabulator::mark_unpublished(TrackedItem& item, Seq after) {
   if (!item.unpublished_after) {
     unpublished_.push_back(items_.find(item.id())->second);
     item.marked_us = wires_.now_us();
@@ -148,7 +148,7 @@ void Deriver::mark_unpublished(TrackedItem& item, Seq after) {
   item.unpublished_after = std::min(after, item.unpublished_after.value_or(after));
 }
 
-void Deriver::load(TrackedItem& item) {
+void Tabulator::load(TrackedItem& item) {
   ++loading_;
   const std::weak_ptr<TrackedItem> weak = items_.find(item.id())->second;
   calls_.publish("poll/get", item.next_read(), now_ms(), [this, weak](View page) {
@@ -163,13 +163,13 @@ void Deriver::load(TrackedItem& item) {
   });
 }
 
-void Deriver::answer_waiting(TrackedItem& item) {
+void Tabulator::answer_waiting(TrackedItem& item) {
   for (const auto& [number, question] : std::exchange(item.questions, {})) {
     answer(number, item.derivation().ask(Packed(question)));
   }
 }
 
-void Deriver::answer(int64_t number, const Result<Value>& result) {
+void Tabulator::answer(int64_t number, const Result<Value>& result) {
   Packer packed;
   packed.array(2).integer(number);
   if (result) {
@@ -180,7 +180,7 @@ void Deriver::answer(int64_t number, const Result<Value>& result) {
   answers_.add(packed.view());
 }
 
-int64_t Deriver::work() {
+int64_t Tabulator::work() {
   if (!seq_) return never;
   backlog.set(static_cast<double>(unpublished_.size() + missed_.size()));
   while (!missed_.empty() && loading_ + waiting_to_load_.size() < most_loading_missed) {
@@ -194,8 +194,8 @@ int64_t Deriver::work() {
   return std::min(wake_ms, calls_.flush(now_ms()));
 }
 
-// One publication is on its way at a time, besides those of the items that are aside.
-int64_t Deriver::publish() {
+// One publication is on its way at a time, besides those of the jobs on other threads.
+int64_t Tabulator::publish() {
   const int64_t start_us = wires_.now_us();
   const auto to_ms = [](int64_t time_us) { return time_us == never ? never : time_us / 1000 + 1; };
   if (start_us < publish_at_us_) return to_ms(publish_at_us_);
@@ -206,7 +206,7 @@ int64_t Deriver::publish() {
   int64_t repeated = 0;  // items that have been published before
   for (const auto& item : due_items(start_us)) {
     if (item->derivation().workload() >= wires_.offloaded_workload) {
-      if (asides_.size() < most_aside) publish_aside(item);
+      if (jobs_.size() < most_jobs) start_job(item);
     } else if (!output.full() && wires_.now_us() < start_us + longest_round_us) {
       if (item->publish_at_us > 0) ++repeated;
       dearest_us = std::max(dearest_us, publish_here(*item, output));
@@ -243,13 +243,13 @@ int64_t Deriver::publish() {
 }
 
 // First come those that have waited longest for what they cost, so that a thousand dear items hold up no cheap one.
-std::vector<std::shared_ptr<TrackedItem>> Deriver::due_items(int64_t now_us) const {
+std::vector<std::shared_ptr<TrackedItem>> Tabulator::due_items(int64_t now_us) const {
   std::vector<std::pair<double, std::shared_ptr<TrackedItem>>> due;
   for (const auto& weak : unpublished_) {
     auto item = weak.lock();
     if (!item || !item->is_loaded() || item->publish_at_us > now_us) continue;
     const size_t workload = item->derivation().workload();
-    if (workload >= wires_.offloaded_workload && asides_.size() >= most_aside) continue;
+    if (workload >= wires_.offloaded_workload && jobs_.size() >= most_jobs) continue;
     const int64_t cost_us = least_cost_us + std::max(item->cost_us, static_cast<int64_t>(workload));
     due.emplace_back(static_cast<double>(now_us - item->marked_us + 1) / static_cast<double>(cost_us), std::move(item));
   }
@@ -261,7 +261,7 @@ std::vector<std::shared_ptr<TrackedItem>> Deriver::due_items(int64_t now_us) con
 }
 
 // Returns how long it took, in microseconds.
-int64_t Deriver::publish_here(TrackedItem& item, DerivedNodes& output) {
+int64_t Tabulator::publish_here(TrackedItem& item, DerivedNodes& output) {
   const int64_t start_us = wires_.now_us();
   const auto added = output.add(item.id(), item.derivation());
   if (added.is_all) item.unpublished_after.reset();
@@ -275,56 +275,55 @@ int64_t Deriver::publish_here(TrackedItem& item, DerivedNodes& output) {
   return cost_us;
 }
 
-void Deriver::send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored) {
+void Tabulator::send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored) {
   derived_nodes.add(static_cast<double>(nodes.node_count()));
   calls_.publish("poll/put", nodes.message(covers, checkpoint), now_ms(),
                  [stored = std::move(stored)](View) { stored(); });
 }
 
 // Until the work ends, this thread leaves the item's Derivation alone.
-void Deriver::publish_aside(const std::shared_ptr<TrackedItem>& item) {
-  const auto aside = asides_.emplace_back(
-      std::make_shared<Aside>(Aside{item, *std::exchange(item->unpublished_after, {}), DerivedNodes(signer_)}));
+void Tabulator::start_job(const std::shared_ptr<TrackedItem>& item) {
+  const auto job = jobs_.emplace_back(
+      std::make_shared<Job>(Job{item, *std::exchange(item->unpublished_after, {}), DerivedNodes(signer_)}));
   item->publish_at_us = never;
-  const auto work = [aside] { aside->is_all = aside->nodes.add(aside->item->id(), aside->item->derivation()).is_all; };
-  wires_.offload(work, [this, aside, covers = *seq_, start_us = wires_.now_us()] {
-    if (std::ranges::count(asides_, aside) == 0) return;  // the stage has started again
-    aside->is_working = false;
-    if (!aside->is_all) mark_unpublished(*aside->item, aside->unpublished_after);
+  const auto work = [job] { job->is_all = job->nodes.add(job->item->id(), job->item->derivation()).is_all; };
+  wires_.offload(work, [this, job, covers = *seq_, start_us = wires_.now_us()] {
+    if (std::ranges::count(jobs_, job) == 0) return;  // the stage has started again
+    job->is_working = false;
+    if (!job->is_all) mark_unpublished(*job->item, job->unpublished_after);
     const int64_t end_us = wires_.now_us();
-    aside->item->cost_us = end_us - start_us;
-    send(aside->nodes, covers, 0,
-         [this, aside, rested_us = end_us + std::min(end_us - start_us, longest_aside_rest_us)] {
-           std::erase(asides_, aside);
-           aside->item->publish_at_us = rested_us;
-         });
+    job->item->cost_us = end_us - start_us;
+    send(job->nodes, covers, 0, [this, job, rested_us = end_us + std::min(end_us - start_us, longest_job_rest_us)] {
+      std::erase(jobs_, job);
+      job->item->publish_at_us = rested_us;
+    });
     Document document;
-    for (auto in = document.unpack_sequence(aside->changes.view()).items(); !in.empty();) {
+    for (auto in = document.unpack_sequence(job->changes.view()).items(); !in.empty();) {
       const View change = in.take();
       take_change(change, in.take().natural());
     }
-    answer_waiting(*aside->item);
+    answer_waiting(*job->item);
   });
 }
 
-Deriver::Aside* Deriver::working_on(std::string_view id) const {
-  for (const auto& aside : asides_) {
-    if (aside->is_working && aside->item->id() == id) return aside.get();
+Tabulator::Job* Tabulator::working_on(std::string_view id) const {
+  for (const auto& job : jobs_) {
+    if (job->is_working && job->item->id() == id) return job.get();
   }
   return nullptr;
 }
 
-Seq Deriver::checkpoint() const {
+Seq Tabulator::checkpoint() const {
   if (finding_missed_ || !missed_.empty()) return 0;
   Seq through = *seq_;
-  for (const auto& aside : asides_) through = std::min(through, aside->unpublished_after);
+  for (const auto& job : jobs_) through = std::min(through, job->unpublished_after);
   for (const auto& weak : unpublished_) {
     if (const auto item = weak.lock()) through = std::min(through, *item->unpublished_after);
   }
   return through;
 }
 
-void Deriver::evict_idle() {
+void Tabulator::evict_idle() {
   tidied_ms_ = now_ms();
   const int64_t idle_ms = items_.size() > most_tracked_items ? tidy_interval_ms : limits::idle_item_ms;
   absl::erase_if(items_, [&](const auto& entry) {

@@ -25,7 +25,7 @@ class TrackedItem {
   enum class Effect { none, changed, out_of_step };
   Effect take_change(const bus::ItemChange& change);
 
-  // The Deriver's notes.
+  // The Tabulator's notes.
   std::optional<Seq> unpublished_after;  // the nodes in storage cover the diffs up to this, and no more
   int64_t publish_at_us = 0;
   int64_t marked_us = 0;  // since when it has waited to be published

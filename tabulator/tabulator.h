@@ -1,21 +1,22 @@
-// The tabulator and the indexer: each turns diffs into derived nodes with the kinds' Derivations, and publishes them
-// on poll/put under its own key. It keeps nothing on disk: an item is rebuilt from storage when a diff first names it.
+// Turns diffs into derived nodes with the kinds' Derivations, and publishes them on poll/put under its own key. It
+// keeps nothing on disk: an item is rebuilt from storage when a diff first names it. The indexer is one of these too,
+// under its own account.
 #pragma once
 
 #include <deque>
 #include <set>
 
 #include "common/id_map.h"
-#include "deriver/calls.h"
-#include "deriver/derived_nodes.h"
-#include "deriver/tracked_item.h"
+#include "tabulator/calls.h"
+#include "tabulator/derived_nodes.h"
+#include "tabulator/tracked_item.h"
 
 namespace plenum {
 
-class Deriver {
+class Tabulator {
  public:
   // How many items may be offloaded at once.
-  static constexpr size_t most_aside = 4;
+  static constexpr size_t most_jobs = 4;
 
   struct Wires {
     // Each gets an array.
@@ -29,7 +30,7 @@ class Deriver {
   };
 
   // With `rebuild`, it derives every item again, not only those that changed while it was away.
-  Deriver(Stage stage, const Signer& signer, Wires wires, bool rebuild = false);
+  Tabulator(Stage stage, const Signer& signer, Wires wires, bool rebuild = false);
 
   // Messages from the gateway, which must arrive in the order that it sent them.
   void take_news(std::string_view packed);
@@ -44,7 +45,7 @@ class Deriver {
 
  private:
   // An item that is being published on another thread, until its nodes are stored.
-  struct Aside {
+  struct Job {
     std::shared_ptr<TrackedItem> item;
     Seq unpublished_after;
     DerivedNodes nodes;
@@ -68,9 +69,9 @@ class Deriver {
   std::vector<std::shared_ptr<TrackedItem>> due_items(int64_t now_us) const;
   int64_t publish_here(TrackedItem& item, DerivedNodes& output);
   void send(const DerivedNodes& nodes, Seq covers, Seq checkpoint, std::function<void()> stored);
-  void publish_aside(const std::shared_ptr<TrackedItem>& item);
+  void start_job(const std::shared_ptr<TrackedItem>& item);
   // Null unless another thread has the item's Derivation.
-  Aside* working_on(std::string_view id) const;
+  Job* working_on(std::string_view id) const;
   Seq checkpoint() const;
   void evict_idle();
 
@@ -90,7 +91,7 @@ class Deriver {
   bool finding_missed_ = false;
   size_t loading_ = 0;
   bool publishing_ = false;
-  std::vector<std::shared_ptr<Aside>> asides_;
+  std::vector<std::shared_ptr<Job>> jobs_;
   int64_t publish_at_us_ = 0;
   Seq saved_checkpoint_ = 0;
   int64_t tidied_ms_ = 0;

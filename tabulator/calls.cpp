@@ -1,4 +1,4 @@
-#include "deriver/calls.h"
+#include "tabulator/calls.h"
 
 #include "common/event_loop.h"
 #include "common/limits.h"

@@ -1,4 +1,4 @@
-#include "deriver/derived_nodes.h"
+#include "tabulator/derived_nodes.h"
 
 #include "bus/batch.h"
 #include "common/limits.h"

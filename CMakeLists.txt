@@ -20,8 +20,8 @@ find_package(absl REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(spdlog REQUIRED)
 pkg_check_modules(system REQUIRED IMPORTED_TARGET
-  libcrypto libnats libpng libqrencode libsodium libsystemd liburing libutf8proc libxxhash libzmq lmdb
-  prometheus-cpp-core)
+  libnats libpng libqrencode libsodium libsystemd liburing libutf8proc libxxhash libzmq lmdb
+  nettle prometheus-cpp-core)
 
 add_subdirectory(web)
 

@@ -1,5 +1,6 @@
 #include "common/encoding.h"
 
+#include <absl/strings/escaping.h>
 #include <endian.h>
 #include <sodium.h>
 
@@ -13,36 +14,31 @@ namespace {
 const unsigned char* raw(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 unsigned char* raw(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
 
+// Abseil 20220623 has a string_view of its own.
+absl::string_view to_absl(std::string_view text) { return {text.data(), text.size()}; }
+
 }  // namespace
 
-// A table, because every receipt and every leaf holds a pseudonym and libsodium's constant-time encoder is slow.
 void write_base64url(Buffer& out, std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-  char* next = out.extend((bytes.size() * 4 + 2) / 3);
-  const unsigned char* at = raw(bytes);
-  size_t left = bytes.size();
-  const auto put = [&](uint32_t group, size_t count) {
-    for (size_t digit = 0; digit < count; ++digit) *next++ = digits[group >> (18 - 6 * digit) & 63];
-  };
-  for (; left >= 3; left -= 3, at += 3) put(at[0] << 16 | at[1] << 8 | at[2], 4);
-  if (left > 0) put(at[0] << 16 | (left > 1 ? at[1] << 8 : 0), left + 1);
+  thread_local std::string text;  // kept, so that a receipt's pseudonym allocates nothing
+  absl::WebSafeBase64Escape(to_absl(bytes), &text);
+  out.append(text);
 }
 
-std::string to_base64url(std::string_view bytes) {
-  Buffer out;
-  write_base64url(out, bytes);
-  return std::string(out.view());
-}
+std::string to_base64url(std::string_view bytes) { return absl::WebSafeBase64Escape(to_absl(bytes)); }
 
+// Abseil also takes spaces, padding and stray low bits.
 std::optional<std::string> from_base64url(std::string_view text) {
-  std::string bytes(text.size(), '\0');
-  size_t size = 0;
-  if (text.empty()) return bytes;
-  if (sodium_base642bin(raw(bytes), bytes.size(), text.data(), text.size(), nullptr, &size, nullptr,
-                        sodium_base64_VARIANT_URLSAFE_NO_PADDING) != 0) {
-    return std::nullopt;
-  }
-  bytes.resize(size);
+  std::string bytes;
+  if (!absl::WebSafeBase64Unescape(to_absl(text), &bytes) || to_base64url(bytes) != text) return std::nullopt;
+  return bytes;
+}
+
+std::string to_base64(std::string_view bytes) { return absl::Base64Escape(to_absl(bytes)); }
+
+std::optional<std::string> from_base64(std::string_view text) {
+  std::string bytes;
+  if (!absl::Base64Unescape(to_absl(text), &bytes)) return std::nullopt;
   return bytes;
 }
 

@@ -10,10 +10,13 @@
 
 namespace plenum {
 
-// Without padding.
+// Without padding. Decoding takes only the one spelling that encoding gives.
 void write_base64url(Buffer& out, std::string_view bytes);
 std::string to_base64url(std::string_view bytes);
 std::optional<std::string> from_base64url(std::string_view text);
+// The standard alphabet, with padding, as other programs use it.
+std::string to_base64(std::string_view bytes);
+std::optional<std::string> from_base64(std::string_view text);
 std::string to_hex(std::string_view bytes);
 std::optional<std::string> from_hex(std::string_view text);
 // All of the text must be the number.

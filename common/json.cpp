@@ -19,7 +19,8 @@ struct Output {
   Buffer* buffer;
 };
 
-// Escaping and reals are RapidJSON's. Punctuation, integers and plain text, which make up a receipt, go straight out.
+// Escaping and reals are RapidJSON's: signed leaves hold its upper-case escapes, and the API its spelling of reals.
+// Punctuation, integers and plain text, which make up a receipt, go straight out.
 template <typename Write>
 void with_writer(Buffer& out, Write write) {
   Output output{&out};

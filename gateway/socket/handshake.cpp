@@ -1,11 +1,9 @@
 #include "gateway/socket/handshake.h"
 
-#include "common/refusal.h"
+#include <nettle/sha1.h>
 
-// OpenSSL 3's other ways to SHA-1 load a provider, and look the algorithm up on each call.
-#define OPENSSL_SUPPRESS_DEPRECATED
-#include <absl/strings/escaping.h>
-#include <openssl/sha.h>
+#include "common/encoding.h"
+#include "common/refusal.h"
 
 namespace plenum::websocket {
 namespace {
@@ -15,12 +13,14 @@ constexpr size_t key_bytes = 16;
 constexpr int upgrade_required = 426;
 
 std::string proof_of(std::string_view key) {
-  SHA_CTX context;
-  SHA1_Init(&context);
-  for (const std::string_view piece : {key, key_suffix}) SHA1_Update(&context, piece.data(), piece.size());
-  std::string digest(SHA_DIGEST_LENGTH, '\0');
-  SHA1_Final(reinterpret_cast<uint8_t*>(digest.data()), &context);
-  return absl::Base64Escape(digest);
+  sha1_ctx context;
+  sha1_init(&context);
+  for (const std::string_view piece : {key, key_suffix}) {
+    sha1_update(&context, piece.size(), reinterpret_cast<const uint8_t*>(piece.data()));
+  }
+  std::string digest(SHA1_DIGEST_SIZE, '\0');
+  sha1_digest(&context, digest.size(), reinterpret_cast<uint8_t*>(digest.data()));
+  return to_base64(digest);
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ bool accept(HttpSession& session) {
                   "This is a WebSocket. A proxy must use HTTP/1.1, and pass on the Upgrade and Connection headers.">());
     return false;
   }
-  if (std::string key; !absl::Base64Unescape(offer->key, &key) || key.size() != key_bytes) {
+  if (from_base64(offer->key).value_or("").size() != key_bytes) {
     session.refuse({}, refused<Code::invalid_input, "badHandshake", "Sec-WebSocket-Key must be 16 bytes in base64.">());
     return false;
   }

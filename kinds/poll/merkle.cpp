@@ -1,5 +1,7 @@
 #include "kinds/poll/merkle.h"
 
+#include <nettle/sha2.h>
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -10,10 +12,19 @@ namespace {
 constexpr std::string_view leaf_prefix("\0", 1);
 constexpr std::string_view children_prefix = "\1";
 
-// The left child, which the right one follows in memory.
-void add_children(Sha256Queue& queue, const Digest* left) {
-  queue.add(children_prefix, {reinterpret_cast<const char*>(left), 2 * sizeof(Digest)});
+// Nettle's, which uses the processor's SHA instructions and allocates nothing.
+Digest sha256(std::initializer_list<std::string_view> parts) {
+  sha256_ctx context;
+  sha256_init(&context);
+  for (const std::string_view part : parts) {
+    sha256_update(&context, part.size(), reinterpret_cast<const uint8_t*>(part.data()));
+  }
+  Digest hash;
+  sha256_digest(&context, sizeof hash, reinterpret_cast<uint8_t*>(hash.bytes.data()));
+  return hash;
 }
+
+Digest join(const Digest& left, const Digest& right) { return sha256({children_prefix, left.view(), right.view()}); }
 
 // Narrows `span` to the child that holds `leaf`, and returns the other child.
 Span descend(Span& span, uint64_t leaf) {
@@ -50,49 +61,27 @@ std::vector<Span> whole_subtrees(Span span) {
   return subtrees;
 }
 
-Digest join_subtrees(std::vector<Digest> hashes) {
-  Sha256Queue queue;
-  if (hashes.empty()) {
-    queue.add("");
-    return queue.take_hashes().front();
-  }
-  for (size_t left = hashes.size() - 1; left-- > 0;) {
-    add_children(queue, &hashes[left]);
-    hashes[left] = queue.take_hashes().front();
-  }
-  return hashes.front();
+Digest join_subtrees(const std::vector<Digest>& hashes) {
+  if (hashes.empty()) return sha256({});
+  Digest hash = hashes.back();
+  for (size_t left = hashes.size() - 1; left-- > 0;) hash = join(hashes[left], hash);
+  return hash;
 }
 
+// A leaf completes one subtree for each zero at the end of the new size.
 void MerkleTree::add(std::string_view leaf) {
-  waiting_.add(leaf_prefix, leaf);
-  if (++size_ % (1U << std::min(kept_height_, block_height)) == 0) hash_waiting_leaves();
-}
-
-Digest MerkleTree::root() {
-  hash_waiting_leaves();
-  waiting_ = {};  // most trees are idle, and should hold no buffers
-  return join_subtrees(edge_);
-}
-
-// A row at a time, from the leaves up. `first` is the place of the row's first new hash in the tree's whole row.
-void MerkleTree::hash_waiting_leaves() {
-  std::vector<Digest> row = waiting_.take_hashes();
-  std::vector<Digest> unpaired;
-  uint64_t first = size_ - row.size();
-  for (unsigned height = 0; !row.empty(); ++height, first /= 2) {
-    if (height >= kept_height_) {
-      if (levels_.size() == height - kept_height_) levels_.emplace_back();
-      std::ranges::copy(row, std::back_inserter(levels_[height - kept_height_]));
-    }
-    if (first % 2 == 1) {
-      row.insert(row.begin(), edge_.back());
+  Digest hash = sha256({leaf_prefix, leaf});
+  const auto top = static_cast<unsigned>(std::countr_zero(++size_));
+  for (unsigned height = 0; height <= top; ++height) {
+    if (height > 0) {
+      hash = join(edge_.back(), hash);
       edge_.pop_back();
     }
-    if (row.size() % 2 == 1) unpaired.push_back(row.back());
-    for (size_t left = 0; left + 1 < row.size(); left += 2) add_children(waiting_, &row[left]);
-    row = waiting_.take_hashes();
+    if (height < kept_height_) continue;
+    if (levels_.size() == height - kept_height_) levels_.emplace_back();
+    levels_[height - kept_height_].push_back(hash);
   }
-  edge_.insert(edge_.end(), unpaired.rbegin(), unpaired.rend());
+  edge_.push_back(hash);
 }
 
 const Digest* MerkleTree::subtree(Span span) const {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kinds/poll/sha256.h"
+#include "common/crypto.h"
 
 namespace plenum::poll {
 
@@ -22,7 +22,7 @@ std::vector<Span> consistency_path(uint64_t old_size, uint64_t size);
 // The whole subtrees that a span of a path, or one that starts at 0, consists of. Largest first.
 std::vector<Span> whole_subtrees(Span span);
 // The hash of a span, from those of its whole subtrees.
-Digest join_subtrees(std::vector<Digest> hashes);
+Digest join_subtrees(const std::vector<Digest>& hashes);
 
 // Keeps the hash of every whole subtree of at least 2^kept_height leaves, and of the smaller ones only the right edge.
 class MerkleTree {
@@ -31,17 +31,14 @@ class MerkleTree {
 
   void add(std::string_view leaf);
   uint64_t size() const { return size_; }
-  Digest root();
+  Digest root() const { return join_subtrees(edge_); }
   // Null unless `span` is a whole subtree that is kept.
   const Digest* subtree(Span span) const;
 
  private:
-  void hash_waiting_leaves();
-
   unsigned kept_height_;
   uint64_t size_ = 0;
-  Sha256Queue waiting_;  // leaves, until they complete a block or a kept subtree, or the root is asked for
-  std::vector<Digest> edge_;
+  std::vector<Digest> edge_;                 // the whole subtrees of all the leaves, largest first
   std::vector<std::vector<Digest>> levels_;  // from kept_height_ up
 };
 

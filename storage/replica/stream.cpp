@@ -1,7 +1,6 @@
 #include "storage/replica/stream.h"
 
 #include <absl/strings/str_join.h>
-#include <openssl/evp.h>
 
 #include <array>
 #include <charconv>
@@ -37,17 +36,6 @@ constexpr metrics::Metric live_copies{metrics::Sort::gauge, "stream_copies", "NA
 // JetStream's error codes.
 constexpr int64_t no_such_message = 10037;
 constexpr int64_t no_such_stream = 10059;
-
-// Not `from_base64url`: this alphabet is the standard one, and libsodium's constant time would slow a catch-up.
-std::string from_base64(std::string_view text) {
-  std::string bytes(text.size() / 4 * 3, '\0');
-  if (EVP_DecodeBlock(reinterpret_cast<uint8_t*>(bytes.data()), reinterpret_cast<const uint8_t*>(text.data()),
-                      static_cast<int>(text.size())) < 0) {
-    throw std::runtime_error("NATS sent a message that is not base64");
-  }
-  bytes.resize(bytes.size() - (text.size() - (text.find_last_not_of('=') + 1)));
-  return bytes;
-}
 
 }  // namespace
 
@@ -123,7 +111,9 @@ void Stream::take_reply(const Nats::Message& reply) {
   trouble_.clear();
   if (name == "info") return take_info(body);
   if (name == "message") {
-    return take_message(body["message"]["seq"].natural(), from_base64(body["message"]["data"].text()));
+    auto message = from_base64(body["message"]["data"].text());
+    if (!message) throw std::runtime_error("NATS sent a message that is not base64");
+    return take_message(body["message"]["seq"].natural(), std::move(*message));
   }
   if (const auto known = from_decimal(name); known && body["seq"].integer() <= *known) {
     throw Disagreement("the stream has lost messages: it reached " + std::to_string(*known) + ", and has just given " +

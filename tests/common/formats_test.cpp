@@ -106,6 +106,27 @@ TEST_CASE("JSON survives being read, packed, unpacked and written") {
   CHECK(to_json(Value::array({Value::bytes("\xFB\xFF"), Value::bytes("")})) == R"(["-_8",""])");
 }
 
+TEST_CASE("JSON keeps the escapes that audit leaves are signed with, and its spelling of reals") {
+  CHECK(to_json(Value("\0\b\t\n\v\f\r\x1A\x1F\"\\"s)) == R"("\u0000\b\t\n\u000B\f\r\u001A\u001F\"\\")");
+  CHECK(to_json(Value("\n/<'\x7Fé\u2028😜")) == "\"\\n/<'\x7Fé\u2028😜\"");
+  CHECK(to_json(Value::array({1.0, 100000.0, 2.0 / 3, 1e-6, 1e-7, 1e20, 1e21})) ==
+        "[1.0,100000.0,0.6666666666666666,0.000001,1e-7,100000000000000000000.0,1e21]");
+}
+
+TEST_CASE("bytes have one spelling in base64url") {
+  for (const auto& [bytes, text] : Pairs{{"", ""}, {"f", "Zg"}, {"fo", "Zm8"}, {"foo", "Zm9v"}, {"\xFB\xFF", "-_8"}}) {
+    CHECK(to_base64url(bytes) == text);
+    CHECK(from_base64url(text) == bytes);
+  }
+  for (const std::string& text : {"Z"s, "Zh"s, "Zg=="s, "Zg.."s, "Z g"s, "Zg\n"s, "+/8"s, "Zg\0"s}) {
+    INFO(text);
+    CHECK_FALSE(from_base64url(text));
+  }
+  CHECK(to_base64("\xFB\xFF") == "+/8=");
+  CHECK(from_base64("+/8=") == "\xFB\xFF");
+  CHECK_FALSE(from_base64("-_8="));
+}
+
 TEST_CASE("bad JSON is refused with its cause") {
   const size_t too_deep = limits::nesting_depth + 1;
   for (const auto& [text, cause] : Pairs{

@@ -1,6 +1,6 @@
 #include "storage/store.h"
 
-#include <lmdb.h>
+#include <lmdb++.h>
 #include <sys/statvfs.h>
 #include <xxhash.h>
 
@@ -21,11 +21,24 @@ namespace {
 constexpr size_t largest_map_bytes = size_t{1} << 40;
 constexpr size_t smallest_map_bytes = size_t{1} << 26;
 
+constexpr size_t most_key_bytes = 511;
 constexpr const char* made_mark = "/made";
 
-MDB_val to_val(std::string_view bytes) { return {bytes.size(), const_cast<char*>(bytes.data())}; }
+// lmdb::dbi's templates store an object's own bytes, whatever it points to. So rows go only through the free functions.
+lmdb::val to_val(std::string_view bytes) { return {bytes.data(), bytes.size()}; }
 
-std::string_view to_view(const MDB_val& val) { return {static_cast<const char*>(val.mv_data), val.mv_size}; }
+std::string_view to_view(const lmdb::val& val) { return {val.data(), val.size()}; }
+
+// LMDB ends a transaction even if its commit fails, where lmdb::txn::commit keeps the handle and later frees it.
+struct Transaction : lmdb::txn {
+  Transaction(lmdb::txn begun = nullptr) : lmdb::txn(std::move(begun)) {}
+  void commit() { lmdb::txn_commit(std::exchange(_handle, nullptr)); }
+};
+
+// What LMDB says when it can't map as much as it was asked to, or as the file states.
+struct Unmappable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 bool is_disk_full(const std::string& folder) {
   constexpr uint64_t little_bytes = 64 * 1024;
@@ -47,41 +60,62 @@ std::optional<std::string_view> checked_value(Table table, std::string_view key,
   return std::memcmp(&stored[value.size()], &checksum, checksum_bytes) == 0 ? std::optional(value) : std::nullopt;
 }
 
+struct Store::Handles {
+  lmdb::env environment = nullptr;
+  Transaction transaction;
+};
+
+// LMDB reports a short write as EIO.
+auto Store::guarded(const auto& call) const {
+  try {
+    return call();
+  } catch (const lmdb::error& error) {
+    const int code = error.code();
+    const std::string message = folder_ + "/data.mdb: " + mdb_strerror(code);
+    const bool full = code == MDB_MAP_FULL || code == ENOSPC || code == EDQUOT || code == EFBIG;
+    if (full || (code == EIO && is_disk_full(folder_))) throw StoreFull(message);
+    if (code == ENOMEM || code == EINVAL || code == MDB_MAP_RESIZED) throw Unmappable(message);
+    throw std::runtime_error(message);
+  }
+}
+
 class Store::Cursor {
  public:
-  Cursor(const Store& store, Table table) : store_(store) {
-    store.check(mdb_cursor_open(store.transaction_, store.handle(table), &cursor_));
-  }
-  Cursor(const Cursor&) = delete;
-  ~Cursor() { mdb_cursor_close(cursor_); }
+  Cursor(const Store& store, Table table)
+      : store_(store),
+        cursor_(store.guarded([&] { return lmdb::cursor::open(store.lmdb_->transaction, store.handle(table)); })) {}
 
   std::optional<Row> move(MDB_cursor_op operation, std::string_view to = {}) {
-    MDB_val key = to_val(to);
-    MDB_val value{};
-    const int status = mdb_cursor_get(cursor_, &key, &value, operation);
-    if (status == MDB_NOTFOUND) return std::nullopt;
-    store_.check(status);
+    lmdb::val key = to_val(to);
+    lmdb::val value{};
+    if (!store_.guarded([&] { return cursor_.get(key, value, operation); })) return std::nullopt;
     return Row{to_view(key), to_view(value)};
   }
   std::optional<Row> seek(std::string_view key) { return move(key.empty() ? MDB_FIRST : MDB_SET_RANGE, key); }
-  void erase() { store_.check(mdb_cursor_del(cursor_, 0)); }
+  void erase() {
+    store_.guarded([&] { lmdb::cursor_del(cursor_); });
+  }
 
  private:
   const Store& store_;
-  MDB_cursor* cursor_ = nullptr;
+  lmdb::cursor cursor_;
 };
 
-// It delegates, so that the destructor runs if it throws.
+Store::Store() : lmdb_(std::make_unique<Handles>()) {}
+
+Store::~Store() = default;
+
 Store::Store(std::string folder, Access access) : Store() {
   folder_ = std::move(folder);
   const bool writes = access == Access::read_write;
   if (writes) make_private_folder(folder_);
-  check(open_environment(access));
+  open_environment(access);
   tidy();
-  check(mdb_txn_begin(environment_, nullptr, writes ? 0 : MDB_RDONLY, &transaction_));
+  writes ? begin_writing() : begin_reading();
   for (size_t table = 0; table < tables_.size(); ++table) {
-    check(mdb_dbi_open(transaction_, std::string(table_names.at(table)).c_str(), writes ? MDB_CREATE : 0,
-                       &tables_[table]));
+    const std::string name(table_names.at(table));
+    tables_[table] =
+        guarded([&] { return lmdb::dbi::open(lmdb_->transaction, name.c_str(), writes ? MDB_CREATE : 0); });
   }
   has_checksums_ = false;
   has_checksums_ = !exists(folder_) || get(Table::meta, commit_key).has_value();
@@ -93,18 +127,19 @@ Store::Store(std::string folder, Access access) : Store() {
   sync_folder(folder_ + "/..");
 }
 
-int Store::open_environment(Access access) {
-  int status = ENOMEM;
-  for (size_t bytes = largest_map_bytes; (status == ENOMEM || status == EINVAL) && bytes >= smallest_map_bytes;
-       bytes /= 2) {
-    mdb_env_close(std::exchange(environment_, nullptr));
-    check(mdb_env_create(&environment_));
-    check(mdb_env_set_mapsize(environment_, bytes));
-    check(mdb_env_set_maxdbs(environment_, table_names.size()));
-    status =
-        mdb_env_open(environment_, folder_.c_str(), MDB_NOTLS | (access == Access::read_only ? MDB_RDONLY : 0), 0600);
+void Store::open_environment(Access access) {
+  const unsigned flags = MDB_NOTLS | (access == Access::read_only ? MDB_RDONLY : 0);
+  for (size_t bytes = largest_map_bytes; lmdb_->environment.handle() == nullptr; bytes /= 2) {
+    try {
+      lmdb_->environment = guarded([&] {
+        lmdb::env opened = lmdb::env::create();
+        opened.set_mapsize(bytes).set_max_dbs(table_names.size()).open(folder_.c_str(), flags, 0600);
+        return opened;
+      });
+    } catch (const Unmappable&) {
+      if (bytes <= smallest_map_bytes) throw;
+    }
   }
-  return status;
 }
 
 bool Store::exists(const std::string& folder) { return path_exists(folder + made_mark); }
@@ -120,42 +155,41 @@ void Store::mark_as_made(const std::string& folder) {
 std::unique_ptr<Store> Store::pin(const std::string& folder) {
   std::unique_ptr<Store> store(new Store());
   store->folder_ = folder;
-  int status = store->open_environment(Access::read_only);
-  if (status == MDB_SUCCESS) status = mdb_txn_begin(store->environment_, nullptr, MDB_RDONLY, &store->transaction_);
-  if (status == ENOMEM || status == EINVAL || status == MDB_MAP_RESIZED) return nullptr;
-  store->check(status);
+  try {
+    store->open_environment(Access::read_only);
+    store->begin_reading();
+  } catch (const Unmappable&) {
+    return nullptr;
+  }
   return store;
 }
 
-Store::~Store() {
-  abort();
-  mdb_env_close(environment_);
+void Store::begin(unsigned flags) {
+  lmdb_->transaction = guarded([&] { return lmdb::txn::begin(lmdb_->environment, nullptr, flags); });
 }
 
-void Store::begin_reading() { check(mdb_txn_begin(environment_, nullptr, MDB_RDONLY, &transaction_)); }
+void Store::begin_reading() { begin(MDB_RDONLY); }
 
-void Store::begin_writing() { check(mdb_txn_begin(environment_, nullptr, 0, &transaction_)); }
+void Store::begin_writing() { begin(0); }
 
-// LMDB frees the transaction whether or not the commit succeeds.
 void Store::commit() {
-  if (has_changed_) put(Table::meta, commit_key, to_key(mdb_txn_id(transaction_)));
+  if (has_changed_) put(Table::meta, commit_key, to_key(mdb_txn_id(lmdb_->transaction)));
   has_changed_ = false;
   ++generation_;
-  check(mdb_txn_commit(std::exchange(transaction_, nullptr)));
+  guarded([&] { lmdb_->transaction.commit(); });
 }
 
 void Store::abort() {
   has_changed_ = false;
   ++generation_;
-  if (transaction_ != nullptr) mdb_txn_abort(std::exchange(transaction_, nullptr));
+  lmdb_->transaction = {};
 }
 
 std::optional<std::string_view> Store::get(Table table, std::string_view key) const {
-  MDB_val name = to_val(key);
-  MDB_val value{};
-  const int status = mdb_get(transaction_, handle(table), &name, &value);
-  if (status == MDB_NOTFOUND || status == MDB_BAD_VALSIZE) return std::nullopt;
-  check(status);
+  if (key.empty() || key.size() > most_key_bytes) return std::nullopt;
+  lmdb::val value{};
+  if (!guarded([&] { return lmdb::dbi_get(lmdb_->transaction, handle(table), to_val(key), value); }))
+    return std::nullopt;
   return value_in(table, key, to_view(value));
 }
 
@@ -173,7 +207,6 @@ std::optional<Store::Row> Store::last_before(Table table, std::string_view key) 
 }
 
 void Store::scan(Table table, std::string_view prefix, std::string_view from, const Visit& visit) const {
-  constexpr size_t most_key_bytes = 511;
   Cursor cursor(*this, table);
   auto row = cursor.seek(std::string(prefix).append(from).substr(0, most_key_bytes));
   for (; row; row = cursor.move(MDB_NEXT)) {
@@ -203,19 +236,20 @@ void Store::write(Table table, std::string_view key, std::string_view value, uns
   has_changed_ = true;
   written_bytes_ += key.size() + value.size();
   const uint32_t checksum = checksum_of(table, key, value);
-  MDB_val name = to_val(key);
-  MDB_val room{value.size() + checksum_bytes, nullptr};
-  check(mdb_put(transaction_, handle(table), &name, &room, flags | MDB_RESERVE));
-  auto* bytes = static_cast<char*>(room.mv_data);
+  lmdb::val room(nullptr, value.size() + checksum_bytes);
+  guarded([&] {
+    if (!lmdb::dbi_put(lmdb_->transaction, handle(table), to_val(key), room, flags | MDB_RESERVE)) {
+      lmdb::error::raise("mdb_put", MDB_KEYEXIST);
+    }
+  });
+  char* bytes = room.data();
   std::memcpy(bytes + value.copy(bytes, value.size()), &checksum, checksum_bytes);
 }
 
 void Store::erase(Table table, std::string_view key) {
   ++generation_;
   has_changed_ = true;
-  MDB_val name = to_val(key);
-  const int status = mdb_del(transaction_, handle(table), &name, nullptr);
-  if (status != MDB_NOTFOUND) check(status);
+  guarded([&] { lmdb::dbi_del(lmdb_->transaction, handle(table), to_val(key)); });
 }
 
 void Store::erase_range(Table table, std::string_view from, std::string_view until) {
@@ -226,23 +260,15 @@ void Store::erase_range(Table table, std::string_view from, std::string_view unt
 }
 
 uint64_t Store::bytes_of(Table table) const {
-  MDB_stat pages{};
-  check(mdb_stat(transaction_, handle(table), &pages));
+  const MDB_stat pages = guarded([&] { return lmdb::dbi(handle(table)).stat(lmdb_->transaction); });
   return (pages.ms_branch_pages + pages.ms_leaf_pages + pages.ms_overflow_pages) * pages.ms_psize;
 }
 
 void Store::tidy() {
-  check(mdb_reader_check(environment_, nullptr));
+  guarded([&] {
+    if (const int code = mdb_reader_check(lmdb_->environment, nullptr)) lmdb::error::raise("mdb_reader_check", code);
+  });
   checked_.clear();
-}
-
-// LMDB reports a short write as EIO.
-void Store::check(int status) const {
-  if (status == MDB_SUCCESS) return;
-  const std::string message = folder_ + "/data.mdb: " + mdb_strerror(status);
-  const bool full = status == MDB_MAP_FULL || status == ENOSPC || status == EDQUOT || status == EFBIG;
-  if (full || (status == EIO && is_disk_full(folder_))) throw StoreFull(message);
-  throw std::runtime_error(message);
 }
 
 std::string after_prefix(std::string_view prefix) {

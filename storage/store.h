@@ -1,5 +1,5 @@
-// The one thin layer over LMDB. It holds at most one transaction, and every other call works inside it. Each value is
-// stored with a checksum of it, its key and its table.
+// The one thin layer over lmdbxx. It holds at most one transaction, and every other call works inside it. Each value
+// is stored with a checksum of it, its key and its table.
 #pragma once
 
 #include <array>
@@ -11,9 +11,6 @@
 #include <string>
 #include <string_view>
 #include <unordered_set>
-
-struct MDB_env;
-struct MDB_txn;
 
 namespace plenum {
 
@@ -101,16 +98,18 @@ class Store {
 
  private:
   class Cursor;
-  Store() = default;
-  int open_environment(Access access);
+  struct Handles;
+  Store();
+  void open_environment(Access access);
+  void begin(unsigned flags);
   void write(Table table, std::string_view key, std::string_view value, unsigned flags);
   std::string_view value_in(Table table, std::string_view key, std::string_view stored) const;
-  void check(int status) const;
+  // Makes a call to lmdbxx, and throws this layer's errors in place of that one's.
+  auto guarded(const auto& call) const;
   unsigned handle(Table table) const { return tables_[static_cast<size_t>(table)]; }
 
   std::string folder_;
-  MDB_env* environment_ = nullptr;
-  MDB_txn* transaction_ = nullptr;
+  std::unique_ptr<Handles> lmdb_;
   std::array<unsigned, static_cast<size_t>(Table::count)> tables_{};
   uint64_t generation_ = 1;
   uint64_t written_bytes_ = 0;

@@ -2,8 +2,6 @@
 
 #include <msgpack/unpack.hpp>
 
-#include "common/value.h"
-
 namespace plenum::bus {
 namespace {
 
@@ -11,57 +9,13 @@ constexpr size_t signature_size = 64;
 
 std::string signed_text(std::string_view batch) { return "plenum batch " + std::string(digest_of(batch).view()); }
 
+Lane lane_numbered(uint64_t number) { return number == 0 ? Lane::writes : Lane::reads; }
+
 }  // namespace
 
-void BatchHeader::pack(Packer& out) const {
-  out.array(5).natural(incarnation).natural(static_cast<uint8_t>(lane)).natural(counter).integer(time_ms).bytes(seed);
-}
-
-BatchHeader BatchHeader::read(View packed) {
-  auto in = packed.items();
-  return {in.take().natural(), lane_numbered(in.take().natural()), in.take().natural(), in.take().integer(),
-          in.take().text()};
-}
-
-void RawHead::pack(Packer& out) const {
-  out.array(8).natural(route).text(target).natural(origin).natural(rights);
-  out.bytes(voter.view()).integer(voter_since_ms).bytes(address).text(host_key);
-}
-
-RawHead RawHead::read(View packed) {
-  auto in = packed.items();
-  return {static_cast<uint32_t>(in.take().natural()),
-          in.take().text(),
-          in.take().natural(),
-          static_cast<uint8_t>(in.take().natural()),
-          VoterId::from(in.take().text()),
-          in.take().integer(),
-          in.take().text(),
-          in.take().text()};
-}
-
-void SignedHead::pack(Packer& out) const {
-  out.array(claim.role == Role::none ? 7 : 10).natural(route).text(target).natural(origin).natural(rights);
-  out.bytes(voter.view()).integer(voter_since_ms).bytes(address.view());
-  if (claim.role != Role::none) out.text(claim.item).natural(static_cast<uint8_t>(claim.role)).natural(claim.serial);
-}
-
-SignedHead SignedHead::read(View packed) {
-  auto in = packed.items();
-  return {static_cast<uint32_t>(in.take().natural()),
-          in.take().text(),
-          in.take().natural(),
-          static_cast<uint8_t>(in.take().natural()),
-          Pseudonym::from(in.take().text()),
-          in.take().integer(),
-          AddressTag::from(in.take().text()),
-          {std::string(in.take().text()), static_cast<Role>(in.take().natural()),
-           static_cast<uint32_t>(in.take().natural())}};
-}
-
-void pack_batch(Packer& out, const BatchHeader& header, size_t count, std::string_view requests) {
-  header.pack(out.array(2));
-  out.array(3 * count).packed(requests);
+template <>
+Lane read<Lane>(View packed) {
+  return lane_numbered(packed.natural());
 }
 
 std::string sign_batch(const Signer& validator, std::string_view batch) {
@@ -84,28 +38,6 @@ Lane lane_of(std::string_view signed_batch) {
   const auto header = msgpack::unpack(batch.data(), batch.size(), offset, nullptr, nullptr, {5, 0, 0, 64, 0, 2});
   const bool is_header = header->type == msgpack::type::ARRAY && header->via.array.size > 1;
   return is_header ? lane_numbered(header->via.array.ptr[1].via.u64) : Lane::reads;
-}
-
-void pack_error(Packer& out, const Error& error) {
-  out.array(4).natural(static_cast<uint8_t>(error.code)).text(error.message).integer(error.retry_after_ms);
-  error.cause ? out.value(*error.cause) : out.null();
-}
-
-Packed packed_error(const Error& error) {
-  Packer packer;
-  pack_error(packer, error);
-  return Packed(std::move(packer));
-}
-
-Refusal error_in(View answer) {
-  if (answer.type() != Type::array) return {};
-  auto in = answer.items();
-  Error error;
-  error.code = static_cast<Code>(in.take().natural());
-  error.message = in.take().text();
-  error.retry_after_ms = in.take().integer();
-  if (const View cause = in.take(); !cause.is_null()) error.cause = std::make_shared<Value>(cause);
-  return error;
 }
 
 }  // namespace plenum::bus

@@ -5,7 +5,6 @@
 #include "common/accounts.h"
 #include "common/limits.h"
 #include "common/metrics.h"
-#include "common/packer.h"
 
 namespace plenum::bus {
 namespace {
@@ -53,11 +52,12 @@ void Links::send_to_all_but(size_t gateway, std::initializer_list<std::string_vi
 }
 
 void Links::greet(size_t gateway) {
-  Value status = handlers_.status(gateway);
-  if (!own_endpoints_.empty()) status.add("gateways", Value::array_of(own_endpoints_));
   static const uint64_t process = random_number();
-  if (is_alive(gateway)) status.add("process", process).add("metrics", metrics::snapshot());
-  send(gateway, {tag::hello, to_msgpack(status)});
+  Heartbeat heartbeat = handlers_.status(gateway);
+  heartbeat.gateways = own_endpoints_;
+  heartbeat.process = process;
+  if (is_alive(gateway)) heartbeat.metrics = metrics::snapshot();
+  send(gateway, {tag::hello, packed(heartbeat)});
 }
 
 // A socket never reconnects after a denial or an oversized frame, so a silent one is replaced.
@@ -76,11 +76,11 @@ void Links::receive(size_t gateway) {
     if (frames.empty()) return;
     links_[gateway].unanswered = 0;
     if (frames.size() == 2 && frames[0] == tag::hello) {
-      const Value hello = from_msgpack(frames[1]);
-      links_[gateway].spare = hello["spare"].flag();
-      links_[gateway].seq = hello["seq"].natural();
-      set_session(gateway, hello["session"].natural());
-      for (const Value& endpoint : hello["gateways"].items()) learn_of(std::string(endpoint.text()));
+      const auto hello = read<Hello>(Document().unpack(frames[1]));
+      links_[gateway].spare = hello.is_spare;
+      links_[gateway].seq = hello.seq;
+      set_session(gateway, hello.session);
+      for (const std::string& endpoint : hello.gateways) learn_of(endpoint);
     } else {
       handlers_.message(gateway, frames);
     }

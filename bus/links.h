@@ -7,9 +7,9 @@
 #include <functional>
 #include <optional>
 
+#include "bus/heartbeat.h"
 #include "bus/socket.h"
 #include "common/event_loop.h"
-#include "common/value.h"
 
 namespace plenum::bus {
 
@@ -18,7 +18,7 @@ class Links {
   struct Handlers {
     std::function<void(size_t gateway, const Frames& frames)> message;
     // What to tell this gateway in each heartbeat.
-    std::function<Value(size_t gateway)> status = [](size_t) { return Value::object(); };
+    std::function<Heartbeat(size_t gateway)> status = [](size_t) { return Heartbeat(); };
     // A gateway has answered for the first time, restarted or fallen silent. What was sent to it may be lost.
     std::function<void(size_t gateway)> changed = [](size_t) {};
   };

@@ -1,18 +1,7 @@
-// What storage tells every gateway after a commit, and as its heartbeat. These types read it in place.
-//
-//   news           [newest seq, next deadline or 0, [diff...], [announcement...]]
-//   diff           [seq, time, [item change...]], which is also how the diff log stores it
-//   item change    [id, fate, [node change...], index of the first entry, entries, origin of the entries]
-//   node change    [part, patch or null if removed, origin, the seq that a derived node covers or 0]
-//   announcement   [route number, node id, body]
-//
-// The gateway that sent a batch also gets answers: [[lane, counter, bytes of an array of answers, costs]...],
-// with null in place of the bytes if the batch could not be written, and in place of the answer to a read that storage
-// did not get to. Empty news is a replica's way to say that it is
-// not serving.
+// What storage tells every gateway after a commit, and as its heartbeat. The diff log stores each Diff as it is.
 #pragma once
 
-#include "bus/batch.h"
+#include "bus/answers.h"
 #include "kinds/item.h"
 
 namespace plenum::bus {
@@ -20,56 +9,68 @@ namespace plenum::bus {
 enum class Fate : uint8_t { changed, deleted, deleted_public };
 
 struct NodeChange {
-  explicit NodeChange(View packed) : NodeChange(packed.items()) {}
   std::string_view part;
-  View patch;  // of a streamed node, a field may come more than once: the last holds
-  Origin origin;
-  Seq covers;
+  Any patch;  // null if it is removed. Of a streamed node, a field may come more than once: the last holds
+  Origin origin = 0;
+  Seq covers = 0;  // for a derived node
 
- private:
-  explicit NodeChange(View::Range<View> in)
-      : part(in.take().text()), patch(in.take()), origin(in.take().natural()), covers(in.take().natural()) {}
+  static auto members(auto& self) { return std::tie(self.part, self.patch, self.origin, self.covers); }
 };
 
-struct ItemChange {
-  explicit ItemChange(View packed) : ItemChange(packed.items()) {}
-  std::string_view id;
-  Fate fate;
-  View nodes;
-  LogIndex first_index;
-  std::string_view entries;  // as in `log_page`
-  Origin entries_origin;
+struct LogEntry {
+  static constexpr bool is_flat = true;
 
- private:
-  explicit ItemChange(View::Range<View> in)
-      : id(in.take().text()),
-        fate(static_cast<Fate>(in.take().natural())),
-        nodes(in.take()),
-        first_index(static_cast<LogIndex>(in.take().natural())),
-        entries(in.take().text()),
-        entries_origin(in.take().natural()) {}
+  View entry;
+  View replaced;  // or null
+
+  static auto members(auto& self) { return std::tie(self.entry, self.replaced); }
+};
+
+// Reads the entries of an ItemChange, or of `log_page`.
+inline List<LogEntry> read_entries(Document& document, std::string_view entries) {
+  return List<LogEntry>::read(document.unpack_sequence(entries));
+}
+
+struct ItemChange {
+  std::string_view id;
+  Fate fate = Fate::changed;
+  List<NodeChange> nodes;
+  LogIndex first_index = 0;
+  Bytes entries;
+  Origin entries_origin = 0;
+
+  static auto members(auto& self) {
+    return std::tie(self.id, self.fate, self.nodes, self.first_index, self.entries, self.entries_origin);
+  }
 };
 
 struct Diff {
-  explicit Diff(View packed) : seq(packed.at(0).natural()), time_ms(packed.at(1).integer()), items(packed.at(2)) {}
-  Seq seq;
-  int64_t time_ms;
-  View items;
+  Seq seq = 0;
+  int64_t time_ms = 0;
+  List<ItemChange> items;
+
+  static auto members(auto& self) { return std::tie(self.seq, self.time_ms, self.items); }
 };
 
+// An accepted request on a public item.
+struct Announcement {
+  uint32_t route = read_route;
+  std::string_view node;
+  Any body;
+
+  static auto members(auto& self) { return std::tie(self.route, self.node, self.body); }
+};
+
+// An empty frame in its place is a replica's way to say that it is not serving.
 struct News {
-  explicit News(View packed)
-      : seq(packed.at(0).natural()),
-        deadline_ms(packed.at(1).integer()),
-        diffs(packed.at(2)),
-        announcements(packed.at(3)) {}
+  Seq seq = 0;              // the newest
+  int64_t deadline_ms = 0;  // the next, or 0
+  List<Diff> diffs;
+  List<Announcement> announcements;
+
+  static auto members(auto& self) { return std::tie(self.seq, self.deadline_ms, self.diffs, self.announcements); }
   // A reader that is not at this number has missed something.
   Seq seq_before() const { return seq - diffs.size(); }
-
-  Seq seq;
-  int64_t deadline_ms;
-  View diffs;
-  View announcements;
 };
 
 }  // namespace plenum::bus

@@ -15,13 +15,13 @@ namespace plenum::bus {
 // A message of one frame holds SocketCluster packets in msgpack, from or to any account. A longer one is between
 // stages, and starts with one of these.
 namespace tag {
-constexpr std::string_view hello = "h";      // both ways, as a heartbeat: an object
-constexpr std::string_view raw = "r";        // to a validator: a raw batch
-constexpr std::string_view validated = "v";  // from a validator: a verdict, a signed batch
-constexpr std::string_view batch = "b";      // to storage: the gateway's oldest unsettled counter, a signed batch
-constexpr std::string_view commit = "c";     // from storage: news, answers. To a deriver: news
-constexpr std::string_view gossip = "g";     // to a validator, and from it to the other gateways: see Gossip
-constexpr std::string_view ask = "a";        // to a deriver: many [number, item, question, seq]. Back: [number, answer]
+constexpr std::string_view hello = "h";      // to a gateway: Heartbeat. Back: Hello
+constexpr std::string_view raw = "r";        // to a validator: RawBatch
+constexpr std::string_view validated = "v";  // from a validator: Verdict, SignedBatch
+constexpr std::string_view batch = "b";      // to storage: the gateway's oldest unsettled counter, SignedBatch
+constexpr std::string_view commit = "c";     // from storage: News, List<BatchAnswers>. To a tabulator: News
+constexpr std::string_view gossip = "g";     // to a validator, and from it to the other gateways: GossipMessage
+constexpr std::string_view ask = "a";        // to a tabulator: List<Question>. Back: List<Answer>
 }  // namespace tag
 
 // Valid until the socket receives again.

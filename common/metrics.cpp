@@ -68,20 +68,18 @@ void start_counting_refusals() {
   for (size_t code = 0; code < code_count(); ++code) refusals.add(0, name_of(static_cast<Code>(code)));
 }
 
-Value snapshot() {
+std::vector<Sample> snapshot() {
   measure_process();
-  Value rows = Value::array();
+  std::vector<Sample> samples;
   for (const auto& [key, series] : all_series()) {
     const Metric& metric = *key.first;
-    Value row = Value::object({{"sort", static_cast<uint8_t>(metric.sort)},
-                               {"name", metric.name},
-                               {"help", metric.help},
-                               {"value", series.value}});
-    if (!metric.label.empty()) row.add("label", metric.label).add("labelValue", key.second);
-    if (metric.sort == Sort::histogram) row.add("buckets", Value::array_of(series.buckets));
-    rows.push(std::move(row));
+    Sample sample{metric.sort, std::string(metric.name), std::string(metric.help), series.value};
+    if (!metric.label.empty()) sample.label = metric.label;
+    sample.label_value = key.second;
+    if (metric.sort == Sort::histogram) sample.buckets.assign(series.buckets.begin(), series.buckets.end());
+    samples.push_back(std::move(sample));
   }
-  return rows;
+  return samples;
 }
 
 }  // namespace plenum::metrics

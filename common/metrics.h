@@ -5,7 +5,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <tuple>
+#include <vector>
 
 #include "common/value.h"
 
@@ -36,8 +40,24 @@ size_t resident_bytes();
 void count_refusal(Code code);
 void start_counting_refusals();
 
-// [{"sort", "name", "help", "label", "labelValue", "value", "buckets"}...], with the process's memory and CPU time.
-// For a histogram, `value` is the sum, and `buckets` has a count for each bound and one for the rest.
-Value snapshot();
+// One series, as a heartbeat carries it: see bus/message.h.
+struct Sample {
+  static constexpr std::array keys{"sort", "name", "help", "value", "label", "labelValue", "buckets"};
+
+  Sort sort = Sort::counter;
+  std::string name;
+  std::string help;
+  double value = 0;  // for a histogram, the sum
+  std::optional<std::string> label;
+  std::string label_value;
+  std::vector<uint64_t> buckets;  // for a histogram, a count for each bound and one for the rest
+
+  static auto members(auto& self) {
+    return std::tie(self.sort, self.name, self.help, self.value, self.label, self.label_value, self.buckets);
+  }
+};
+
+// With the process's memory and CPU time.
+std::vector<Sample> snapshot();
 
 }  // namespace plenum::metrics

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bus/batch.h"
+#include "bus/answers.h"
 #include "common/value.h"
 #include "gateway/caller.h"
 

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <system_error>
 
+#include "common/clock.h"
 #include "common/limits.h"
 #include "common/log.h"
 #include "gateway/channels/channels.h"
@@ -15,7 +16,7 @@
 #include "gateway/net/server.h"
 #include "gateway/operations/metrics_page.h"
 #include "gateway/operations/retention.h"
-#include "gateway/pipeline/router.h"
+#include "gateway/pipeline/bus_server.h"
 #include "gateway/socket/bus_session.h"
 
 namespace plenum {
@@ -33,7 +34,7 @@ Descriptor lock_gateway(const Settings& settings) {
   return lock;
 }
 
-// The members are in the order in which they depend on each other: sessions, in the last two, go first.
+// The members are in the order in which they depend on each other: sessions, in the server and the router, go first.
 class Gateway {
  public:
   Gateway(EventLoop& loop, const Settings& settings)
@@ -62,11 +63,12 @@ class Gateway {
         errands_(loop),
         services_{settings,    secret_,   base_url_, addresses_, loop,     clients_,
                   identities_, requests_, router_,   channels_,  errands_, admission_},
-        router_(loop, settings, identities_, requests_,
+        router_(requests_, {[this] { return loop_.now_ms(); }, wall_ms},
                 {.news = [this](const bus::News& news, bool missed) { channels_.take_news(news, missed); },
                  .validated = [this](std::string_view batch) { channels_.copies().validated(batch); },
                  .gossip = [this](std::string_view message) { channels_.gossip().receive(message); },
                  .open_session = [this](Peer& peer) { return open_bus_session(peer, services_); }}),
+        bus_server_(loop, settings, identities_, router_),
         server_(
             loop, settings,
             [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); },
@@ -133,6 +135,7 @@ class Gateway {
   Services services_;
   Retention retention_{services_};
   Router router_;
+  BusServer bus_server_;
   Server server_;
   Phase phase_ = Phase::serving;
 };

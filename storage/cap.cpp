@@ -44,14 +44,14 @@ bool StorageCap::has_changed() {
   return true;
 }
 
-Value StorageCap::status() {
+bus::Heartbeat StorageCap::status() {
   report_damage();
   content.set(static_cast<double>(storage_.content_bytes()));
   content_limit.set(static_cast<double>(settings_.storage_bytes));
   if (struct statvfs disk{}; statvfs(settings_.data.c_str(), &disk) == 0) {
     disk_free.set(static_cast<double>(disk.f_bavail * disk.f_frsize));
   }
-  return Value::object({{"full", full_}});
+  return {.is_full = full_};
 }
 
 }  // namespace plenum

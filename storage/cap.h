@@ -2,6 +2,7 @@
 // limit. Page counts differ between replicas, so storage refuses nothing by them: the gateways do.
 #pragma once
 
+#include "bus/heartbeat.h"
 #include "common/settings.h"
 #include "storage/storage.h"
 
@@ -13,8 +14,8 @@ class StorageCap {
 
   // Call it after a commit. True if the store has become full, or has room again.
   bool has_changed();
-  // {"full"}, for a heartbeat. It also brings the metrics up to date.
-  Value status();
+  // It also brings the metrics up to date.
+  bus::Heartbeat status();
 
  private:
   void report_damage();

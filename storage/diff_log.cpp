@@ -21,68 +21,55 @@ uint64_t hash_of(std::string_view item, std::string_view part, std::string_view 
   return absl::HashOf(item, part, field);
 }
 
-std::string pack_diff(Seq seq, int64_t time_ms, size_t count, std::string_view item_changes) {
-  return Packer().array(3).natural(seq).integer(time_ms).array(count).packed(item_changes).str();
-}
-
 // The home's nodes repeat the titles of public items, beside texts that end in their ids.
-std::vector<std::string_view> mentioned_ids(View packed) {
-  std::vector<std::string_view> ids;
-  std::for_each(packed.token(), packed.token()->next(), [&](const Token& token) {
-    const std::string_view text = View(&token).text();
-    if (text.size() >= item_id_size) ids.push_back(text.substr(text.size() - item_id_size));
-  });
-  return ids;
+void visit_mentioned_ids(const bus::NodeChange& node, const auto& visit) {
+  const auto visit_end = [&](std::string_view text) {
+    if (text.size() >= item_id_size) visit(text.substr(text.size() - item_id_size));
+  };
+  visit_end(node.part);
+  std::for_each(node.patch.token(), node.patch.token()->next(),
+                [&](const Token& token) { visit_end(View(&token).text()); });
 }
 
 void visit_named_ids(const bus::Diff& diff, const auto& visit) {
-  for (const View change : diff.items.items()) {
-    const std::string_view id = bus::ItemChange(change).id;
-    visit(id);
-    if (id == home_id) std::ranges::for_each(mentioned_ids(change), visit);
+  for (const bus::ItemChange change : diff.items) {
+    visit(change.id);
+    if (change.id != home_id) continue;
+    for (const bus::NodeChange node : change.nodes) visit_mentioned_ids(node, visit);
   }
 }
 
-void pack_home_without(Packer& out, View item_change, const Ids& ids) {
-  const View nodes = bus::ItemChange(item_change).nodes;
-  std::vector<View> kept;
-  for (const View node : nodes.items()) {
-    if (std::ranges::none_of(mentioned_ids(node), [&](auto id) { return ids.contains(id); })) kept.push_back(node);
+bus::ListWriter<bus::NodeChange> home_nodes_without(const bus::ItemChange& home, const Ids& ids) {
+  bus::ListWriter<bus::NodeChange> kept;
+  for (const bus::NodeChange node : home.nodes) {
+    bool named = false;
+    visit_mentioned_ids(node, [&](std::string_view id) { named |= ids.contains(id); });
+    if (!named) kept.add(node);
   }
-  out.array(item_change.size());
-  for (const View field : item_change.items()) {
-    if (field.token() != nodes.token()) {
-      out.value(field);
-      continue;
-    }
-    out.array(kept.size());
-    for (const View node : kept) out.value(node);
-  }
+  return kept;
 }
 
 std::string pack_without(const bus::Diff& diff, const Ids& ids) {
-  Packer kept;
-  size_t count = 0;
-  for (const View change : diff.items.items()) {
-    const std::string_view id = bus::ItemChange(change).id;
-    if (ids.contains(id)) continue;
-    if (id == home_id) {
-      pack_home_without(kept, change, ids);
-    } else {
-      kept.value(change);
+  bus::ListWriter<bus::ItemChange> kept;
+  bus::ListWriter<bus::NodeChange> home_nodes;
+  for (bus::ItemChange change : diff.items) {
+    if (ids.contains(change.id)) continue;
+    if (change.id == home_id) {
+      home_nodes = home_nodes_without(change, ids);
+      change.nodes = home_nodes;
     }
-    ++count;
+    kept.add(change);
   }
-  return pack_diff(diff.seq, diff.time_ms, count, kept.view());
+  return bus::packed(bus::Diff{diff.seq, diff.time_ms, kept});
 }
 
 void visit_texts(const bus::Diff& diff, const auto& visit) {
-  for (const View packed : diff.items.items()) {
-    const bus::ItemChange change(packed);
-    const Kind* kind = change.nodes.size() > 0 ? kind_of(change.id) : nullptr;
-    for (const View packed_node : kind != nullptr ? change.nodes.items() : View().items()) {
-      const bus::NodeChange node(packed_node);
-      for (const auto field : kind->streams(node.part) ? View().members() : node.patch.members()) {
+  for (const bus::ItemChange change : diff.items) {
+    const Kind* kind = change.nodes.empty() ? nullptr : kind_of(change.id);
+    if (kind == nullptr) continue;
+    for (const bus::NodeChange node : change.nodes) {
+      if (kind->streams(node.part)) continue;
+      for (const auto field : node.patch.members()) {
         if (field.value.type() >= Type::text && kind->holds_text(field.key)) {
           visit(hash_of(change.id, node.part, field.key), field.value);
         }
@@ -116,11 +103,11 @@ bool may_name(std::string_view diff, const Ids& ids) {
 
 }  // namespace
 
-std::string DiffLog::append(int64_t time_ms, size_t count, std::string_view item_changes) {
-  std::string diff = pack_diff(++progress_.seq, time_ms, count, item_changes);
+std::string DiffLog::append(int64_t time_ms, const bus::ListWriter<bus::ItemChange>& changes) {
+  std::string diff = bus::packed(bus::Diff{++progress_.seq, time_ms, changes});
   store_.put(Table::diffs, to_key(progress_.seq), diff);
   progress_.diff_bytes += static_cast<int64_t>(diff.size());
-  index(stretches_, bus::Diff(document_.unpack(diff)), diff.size());
+  index(stretches_, read(diff), diff.size());
   return diff;
 }
 
@@ -138,7 +125,7 @@ void DiffLog::index_older_diffs() {
   std::deque<Stretch> older;
   store_.scan(Table::diffs, "", "", [&](std::string_view key, std::string_view diff) {
     if (from_key(key) > unindexed_through_) return false;
-    index(older, bus::Diff(document_.unpack(diff)), diff.size());
+    index(older, read(diff), diff.size());
     return true;
   });
   std::move(older.rbegin(), older.rend(), std::front_inserter(stretches_));
@@ -151,7 +138,7 @@ void DiffLog::blank(std::span<const std::string> items) {
   for (const std::string& item : items) hashes.push_back(hash_of(item));
   rewrite(hashes, [&](std::string_view stored) {
     if (!may_name(stored, ids)) return std::string();
-    const bus::Diff diff(document_.unpack(stored));
+    const bus::Diff diff = read(stored);
     bool named = false;
     visit_named_ids(diff, [&](std::string_view id) { named |= ids.contains(id); });
     return named ? pack_without(diff, ids) : std::string();
@@ -165,7 +152,7 @@ void DiffLog::forget(std::span<const Field> fields) {
   rewrite(hashes, [&](std::string_view stored) {
     const View diff = document_.unpack(stored);
     absl::flat_hash_set<const Token*> omitted;
-    visit_texts(bus::Diff(diff), [&](uint64_t hash, View value) {
+    visit_texts(bus::read<bus::Diff>(diff), [&](uint64_t hash, View value) {
       if (wanted.contains(hash)) omitted.insert(value.token());
     });
     Packer kept;
@@ -199,7 +186,7 @@ void DiffLog::trim(int64_t now_ms) {
     const auto oldest = store_.first_from(Table::diffs, "");
     if (!oldest) return;
     const bool too_many = progress_.diff_bytes > bounds_.bytes;
-    if (!too_many && bus::Diff(document_.unpack(oldest->value)).time_ms > now_ms - bounds_.age_ms) return;
+    if (!too_many && read(oldest->value).time_ms > now_ms - bounds_.age_ms) return;
     progress_.diff_bytes -= static_cast<int64_t>(oldest->value.size());
     progress_.diffs_after = from_key(oldest->key);
     store_.erase(Table::diffs, to_key(progress_.diffs_after));
@@ -210,7 +197,7 @@ void DiffLog::trim(int64_t now_ms) {
 Seq DiffLog::scan(Seq since, size_t most_bytes, const std::function<void(const bus::Diff&)>& visit) const {
   size_t bytes = 0;
   store_.scan(Table::diffs, "", to_key(since + 1), [&](std::string_view key, std::string_view diff) {
-    visit(bus::Diff(document_.unpack(diff)));
+    visit(read(diff));
     since = from_key(key);
     bytes += diff.size();
     return bytes < most_bytes;

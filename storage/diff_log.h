@@ -27,8 +27,8 @@ class DiffLog {
   DiffLog(Store& store, Progress& progress, Bounds bounds)
       : store_(store), progress_(progress), bounds_(bounds), unindexed_through_(progress.seq) {}
 
-  // Gives `count` item changes the next number, and returns the diff.
-  std::string append(int64_t time_ms, size_t count, std::string_view item_changes);
+  // Gives the changes the next number, and returns the diff.
+  std::string append(int64_t time_ms, const bus::ListWriter<bus::ItemChange>& changes);
   // Takes these items' changes out of every diff, with what the home's changes say about them. The diffs keep their
   // numbers.
   void blank(std::span<const std::string> items);
@@ -50,6 +50,7 @@ class DiffLog {
   };
 
   static void index(std::deque<Stretch>& stretches, const bus::Diff& diff, size_t bytes);
+  bus::Diff read(std::string_view stored) const { return bus::read<bus::Diff>(document_.unpack(stored)); }
   void index_older_diffs();
   // Where one of these is named, replaces each diff with what `rewritten` makes of it, unless that is empty.
   void rewrite(const std::vector<uint64_t>& hashes, const std::function<std::string(std::string_view diff)>& rewritten);

@@ -35,10 +35,9 @@ class ShownDiff {
     if (!reader_.sees_all && !is_public(*item)) return;
     add_entries(*item, change);
     // A node that was removed and made again in one batch has two changes.
-    std::map<std::string_view, View> last;
-    for (const View node : change.nodes.items()) last[bus::NodeChange(node).part] = node;
-    for (const auto& [part, packed] : last) {
-      const bus::NodeChange node(packed);
+    std::map<std::string_view, bus::NodeChange> last;
+    for (const bus::NodeChange node : change.nodes) last[node.part] = node;
+    for (const auto& [part, node] : last) {
       Value fields = shown_change(*item, node);
       if (fields.size() > 0) add_node(std::string(change.id).append(part), std::move(fields), node.origin);
     }
@@ -55,9 +54,8 @@ class ShownDiff {
 
   void add_entries(const Item& item, const bus::ItemChange& change) {
     LogIndex index = change.first_index;
-    for (auto in = document_.unpack_sequence(change.entries).items(); !in.empty(); ++index) {
-      const View entry = in.take();
-      item.kind().describe(item, reader_, index, entry, in.take(), nodes);
+    for (const auto [entry, replaced] : bus::read_entries(document_, change.entries)) {
+      item.kind().describe(item, reader_, index++, entry, replaced, nodes);
     }
     while (origins.size() < nodes.size()) origins.push(change.entries_origin);
   }
@@ -91,7 +89,7 @@ Value read_diff_page(const ReadScope& scope, View request) {
   Value diffs = Value::array();
   const Seq reached = scope.diffs.scan(since, most_scanned_bytes, [&](const bus::Diff& diff) {
     ShownDiff shown(scope.items, reader);
-    for (const View change : diff.items.items()) shown.add(bus::ItemChange(change));
+    for (const bus::ItemChange change : diff.items) shown.add(change);
     if (shown.nodes.size() == 0 && !reader.sees_all) return;
     diffs.push(std::move(Value::array({diff.seq}).push(std::move(shown.nodes)).push(std::move(shown.origins))));
   });

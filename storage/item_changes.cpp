@@ -42,20 +42,15 @@ bool ItemChanges::is_only_derived() const {
          std::all_of(nodes_.begin(), nodes_.end(), [](const Node& node) { return node.covers > 0; });
 }
 
-void ItemChanges::pack(Packer& out, std::string_view item, bus::Fate fate) const {
-  out.array(6).text(item).natural(static_cast<uint8_t>(fate)).array(nodes_.size());
+void ItemChanges::add_to(bus::ListWriter<bus::ItemChange>& diff, std::string_view item, bus::Fate fate) const {
+  thread_local bus::ListWriter<bus::NodeChange> nodes;
+  nodes.clear();
   for (const Node& node : nodes_) {
-    out.array(4).text(node.part);
-    if (node.removed) {
-      out.null();
-    } else if (node.streamed_count > 0) {
-      out.object(node.streamed_count).packed(node.streamed.view());
-    } else {
-      out.value(node.patch);
-    }
-    out.natural(node.origin).natural(node.covers);
+    const bus::PackedObject streamed{node.streamed_count, node.streamed.view()};
+    const bus::Any patch = streamed.size > 0 ? bus::Any::of(streamed) : bus::Any::of(node.patch);
+    nodes.add({node.part, node.removed ? bus::Any() : patch, node.origin, node.covers});
   }
-  out.natural(first_index_).bytes(entries_.view()).natural(entries_origin_);
+  diff.add({item, fate, nodes, first_index_, entries_.view(), entries_origin_});
 }
 
 // A node that is removed and made again in one batch gets two changes.

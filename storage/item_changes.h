@@ -19,7 +19,7 @@ class ItemChanges {
 
   bool empty() const { return nodes_.empty() && entries_.empty(); }
   bool is_only_derived() const;
-  void pack(Packer& out, std::string_view item, bus::Fate fate) const;
+  void add_to(bus::ListWriter<bus::ItemChange>& diff, std::string_view item, bus::Fate fate) const;
 
  private:
   struct Node {

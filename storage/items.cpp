@@ -57,13 +57,12 @@ void Items::note_public_items() {
 }
 
 std::string Items::finish_batch(DiffLog& diffs) {
-  Packer changes;
-  size_t changed = 0;
+  bus::ListWriter<bus::ItemChange> changes;
   std::vector<std::string> deleted;
   note_public_items();
   for (StoredItem* item : std::exchange(touched_, {})) {
     if (item->exists() && item->is_used()) note_change(*item);
-    if (item->finish_batch(changes)) ++changed;
+    item->finish_batch(changes);
     if (item->fate() != bus::Fate::changed) deleted.emplace_back(item->id());
     if (!item->exists() && item->is_damaged()) home().erase_record(std::string(damaged_prefix).append(item->id()));
     if (!item->exists()) held_.erase(held_.find(item->id()));
@@ -71,7 +70,7 @@ std::string Items::finish_batch(DiffLog& diffs) {
   writing_ = false;
   if (!deleted.empty()) diffs.blank(deleted);
   if (!forgotten_.empty()) diffs.forget(std::exchange(forgotten_, {}));
-  return changed == 0 ? std::string() : diffs.append(now_ms_, changed, changes.view());
+  return changes.empty() ? std::string() : diffs.append(now_ms_, changes);
 }
 
 StoredItem& Items::create(const Kind& kind, std::string_view id) {

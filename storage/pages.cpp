@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t most_rows = 1000;
 constexpr size_t most_scanned_bytes = 8 * 1024 * 1024;
-constexpr uint8_t derivers = bus::right::tabulator | bus::right::indexer;
+constexpr uint8_t derivers = bus::right::derives;
 constexpr uint8_t stages = bus::right::gateway | derivers;
 const Reader sees_all{.sees_all = true};
 
@@ -96,13 +96,13 @@ Value read_took_part(const Page& page) {
 // {"items", "next"}: those that changed after `from`, or after the asking stage's checkpoint. {"gone": true} if the
 // diff log no longer says.
 Value list_changed(const Page& page) {
-  const auto stage = static_cast<size_t>(*bus::deriver_with(page.head.rights));
+  const auto stage = static_cast<size_t>(*bus::stage_with(page.head.rights));
   const View from = page.request["from"];
   const Seq since = from.is_null() ? page.scope.progress.derived_through.at(stage) : from.natural();
   if (!page.scope.diffs.reaches_back_to(since)) return Value::object({{"gone", true}});
   std::set<std::string> ids;
   const Seq reached = page.scope.diffs.scan(since, most_scanned_bytes, [&](const bus::Diff& diff) {
-    for (const View change : diff.items.items()) ids.emplace(bus::ItemChange(change).id);
+    for (const bus::ItemChange change : diff.items) ids.emplace(change.id);
   });
   Value answer = Value::object({{"items", Value::array_of(ids)}});
   if (reached < page.scope.progress.seq) answer.add("next", reached);

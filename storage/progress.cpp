@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
+#include "bus/message.h"
 #include "common/encoding.h"
 #include "common/format.h"
-#include "common/packer.h"
-#include "common/value.h"
 
 namespace plenum {
 namespace {
@@ -15,6 +14,31 @@ constexpr int64_t longest_step_ms = 60'000;
 constexpr size_t remembered_jumps = 32;
 // Until then, a seq that has jumped fits a JavaScript number and a stamp.
 constexpr int64_t latest_ms = 20'000'000'000'000;
+
+struct GatewayRow {
+  uint64_t incarnation = 0;
+  Progress::Gateway gateway;
+
+  static auto members(auto& self) {
+    return std::tie(self.incarnation, self.gateway.next_counter, self.gateway.heard_ms);
+  }
+};
+
+// Progress as the store keeps it.
+struct Row {
+  static constexpr std::array keys{"format", "seq",     "diffsAfter", "restoredAt", "diffBytes",
+                                   "time",   "elapsed", "derived",    "gateways",   "jumps"};
+
+  int64_t format = data_format;
+  Progress progress;
+  std::vector<GatewayRow> gateways;
+
+  static auto members(auto& self) {
+    auto& at = self.progress;
+    return std::tie(self.format, at.seq, at.diffs_after, at.restored_at, at.diff_bytes, at.time_ms, at.elapsed_ms,
+                    at.derived_through, self.gateways, at.jumps);
+  }
+};
 
 }  // namespace
 
@@ -51,44 +75,19 @@ void Progress::forget_history(Store& store, int64_t now_ms) {
 Progress Progress::load(const Store& store) {
   const auto packed = store.get(Table::meta, state_key);
   if (!packed) return {};
-  const Value state = from_msgpack(*packed);
-  if (state["format"].integer() > data_format) {
-    throw std::runtime_error("the store has format " + std::to_string(state["format"].integer()) +
-                             ", and this release reads format " + std::to_string(data_format));
+  auto [format, progress, gateways] = bus::read<Row>(Document().unpack(*packed));
+  if (format > data_format) {
+    throw std::runtime_error("the store has format " + std::to_string(format) + ", and this release reads format " +
+                             std::to_string(data_format));
   }
-  Progress progress{state["seq"].natural(),
-                    state["diffsAfter"].natural(),
-                    state["restoredAt"].natural(),
-                    state["diffBytes"].integer(),
-                    state["time"].integer(),
-                    state["elapsed"].integer(),
-                    {state["derived"].at(0).natural(), state["derived"].at(1).natural()}};
-  for (const Value& row : state["gateways"].items()) {
-    progress.gateways[row.at(0).natural()] = {row.at(1).natural(), row.at(2).integer()};
-  }
-  for (const Value& jump : state["jumps"].items())
-    progress.jumps.emplace_back(jump.at(0).natural(), jump.at(1).natural());
+  for (const auto& [incarnation, gateway] : gateways) progress.gateways[incarnation] = gateway;
   return progress;
 }
 
 void Progress::save(Store& store) const {
-  Value rows = Value::array();
-  for (const auto& [incarnation, gateway] : gateways) {
-    rows.push(Value::array({incarnation, gateway.next_counter, gateway.heard_ms}));
-  }
-  Value passed = Value::array();
-  for (const auto& [from, to] : jumps) passed.push(Value::array({from, to}));
-  store.put(Table::meta, state_key,
-            to_msgpack(Value::object({{"format", data_format},
-                                      {"seq", seq},
-                                      {"diffsAfter", diffs_after},
-                                      {"restoredAt", restored_at},
-                                      {"diffBytes", diff_bytes},
-                                      {"time", time_ms},
-                                      {"elapsed", elapsed_ms},
-                                      {"derived", Value::array_of(derived_through)},
-                                      {"gateways", rows},
-                                      {"jumps", passed}})));
+  Row row{.progress = *this};
+  for (const auto& [incarnation, gateway] : gateways) row.gateways.push_back({incarnation, gateway});
+  store.put(Table::meta, state_key, bus::packed(row));
 }
 
 }  // namespace plenum

@@ -35,7 +35,7 @@ struct Progress {
   bool has_had(Seq earlier) const;
   // Moves `seq` past any number that another copy of this store can have reached.
   void jump(int64_t now_ms);
-  // Jumps, and empties the diff log. So no client resumes, and the derivers build every item again.
+  // Jumps, and empties the diff log. So no client resumes, and the tabulators build every item again.
   void forget_history(Store& store, int64_t now_ms);
   // Throws on a format that this release does not know.
   static Progress load(const Store& store);

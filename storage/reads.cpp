@@ -58,28 +58,23 @@ Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View req
 
 }  // namespace
 
-void answer_reads(const ReadScope& scope, View requests, Packer& answers, bus::Costs& costs) {
-  bus::SignedHead head;
+void answer_reads(const ReadScope& scope, const bus::SignedRequests& requests, Packer& answers, bus::Costs& costs) {
   const int64_t began_us = processor_us();
   int64_t now_us = began_us;
-  size_t place = 0;
-  for (auto in = requests.items(); !in.empty(); ++place) {
-    if (const View packed = in.take(); !packed.is_null()) head = bus::SignedHead::read(packed);
-    in.take();  // reads have no memo
-    const View request = in.take();
+  for (bus::RequestReader request(requests); request.next();) {
     if (now_us - began_us >= most_us_a_batch || answers.size() >= most_bytes_a_batch) {
       answers.null();
       continue;
     }
     const size_t start = answers.size();
-    if (auto answer = read(scope, head, request)) {
+    if (auto answer = read(scope, request.head, request.body)) {
       if ((*answer)["seq"].is_null()) answer->set("seq", scope.progress.seq);
       answers.value(*answer);
     } else {
-      bus::pack_error(answers, answer.error());
+      bus::pack(answers, answer.error());
     }
     const int64_t before_us = std::exchange(now_us, processor_us());
-    costs.add(place, {now_us - before_us, static_cast<int64_t>(answers.size() - start)});
+    costs.add({request.place, {now_us - before_us, static_cast<int64_t>(answers.size() - start)}});
   }
 }
 

@@ -15,6 +15,6 @@ struct ReadScope {
 
 // Adds one answer for each request to `answers`. A short request can ask for much work, and writes wait while it is
 // done, so past a budget the rest get null, and the gateway sends them again.
-void answer_reads(const ReadScope& scope, View requests, Packer& answers, bus::Costs& costs);
+void answer_reads(const ReadScope& scope, const bus::SignedRequests& requests, Packer& answers, bus::Costs& costs);
 
 }  // namespace plenum

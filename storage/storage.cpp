@@ -32,33 +32,19 @@ struct Storage::State {
 struct Storage::Opened {
   const Delivery* delivery;
   bus::BatchHeader header;
-  View requests;
+  bus::SignedRequests requests;
 };
 
 // What one call of `process` has to tell.
 struct Storage::Round {
-  struct Answers {
-    Packer packed;
-    size_t count = 0;
-  };
-
-  void answer(const Opened& batch, std::optional<std::string_view> bytes, const bus::Costs& costs = {}) {
+  void answer(const Opened& batch, std::optional<bus::Bytes> bytes, const bus::Costs& costs = {}) {
     if (batch.delivery->gateway == Delivery::no_gateway) return;
-    Answers& to = answers[batch.delivery->gateway];
-    to.packed.array(4).natural(static_cast<uint8_t>(batch.header.lane)).natural(batch.header.counter);
-    if (bytes) {
-      to.packed.bytes(*bytes);
-    } else {
-      to.packed.null();
-    }
-    to.packed.array(costs.count).packed(costs.packed.view());
-    ++to.count;
+    answers[batch.delivery->gateway].add({batch.header.lane, batch.header.counter, bytes, costs});
   }
 
-  Packer diffs;
-  size_t diff_count = 0;
+  bus::ListWriter<bus::Diff> diffs;
   Announcements announcements;
-  std::map<size_t, Answers> answers;
+  std::map<size_t, bus::ListWriter<bus::BatchAnswers>> answers;  // by gateway
   bool changed = false;
 };
 
@@ -108,8 +94,8 @@ Outcome Storage::process(std::span<const Delivery> deliveries) {
       log::warn("batch refused: no validator signed it");
       continue;
     }
-    const View batch = documents_[index].unpack(*packed);
-    const Opened opened{&deliveries[index], bus::BatchHeader::read(batch.at(0)), batch.at(1)};
+    const auto batch = bus::read<bus::SignedBatch>(documents_[index].unpack(*packed));
+    const Opened opened{&deliveries[index], batch.header, batch.requests};
     (opened.header.lane == bus::Lane::writes ? writes : reads).push_back(opened);
   }
 
@@ -118,16 +104,10 @@ Outcome Storage::process(std::span<const Delivery> deliveries) {
   if (!writes.empty() || round.changed) write(writes, round);
   store_.begin_reading();
   read(reads, round);
-  Packer news;
-  news.array(4).natural(seq()).integer(state_->items.next_deadline_ms());
+  Outcome outcome{
+      bus::packed(bus::News{seq(), state_->items.next_deadline_ms(), round.diffs, round.announcements.list})};
   store_.abort();
-  news.array(round.diff_count).packed(round.diffs.view());
-  news.array(round.announcements.count).packed(round.announcements.packed.view());
-
-  Outcome outcome{news.str()};
-  for (const auto& [gateway, answers] : round.answers) {
-    outcome.answers[gateway] = Packer().array(answers.count).packed(answers.packed.view()).str();
-  }
+  for (const auto& [gateway, answers] : round.answers) outcome.answers[gateway] = bus::packed(answers);
   if (deliveries.empty()) documents_.clear();
   return outcome;
 }
@@ -183,7 +163,7 @@ void Storage::apply(const Opened& batch, Round& round) {
   forget_silent_gateways();
 
   Packer answers;
-  answers.array(batch.requests.size() / 3);
+  answers.array(batch.requests.size());
   state_->items.begin_batch(header.time_ms);
   bus::Costs costs;
   apply_writes({store_, state_->items, state_->memos, progress, round.announcements}, header, batch.requests, answers,
@@ -191,10 +171,7 @@ void Storage::apply(const Opened& batch, Round& round) {
   state_->memos.finish_batch(progress.elapsed_ms);
   const std::string diff = state_->items.finish_batch(state_->diffs);
   if (bookmark_ != nullptr) bookmark_->note(header.seed, answers.view(), diff);
-  if (!diff.empty()) {
-    round.diffs.packed(diff);
-    ++round.diff_count;
-  }
+  if (!diff.empty()) round.diffs.add(bus::PackedValue{diff});
   store_.erase_range(Table::outbox, outbox, outbox + to_key(batch.delivery->settled_below));
   store_.put(Table::outbox, outbox + to_key(header.counter), answers.view());
   round.answer(batch, answers.view(), costs);
@@ -212,7 +189,7 @@ void Storage::forget_silent_gateways() {
 void Storage::read(std::span<const Opened> batches, Round& round) {
   for (const Opened& batch : batches) {
     Packer answers;
-    answers.array(batch.requests.size() / 3);
+    answers.array(batch.requests.size());
     state_->items.begin_reading(batch.header.time_ms);
     bus::Costs costs;
     answer_reads({state_->items, state_->diffs, state_->progress, round.announcements}, batch.requests, answers, costs);

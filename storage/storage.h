@@ -25,7 +25,7 @@ struct Delivery {
   std::string signed_batch;
 };
 
-// See bus/news.h.
+// Packed: bus::News, and a List of bus::BatchAnswers.
 struct Outcome {
   std::string news;
   std::map<size_t, std::string> answers;  // by gateway

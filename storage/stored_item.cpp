@@ -144,12 +144,11 @@ void StoredItem::discard() {
   exists_ = false;
 }
 
-bool StoredItem::finish_batch(Packer& diff) {
+void StoredItem::finish_batch(bus::ListWriter<bus::ItemChange>& diff) {
   log_.flush();
   const auto finished = std::move(changes_);
-  if (finished->empty() && fate_ == bus::Fate::changed) return false;
-  finished->pack(diff, id_, fate_);
-  return true;
+  if (finished->empty() && fate_ == bus::Fate::changed) return;
+  finished->add_to(diff, id_, fate_);
 }
 
 ItemChanges& StoredItem::changes() {

@@ -51,8 +51,8 @@ class StoredItem final : public Item {
   bus::Fate fate() const { return fate_; }
   // Whether this batch has changed more than its derived nodes.
   bool is_used() const { return changes_ && !changes_->is_only_derived(); }
-  // Stores the batch's log entries and adds its changes to the diff. False if there were none.
-  bool finish_batch(Packer& diff);
+  // Stores the batch's log entries and adds its changes to the diff.
+  void finish_batch(bus::ListWriter<bus::ItemChange>& diff);
 
   int64_t used_ms = 0;
   int64_t noted_change_ms = 0;  // saves writing the same time again

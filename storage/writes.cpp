@@ -1,5 +1,6 @@
 #include "storage/writes.h"
 
+#include "bus/derived.h"
 #include "common/encoding.h"
 #include "common/refusal.h"
 #include "kinds/access.h"
@@ -99,22 +100,20 @@ Refusal find_item(Batch& batch) {
   return {};
 }
 
-// The body is [the seq that it covers, the stage's checkpoint, {node id: fields}]. In place of a node, an item's id
-// with the reason says that the stage has found it damaged.
 Refusal apply_derived(Batch& batch, View body) {
   const WriteScope& scope = batch.scope;
-  const Stage stage = *bus::deriver_with(batch.head.rights);  // the validator has checked
-  const Seq covers = body.at(0).natural();
+  const Stage stage = *bus::stage_with(batch.head.rights);  // the validator has checked
+  const auto [covers, checkpoint, nodes] = bus::read<bus::Derived>(body);
   if (covers > scope.progress.seq)
     return refused<Code::conflict, "aheadOfStorage", "These nodes cover diffs that do not exist.">();
-  for (const auto node : body.at(2).members()) {
+  for (const auto node : nodes.members()) {
     const Kind* kind = kind_of(node.key);
     if (kind == nullptr || (node.value.type() != Type::text && kind->derived_by(part_of(node.key)) != stage)) {
       return refused<Code::forbidden, "notYourNode", "This stage may not write {node:q}.">(node.key);
     }
   }
   if (!scope.progress.has_had(covers)) return {};
-  for (const auto node : body.at(2).members()) {
+  for (const auto node : nodes.members()) {
     StoredItem* item = scope.items.find(item_of(node.key));
     if (item == nullptr) continue;
     if (node.value.type() == Type::text) {
@@ -124,7 +123,7 @@ Refusal apply_derived(Batch& batch, View body) {
     }
   }
   Seq& through = scope.progress.derived_through.at(static_cast<size_t>(stage));
-  through = std::max(through, body.at(1).natural());
+  through = std::max(through, checkpoint);
   return {};
 }
 
@@ -175,17 +174,16 @@ void recall(Packer& answers, std::string_view remembered, View body) {
   answers.value(answer);
 }
 
-void answer_request(Batch& batch, std::string_view packed_memo, View body) {
+void answer_request(Batch& batch, View packed_memo, View body) {
   Packer& answers = batch.answers;
-  bus::Memo memo;
-  const bool has_memo = packed_memo.size() == sizeof memo;
+  const bool has_memo = !packed_memo.is_null();
+  const auto memo = bus::read<bus::Memo>(packed_memo);
   if (has_memo) {
-    std::memcpy(&memo, packed_memo.data(), sizeof memo);
     if (const auto earlier = batch.scope.memos.find(memo)) {
       if (earlier->same_request) {
         recall(answers, earlier->answer, body);
       } else {
-        bus::pack_error(
+        bus::pack(
             answers,
             refused<Code::conflict, "msgIdReused", "This msgId was used for a different request. Use a new one.">());
       }
@@ -195,7 +193,7 @@ void answer_request(Batch& batch, std::string_view packed_memo, View body) {
   const size_t start = answers.size();
   if (const Refusal refusal = apply_request(batch, body)) {
     answers.truncate(start);
-    return bus::pack_error(answers, *refusal);
+    return bus::pack(answers, *refusal);
   }
   if (answers.size() == start) answers.object(0);
   if (has_memo) remember(batch.scope.memos, memo, answers.view().substr(start), body);
@@ -204,53 +202,47 @@ void answer_request(Batch& batch, std::string_view packed_memo, View body) {
 // Runs a few requests ahead, so that lookups in large tables overlap instead of each waiting for memory.
 class Scout {
  public:
-  explicit Scout(View requests) : ahead_(requests.items()) {}
+  explicit Scout(const bus::SignedRequests& requests) : ahead_(requests) {}
 
   void advance(const Batch& batch, size_t place) {
     constexpr size_t lead = 12;
-    for (; place_ < place + lead && !ahead_.empty(); ++place_) {
-      if (const View head = ahead_.take(); !head.is_null()) head_ = bus::SignedHead::read(head);
-      const std::string_view memo = ahead_.take().text();
-      const View body = ahead_.take();
-      if (!memo.empty()) batch.scope.memos.expect(bus::Memo::Key::from(memo.substr(0, sizeof(bus::Memo::Key))));
+    const bus::SignedHead& head = ahead_.head;
+    while (ahead_.count() < place + lead && ahead_.next()) {
+      if (!ahead_.message_id.is_null()) batch.scope.memos.expect(bus::read<bus::Memo>(ahead_.message_id).key);
       if (batch.item == nullptr || !batch.item->exists() || batch.route->route->expect == nullptr) continue;
-      if (head_.route == batch.head.route && head_.target.starts_with(batch.item->id())) {
-        batch.route->route->expect(*batch.item, part_of(head_.target), head_.voter, body);
+      if (head.route == batch.head.route && head.target.starts_with(batch.item->id())) {
+        batch.route->route->expect(*batch.item, part_of(head.target), head.voter, ahead_.body);
       }
     }
   }
 
  private:
-  View::Range<View> ahead_;
-  size_t place_ = 0;
-  bus::SignedHead head_;
+  bus::RequestReader<bus::SignedHead> ahead_;
 };
 
 }  // namespace
 
-void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers,
-                  bus::Costs& costs) {
+void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, const bus::SignedRequests& requests,
+                  Packer& answers, bus::Costs& costs) {
   Batch batch{scope, header, answers};
   Scout scout(requests);
-  size_t place = 0;
-  for (auto in = requests.items(); !in.empty(); ++place) {
-    if (const View packed = in.take(); !packed.is_null()) {
-      const bus::SignedHead& head = batch.head = bus::SignedHead::read(packed);
+  for (bus::RequestReader request(requests); request.next();) {
+    if (request.has_new_head) {
+      const bus::SignedHead& head = batch.head = request.head;
       batch.route = write_route(head.route);
       batch.item = nullptr;
       batch.sender = {Role::none, head.voter, head.address, head.voter_since_ms,
                       (head.rights & bus::right::exempt) != 0};
       scope.items.set_origin(head.origin);
     }
-    const std::string_view memo = in.take().text();
     const uint64_t written_before = scope.store.written_bytes();
     batch.created.clear();
-    answer_request(batch, memo, in.take());
+    answer_request(batch, request.message_id, request.body);
     if (batch.route != nullptr && !batch.route->route->is_light) {
-      costs.add(place,
-                {0, static_cast<int64_t>(scope.store.written_bytes() - written_before), std::ssize(batch.created)});
+      costs.add({request.place,
+                 {0, static_cast<int64_t>(scope.store.written_bytes() - written_before), std::ssize(batch.created)}});
     }
-    scout.advance(batch, place);
+    scout.advance(batch, request.place);
   }
 }
 

@@ -16,7 +16,7 @@ struct WriteScope {
 };
 
 // Adds one answer for each request to `answers`.
-void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, View requests, Packer& answers,
-                  bus::Costs& costs);
+void apply_writes(const WriteScope& scope, const bus::BatchHeader& header, const bus::SignedRequests& requests,
+                  Packer& answers, bus::Costs& costs);
 
 }  // namespace plenum

@@ -1,6 +1,6 @@
 #include "tabulator/derived_nodes.h"
 
-#include "bus/batch.h"
+#include "bus/derived.h"
 #include "common/limits.h"
 
 namespace plenum {
@@ -23,11 +23,9 @@ DerivedNodes::Added DerivedNodes::add(std::string_view item, Derivation& derivat
 bool DerivedNodes::full() const { return item_count_ >= most_nodes_of_an_item || nodes_.size() >= limits::page_bytes; }
 
 Value DerivedNodes::message(Seq covers, Seq checkpoint) const {
-  Packer packed;
-  packed.array(3).natural(covers).natural(checkpoint).object(count_).packed(nodes_.view());
-  Value body;
-  body.add("nodes", Value::bytes(packed.view()));
-  body.add("signature", Value::bytes(signer_.sign(digest_of(packed.view()).view())));
+  const std::string derived =
+      bus::packed(bus::Derived{covers, checkpoint, bus::Any::of(bus::PackedObject{count_, nodes_.view()})});
+  Value body = from_msgpack(bus::packed(bus::SignedDerived{derived, signer_.sign(digest_of(derived).view())}));
   return std::move(Value::object({{"method", "PUT"}, {"path", bus::derived_path}}).add("body", std::move(body)));
 }
 

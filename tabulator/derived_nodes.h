@@ -18,8 +18,7 @@ class DerivedNodes final : private Output {
   Added add(std::string_view item, Derivation& derivation);
   size_t node_count() const { return count_; }
   bool full() const override;
-  // The message for poll/put. The nodes are right as of `covers`, which is their stamp, and every diff up to
-  // `checkpoint` has been dealt with.
+  // For poll/put: see bus::Derived.
   Value message(Seq covers, Seq checkpoint) const;
 
  private:

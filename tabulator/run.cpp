@@ -22,7 +22,7 @@ class TabulatorProcess {
         links_(loop, settings, std::string(name_of(stage)),
                {[this](size_t gateway, const bus::Frames& frames) { receive(gateway, frames); },
                 [this](size_t gateway) {
-                  return Value::object({{"follows", gateway == followed_}, {"seq", tabulator_.seq()}});
+                  return bus::Heartbeat{.follows = gateway == followed_, .seq = tabulator_.seq()};
                 },
                 [this](size_t gateway) { choose_gateway(gateway); }}) {
     loop.each_turn([this] { return tabulator_.work(); });

@@ -54,17 +54,16 @@ void Tabulator::restart() {
 }
 
 void Tabulator::take_news(std::string_view packed) {
-  const bus::News news(document_.unpack(packed));
+  const auto news = bus::read<bus::News>(document_.unpack(packed));
   if (seq_ != news.seq_before()) {
     restart();
     find_missed(rebuild_ ? "items" : "#changed", nullptr);
   }
-  for (const View packed_diff : news.diffs.items()) {
-    const bus::Diff diff(packed_diff);
-    for (const View change : diff.items.items()) take_change(change, diff.seq - 1);
+  for (const bus::Diff diff : news.diffs) {
+    for (const bus::ItemChange change : diff.items) take_change(change, diff.seq - 1);
   }
   seq_ = news.seq;
-  for (const Value& question : std::exchange(early_questions_, {})) take_question(Packed(question));
+  if (!early_questions_.empty()) take_questions(bus::packed(std::exchange(early_questions_, {})));
 }
 
 void Tabulator::take_packets(std::string_view packed) {
@@ -72,21 +71,20 @@ void Tabulator::take_packets(std::string_view packed) {
 }
 
 void Tabulator::take_questions(std::string_view packed) {
-  for (const View message : document_.unpack(packed).items()) take_question(message);
+  for (const bus::Question asked : bus::List<bus::Question>::read(document_.unpack(packed))) take_question(asked);
 }
 
-void Tabulator::take_question(View message) {
-  const int64_t number = message.at(0).integer();
-  const std::string_view id = message.at(1).text();
+void Tabulator::take_question(const bus::Question& asked) {
+  const auto& [number, id, question, known_seq] = asked;
   // Another gateway may be ahead of the one that it follows, and its client may know of that gateway's diffs.
-  if (!seq_ || message.at(3).natural() > *seq_) {
-    if (early_questions_.size() < most_early_questions) early_questions_.emplace_back(message);
+  if (!seq_ || known_seq > *seq_) {
+    if (early_questions_.size() < most_early_questions) early_questions_.add(asked);
     return;
   }
   TrackedItem* item = track(id, *seq_);
   if (item == nullptr) return answer(number, no_such(id));
-  if (item->is_loaded() && working_on(id) == nullptr) return answer(number, item->derivation().ask(message.at(2)));
-  item->questions.emplace_back(number, Value(message.at(2)));
+  if (item->is_loaded() && working_on(id) == nullptr) return answer(number, item->derivation().ask(question));
+  item->questions.emplace_back(number, Value(question));
 }
 
 void Tabulator::find_missed(std::string_view query, const Value& from) {
@@ -99,12 +97,8 @@ void Tabulator::find_missed(std::string_view query, const Value& from) {
   });
 }
 
-void Tabulator::take_change(View packed, Seq before) {
-  const bus::ItemChange change(packed);
-  if (Job* job = working_on(change.id)) {
-    job->changes.value(packed).natural(before);
-    return;
-  }
+void Tabulator::take_change(const bus::ItemChange& change, Seq before) {
+  if (Job* job = working_on(change.id)) return job->changes.add({change, before});
   if (change.fate != bus::Fate::changed) return untrack(change.id);
   const Kind* kind = kind_of(change.id);
   if (kind == nullptr || !has_input(*kind, stage_, change)) return;
@@ -169,15 +163,8 @@ void Tabulator::answer_waiting(TrackedItem& item) {
   }
 }
 
-void Tabulator::answer(int64_t number, const Result<Value>& result) {
-  Packer packed;
-  packed.array(2).integer(number);
-  if (result) {
-    packed.value(*result);
-  } else {
-    bus::pack_error(packed, result.error());
-  }
-  answers_.add(packed.view());
+void Tabulator::answer(uint64_t number, const Result<Value>& result) {
+  answers_.add(bus::packed(bus::Answer{number, result ? bus::Any::of(*result) : bus::Any::of(result.error())}));
 }
 
 int64_t Tabulator::work() {
@@ -298,10 +285,8 @@ void Tabulator::start_job(const std::shared_ptr<TrackedItem>& item) {
       job->item->publish_at_us = rested_us;
     });
     Document document;
-    for (auto in = document.unpack_sequence(job->changes.view()).items(); !in.empty();) {
-      const View change = in.take();
-      take_change(change, in.take().natural());
-    }
+    const std::string held = bus::packed(job->changes);
+    for (const auto [change, before] : bus::List<HeldChange>::read(document.unpack(held))) take_change(change, before);
     answer_waiting(*job->item);
   });
 }

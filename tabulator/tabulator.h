@@ -6,6 +6,7 @@
 #include <deque>
 #include <set>
 
+#include "bus/derived.h"
 #include "common/id_map.h"
 #include "tabulator/calls.h"
 #include "tabulator/derived_nodes.h"
@@ -44,6 +45,12 @@ class Tabulator {
   Seq seq() const { return seq_.value_or(0); }
 
  private:
+  struct HeldChange {
+    bus::ItemChange change;
+    Seq before = 0;
+
+    static auto members(auto& self) { return std::tie(self.change, self.before); }
+  };
   // An item that is being published on another thread, until its nodes are stored.
   struct Job {
     std::shared_ptr<TrackedItem> item;
@@ -51,20 +58,20 @@ class Tabulator {
     DerivedNodes nodes;
     bool is_all = false;
     bool is_working = true;
-    Packer changes = {};  // that wait for the work to end: each, and then the seq before it
+    bus::ListWriter<HeldChange> changes = {};  // that wait for the work to end
   };
 
   int64_t now_ms() const { return wires_.now_us() / 1000; }
-  void take_question(View message);
+  void take_question(const bus::Question& asked);
   void find_missed(std::string_view query, const Value& from);
-  void take_change(View packed, Seq before);
+  void take_change(const bus::ItemChange& change, Seq before);
   // Null if the stage has no work on the item.
   TrackedItem* track(std::string_view id, Seq unpublished_after);
   void untrack(std::string_view id);
   void mark_unpublished(TrackedItem& item, Seq after);
   void load(TrackedItem& item);
   void answer_waiting(TrackedItem& item);
-  void answer(int64_t number, const Result<Value>& result);
+  void answer(uint64_t number, const Result<Value>& result);
   int64_t publish();
   std::vector<std::shared_ptr<TrackedItem>> due_items(int64_t now_us) const;
   int64_t publish_here(TrackedItem& item, DerivedNodes& output);
@@ -81,7 +88,7 @@ class Tabulator {
   bool rebuild_;
   Calls calls_;
   bus::Bundle answers_;
-  std::vector<Value> early_questions_;
+  bus::ListWriter<bus::Question> early_questions_;
   Document document_;
   std::optional<Seq> seq_;  // none until the first news after a restart
   IdMap<std::shared_ptr<TrackedItem>> items_;

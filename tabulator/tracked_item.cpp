@@ -27,8 +27,7 @@ void TrackedItem::take_page(View page) {
 
 TrackedItem::Effect TrackedItem::take_change(const bus::ItemChange& change) {
   Effect effect = Effect::none;
-  for (const View packed : change.nodes.items()) {
-    const bus::NodeChange node(packed);
+  for (const bus::NodeChange node : change.nodes) {
     if (!is_input(node.part) || kind_.streams(node.part)) continue;
     effect = Effect::changed;
     // A page that is still to come has this change in it.
@@ -42,15 +41,13 @@ TrackedItem::Effect TrackedItem::take_change(const bus::ItemChange& change) {
 
 void TrackedItem::take_entries(std::string_view entries) {
   thread_local Document document;
-  for (auto in = document.unpack_sequence(entries).items(); !in.empty();) {
-    const View entry = in.take();
-    derivation_->entry(log_size_++, entry, in.take());
-  }
+  for (const auto [entry, replaced] : bus::read_entries(document, entries))
+    derivation_->entry(log_size_++, entry, replaced);
 }
 
 bool has_input(const Kind& kind, Stage stage, const bus::ItemChange& change) {
-  for (const View node : change.nodes.items()) {
-    if (kind.derived_by(bus::NodeChange(node).part) != stage) return true;
+  for (const bus::NodeChange node : change.nodes) {
+    if (kind.derived_by(node.part) != stage) return true;
   }
   return !change.entries.empty();
 }

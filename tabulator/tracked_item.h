@@ -31,7 +31,7 @@ class TrackedItem {
   int64_t marked_us = 0;  // since when it has waited to be published
   int64_t cost_us = 0;    // of the last time
   int64_t used_ms = 0;
-  std::vector<std::pair<int64_t, Value>> questions;  // that wait for it to load, or for another thread
+  std::vector<std::pair<uint64_t, Value>> questions;  // that wait for it to load, or for another thread
 
  private:
   enum class Phase { nodes, log, live };

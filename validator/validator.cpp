@@ -24,37 +24,29 @@ Validator::Validator(const Secret& secret, const Signer& signer, Accounts accoun
 }
 
 Validator::Checked Validator::check(std::string_view raw_batch, int64_t time_ms, std::string_view seed) {
-  const View batch = document_.unpack(raw_batch);
-  auto header = bus::BatchHeader::read(batch.at(0));
+  auto [header, raw_requests] = bus::read<bus::RawBatch>(document_.unpack(raw_batch));
   header.time_ms = time_ms;
   header.seed = seed;
 
   requests_.clear();
   sending_.namers = nullptr;  // what is left of the last batch points into it
-  Packer refusals;
-  size_t place = 0;
-  size_t refused = 0;
-  for (auto in = batch.at(1).items(); !in.empty(); ++place) {
-    if (const View head = in.take(); !head.is_null()) sending_.refusal = read_head(head);
-    const View message_id = in.take();
-    const View body = in.take();
-    if (const Refusal refusal = sending_.refusal ? sending_.refusal : add_request(message_id, body, seed)) {
-      bus::pack_error(refusals.natural(place), *refusal);
-      ++refused;
+  bus::ListWriter<bus::RefusedRequest> refusals;
+  for (bus::RequestReader request(raw_requests); request.next();) {
+    if (request.has_new_head) sending_.refusal = take_head(request.head);
+    if (const Refusal refusal =
+            sending_.refusal ? sending_.refusal : add_request(request.message_id, request.body, seed)) {
+      refusals.add({request.place, bus::Any::of(*refusal)});
     }
   }
 
-  checked.add(static_cast<double>(place));
-  failed.add(static_cast<double>(refused));
-  Packer verdict;
-  verdict.array(3).natural(static_cast<uint8_t>(header.lane)).natural(header.counter);
-  verdict.array(2 * refused).packed(refusals.view());
-  bus::pack_batch(scratch_.clear(), header, place - refused, requests_.view());
-  return {verdict.str(), bus::sign_batch(signer_, scratch_.view())};
+  checked.add(static_cast<double>(raw_requests.size()));
+  failed.add(static_cast<double>(refusals.size()));
+  bus::pack(scratch_.clear(), bus::SignedBatch{header, requests_});
+  return {bus::packed(bus::Verdict{header.lane, header.counter, refusals}), bus::sign_batch(signer_, scratch_.view())};
 }
 
-Refusal Validator::read_head(View packed) {
-  const bus::RawHead before = std::exchange(sending_.raw, bus::RawHead::read(packed));
+Refusal Validator::take_head(const bus::RawHead& next) {
+  const bus::RawHead before = std::exchange(sending_.raw, next);
   const bus::RawHead& raw = sending_.raw;
   sending_.packed = false;
   sending_.route = write_route(raw.route);
@@ -99,23 +91,20 @@ Refusal Validator::add_request(View message_id, View body, std::string_view seed
   body_.clear();
   if (Refusal refusal = sanitise(body)) return refusal;
 
+  const bool has_memo = !message_id.is_null() && sending_.route != nullptr;
+  const bus::Memo memo = has_memo ? memo_for(message_id.text()) : bus::Memo();
+  const auto add = [&](const bus::Any& head) {
+    requests_.add({head, has_memo ? bus::Any::of(memo) : bus::Any(), bus::Any::of(bus::PackedValue{body_.view()})});
+  };
   if (sending_.route != nullptr && sending_.route->route->need == Need::creation) {
-    const Digest randomness = secret_.derive("item id", {seed, to_key(requests_.size())});
+    const Digest randomness = secret_.derive("item id", {seed, to_key(requests_.bytes())});
     const std::string id = new_item_id(sending_.route->kind->name(), randomness);
     bus::SignedHead head = sending_.head;
     head.target = id;
-    head.pack(requests_);
-  } else if (std::exchange(sending_.packed, true)) {
-    requests_.null();
+    add(bus::Any::of(head));
   } else {
-    sending_.head.pack(requests_);
+    add(std::exchange(sending_.packed, true) ? bus::Any() : bus::Any::of(sending_.head));
   }
-  if (message_id.is_null() || sending_.route == nullptr) {
-    requests_.null();
-  } else {
-    pack_memo(message_id.text());
-  }
-  requests_.packed(body_.view());
   return {};
 }
 
@@ -150,13 +139,12 @@ Refusal Validator::sanitise(View body) {
   return sending_.route->route->validate(validation);
 }
 
-// The body is {"nodes", "signature"}: msgpack that the stage has signed with its own key.
 Refusal Validator::check_derived(View body) {
-  const auto stage = bus::deriver_with(sending_.raw.rights);
+  const auto stage = bus::stage_with(sending_.raw.rights);
   const auto account = stage ? accounts_.find(name_of(*stage)) : accounts_.end();
-  const std::string_view nodes = body["nodes"].text();
-  const bool genuine = account != accounts_.end() &&
-                       verify_signature(account->second->public_key, digest_of(nodes).view(), body["signature"].text());
+  const auto [nodes, signature] = bus::read<bus::SignedDerived>(body);
+  const bool genuine =
+      account != accounts_.end() && verify_signature(account->second->public_key, digest_of(nodes).view(), signature);
   if (!genuine)
     return refused<Code::forbidden, "notADeriver", "Only the tabulator and the indexer write derived nodes, signed.">();
   if (const auto parsed = Document().parse_msgpack(nodes); !parsed) return parsed.error();
@@ -164,13 +152,13 @@ Refusal Validator::check_derived(View body) {
   return {};
 }
 
-void Validator::pack_memo(std::string_view message_id) {
+bus::Memo Validator::memo_for(std::string_view message_id) {
   const bus::RawHead& raw = sending_.raw;
   scratch_.clear().text(raw.host_key.empty() ? raw.voter.view() : raw.host_key).text(message_id);
   bus::Memo memo{bus::Memo::Key::from(short_hash(memo_key_, scratch_.view()).view())};
   scratch_.clear().natural(raw.route).text(raw.target).packed(body_.view());
   memo.check = bus::Memo::Check::from(short_hash(memo_key_, scratch_.view()).view().substr(0, sizeof memo.check));
-  requests_.bytes({reinterpret_cast<const char*>(&memo), sizeof memo});
+  return memo;
 }
 
 const Validator::Namers& Validator::namers_for(std::string_view item) {

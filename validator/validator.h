@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "bus/batch.h"
+#include "bus/derived.h"
 #include "common/accounts.h"
 #include "common/id_map.h"
 
@@ -40,13 +40,13 @@ class Validator {
     bool packed = false;
   };
 
-  Refusal read_head(View packed);
+  Refusal take_head(const bus::RawHead& next);
   Refusal check_caller() const;
   Refusal add_request(View message_id, View body, std::string_view seed);
   Refusal check_message_id(View message_id) const;
   Refusal sanitise(View body);
   Refusal check_derived(View body);
-  void pack_memo(std::string_view message_id);
+  bus::Memo memo_for(std::string_view message_id);
   const Namers& namers_for(std::string_view item);
 
   Secret secret_;
@@ -57,7 +57,7 @@ class Validator {
   Document document_;
   Sending sending_;
   Packer body_;
-  Packer requests_;
+  bus::RequestWriter<bus::SignedHead> requests_;
   Packer scratch_;
 };
 

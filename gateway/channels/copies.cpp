@@ -86,20 +86,15 @@ void Copies::validated(std::string_view signed_batch) {
   const auto is_heard = [&](const RequestTopics& topics) { return topics_.is_heard(topics.granted); };
   if (std::none_of(all_topics().begin(), all_topics().end(), is_heard)) return;
   const std::string_view packed = bus::without_signature(signed_batch);
-  const View batch = document_.unpack(packed);
+  const auto batch = bus::read<bus::SignedBatch>(document_.unpack(packed));
   const Value seal =
-      Value::object({{"stamp", bus::BatchHeader::read(batch.at(0)).time_ms},
+      Value::object({{"stamp", batch.header.time_ms},
                      {"batch", to_hex(digest_of(packed).view())},
                      {"signature", to_hex(signed_batch.substr(0, signed_batch.size() - packed.size()))}});
-  bus::SignedHead head;
-  const KindRoute* route = nullptr;
-  for (auto in = batch.at(1).items(); !in.empty();) {
-    if (const View packed_head = in.take(); !packed_head.is_null()) {
-      head = bus::SignedHead::read(packed_head);
-      route = write_route(head.route);
-    }
-    in.take();  // the memo
-    const View body = in.take();
+  for (bus::RequestReader request(batch.requests); request.next();) {
+    const bus::SignedHead& head = request.head;
+    const KindRoute* route = write_route(head.route);
+    const View body = request.body;
     const RequestTopics& topics = topics_of(head.route);
     if (!is_heard(topics) || is_internal(head.route, body)) continue;
     const bool is_packed = route != nullptr && route->route->spell != nullptr;
@@ -114,13 +109,9 @@ void Copies::validated(std::string_view signed_batch) {
 // Every gateway gets storage's news, so these are not passed on to the others.
 void Copies::announced(const bus::News& news) {
   if (topics_.is_idle()) return;
-  for (const View announcement : news.announcements.items()) {
-    auto in = announcement.items();
-    const auto route = static_cast<uint32_t>(in.take().natural());
+  for (const auto [route, node, body] : news.announcements) {
     const Topic& topic = topics_of(route).anyone;
-    if (!topics_.is_heard(topic)) continue;
-    const std::string_view target = in.take().text();
-    topics_.publish_here(topic, as_published(route, target, Value(in.take())));
+    if (topics_.is_heard(topic)) topics_.publish_here(topic, as_published(route, node, Value(body)));
   }
 }
 

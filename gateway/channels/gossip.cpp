@@ -1,4 +1,3 @@
-// A message is [sender, counter, it holds the whole state, the sender wants the others', [subject, note, ...]].
 #include "gateway/channels/gossip.h"
 
 #include <algorithm>
@@ -7,9 +6,8 @@
 
 namespace plenum {
 
-void Gossip::tell(const Subject& subject, const Value& note) {
-  notes_.integer(std::find(subjects_.begin(), subjects_.end(), &subject) - subjects_.begin()).value(note);
-  ++note_count_;
+void Gossip::add_note(const Subject& subject, const bus::Any& note) {
+  notes_.add({static_cast<size_t>(std::ranges::find(subjects_, &subject) - subjects_.begin()), note});
   due_ = true;
 }
 
@@ -18,13 +16,10 @@ void Gossip::flush() {
   if (owes_whole_) {
     for (Subject* subject : subjects_) subject->retell();
   }
-  Packer message;
-  message.array(5).natural(self_).natural(counter_++).flag(owes_whole_).flag(wants_whole_);
-  message.array(2 * note_count_).packed(notes_.view());
+  const std::string message = bus::packed(bus::GossipMessage{self_, counter_++, owes_whole_, wants_whole_, notes_});
   notes_ = {};
-  note_count_ = 0;
   due_ = owes_whole_ = wants_whole_ = false;
-  send_(message.view());
+  send_(message);
 }
 
 // Silence is counted in beats, so that a pause of this process does not look like the others'.
@@ -42,13 +37,10 @@ void Gossip::beat() {
   }
 }
 
-void Gossip::receive(std::string_view message) {
-  auto in = document_.unpack(message).items();
-  const GatewayId from = in.take().natural();
+void Gossip::receive(std::string_view packed) {
+  const auto [from, counter, is_whole, wants_whole, notes] = bus::read<bus::GossipMessage>(document_.unpack(packed));
   if (from == self_) return;
-  const uint64_t counter = in.take().natural();
-  const bool is_whole = in.take().flag();
-  owes_whole_ |= in.take().flag();
+  owes_whole_ |= wants_whole;
 
   const auto [entry, is_new] = others_.try_emplace(from);
   Other& other = entry->second;
@@ -59,9 +51,7 @@ void Gossip::receive(std::string_view message) {
   if (is_whole) {
     for (Subject* subject : subjects_) subject->forget(from);
   }
-  for (auto notes = in.take().items(); !notes.empty();) {
-    const size_t subject = notes.take().natural();
-    const View note = notes.take();
+  for (const auto [subject, note] : notes) {
     if (subject < subjects_.size()) subjects_[subject]->hear(from, note);
   }
 }

@@ -7,8 +7,7 @@
 #include <map>
 #include <vector>
 
-#include "common/packer.h"
-#include "common/value.h"
+#include "bus/gossip.h"
 
 namespace plenum {
 
@@ -33,12 +32,12 @@ class Gossip {
   void add(Subject& subject) { subjects_.push_back(&subject); }
   // Without it there is no need to `tell`.
   bool has_company() const { return !others_.empty(); }
-  void tell(const Subject& subject, const Value& note);
+  void tell(const Subject& subject, const auto& note) { add_note(subject, bus::Any::of(note)); }
   // Sends what has been told, as one message.
   void flush();
   // Call it every limits::heartbeat_ms.
   void beat();
-  void receive(std::string_view message);
+  void receive(std::string_view packed);
 
  private:
   struct Other {
@@ -47,12 +46,13 @@ class Gossip {
     bool in_step = false;  // nothing has been missed since it told its whole state
   };
 
+  void add_note(const Subject& subject, const bus::Any& note);
+
   GatewayId self_;
   std::function<void(std::string_view)> send_;
   std::vector<Subject*> subjects_;
   std::map<GatewayId, Other> others_;
-  Packer notes_;
-  size_t note_count_ = 0;
+  bus::ListWriter<bus::GossipNote> notes_;
   uint64_t counter_ = 0;
   bool due_ = true;
   bool wants_whole_ = false;

@@ -66,10 +66,9 @@ void Nodes::take_news(const bus::News& news, bool missed) {
       for (auto& [part, feed] : item.feeds) feed->load();
     }
   }
-  for (const View packed : news.diffs.items()) {
-    const bus::Diff diff(packed);
+  for (const bus::Diff diff : news.diffs) {
     seq_ = diff.seq;
-    for (const View change : diff.items.items()) apply(bus::ItemChange(change));
+    for (const bus::ItemChange change : diff.items) apply(change);
   }
   seq_ = news.seq;
 }
@@ -107,8 +106,8 @@ int64_t Nodes::send_due(bool busy, const std::function<void()>& flush) {
 
 void Nodes::apply(const bus::ItemChange& change) {
   const auto own_fields_after = [&](Value fields) {
-    for (const View packed : change.nodes.items()) {
-      if (const bus::NodeChange node(packed); node.part.empty()) fields.patch(Value(node.patch));
+    for (const bus::NodeChange node : change.nodes) {
+      if (node.part.empty()) fields.patch(Value(node.patch));
     }
     return change.fate == bus::Fate::changed ? fields : Value();
   };
@@ -120,8 +119,7 @@ void Nodes::apply(const bus::ItemChange& change) {
   if (found == items_.end()) return;
   WatchedItem& item = found->second;
   bool own_node_changed = change.fate != bus::Fate::changed;
-  for (const View packed : change.nodes.items()) {
-    const bus::NodeChange node(packed);
+  for (const bus::NodeChange node : change.nodes) {
     own_node_changed |= node.part.empty();
     if (const auto feed = item.feeds.find(node.part); feed != item.feeds.end()) feed->second->apply(node);
   }

@@ -204,22 +204,20 @@ int64_t Presence::send_due(Crowd& crowd, int64_t now_ms) {
   return wake_ms;
 }
 
-// A note is [item, member] when they have left that gateway, and otherwise [item, member, state, its stamp].
-void Presence::hear(Gossip::GatewayId from, View note) {
-  Crowd& crowd = crowd_on(note.at(0).text());
-  const auto member = Pseudonym::from(note.at(1).text());
-  const bool is_there = note.size() > 2;
-  crowd.roster.set_elsewhere(member, from, is_there);
-  if (is_there) crowd.roster.set_state(member, note.at(2).text(), note.at(3).integer());
+void Presence::hear(Gossip::GatewayId from, View packed) {
+  const auto note = bus::read<bus::PresenceNote>(packed);
+  Crowd& crowd = crowd_on(note.item);
+  crowd.roster.set_elsewhere(note.member, from, note.state.has_value());
+  if (note.state) crowd.roster.set_state(note.member, *note.state, note.stamp);
   stir(crowd);
 }
 
 void Presence::tell(const Crowd& crowd, const Pseudonym& member) {
   if (!gossip_.has_company()) return;
-  Value note = Value::array({crowd.item_id, Value::bytes(member.view())});
   const Roster::Member* known = crowd.roster.find(member);
-  if (known != nullptr && known->sockets_here > 0) note.push(Value::bytes(known->state)).push(known->stamp);
-  gossip_.tell(*this, note);
+  const bool is_here = known != nullptr && known->sockets_here > 0;
+  gossip_.tell(*this, is_here ? bus::PresenceNote{crowd.item_id, member, known->state, known->stamp}
+                              : bus::PresenceNote{crowd.item_id, member});
 }
 
 void Presence::forget(Gossip::GatewayId gateway) {

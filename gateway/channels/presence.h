@@ -27,7 +27,7 @@ class Presence final : private Gossip::Subject {
   class Seat;
   struct Crowd;
 
-  void hear(Gossip::GatewayId from, View note) override;
+  void hear(Gossip::GatewayId from, View packed) override;
   void forget(Gossip::GatewayId gateway) override;
   void retell() override;
 

@@ -44,14 +44,14 @@ class Topics::Listener final : public Subscription {
   void join(Topic topic) {
     topic_ = hub_.topics_.try_emplace(std::move(topic)).first;
     auto& here = topic_->second.here;
-    if (here.empty()) hub_.tell(Note::listening, topic_->first);
+    if (here.empty()) hub_.tell(Event::listening, topic_->first);
     entry_ = here.insert(here.end(), this);
   }
 
   void leave() {
     auto& [topic, listeners] = *topic_;
     listeners.here.erase(entry_);
-    if (listeners.here.empty()) hub_.tell(Note::not_listening, topic);
+    if (listeners.here.empty()) hub_.tell(Event::not_listening, topic);
     if (listeners.empty()) hub_.topics_.erase(topic_);
   }
 
@@ -73,7 +73,7 @@ std::unique_ptr<Subscription> Topics::subscribe(Client& client, std::string_view
 void Topics::publish(const Topic& topic, Value message, bus::Origin origin) {
   const auto found = topics_.find(topic);
   if (found == topics_.end()) return;
-  if (!found->second.elsewhere.empty()) tell(Note::message, topic, message);
+  if (!found->second.elsewhere.empty()) tell(Event::message, topic, message);
   deliver(*found, std::move(message), origin);
 }
 
@@ -81,14 +81,13 @@ void Topics::publish_here(const Topic& topic, Value message) {
   if (const auto found = topics_.find(topic); found != topics_.end()) deliver(*found, std::move(message), 0);
 }
 
-void Topics::hear(Gossip::GatewayId from, View note) {
-  auto in = note.items();
-  const auto kind = static_cast<Note>(in.take().natural());
-  const Topic topic{std::string(in.take().text()), std::string(in.take().text())};
+void Topics::hear(Gossip::GatewayId from, View packed) {
+  const auto note = bus::read<bus::TopicNote>(packed);
+  const Topic topic{std::string(note.channel), std::string(note.audience)};
   const auto entry = topics_.try_emplace(topic).first;
-  if (kind == Note::listening) entry->second.elsewhere.insert(from);
-  if (kind == Note::not_listening) entry->second.elsewhere.erase(from);
-  if (kind == Note::message) deliver(*entry, Value(in.take()), 0);
+  if (note.event == Event::listening) entry->second.elsewhere.insert(from);
+  if (note.event == Event::not_listening) entry->second.elsewhere.erase(from);
+  if (note.event == Event::message) deliver(*entry, Value(note.message), 0);
   if (entry->second.empty()) topics_.erase(entry);
 }
 
@@ -99,13 +98,13 @@ void Topics::forget(Gossip::GatewayId gateway) {
 
 void Topics::retell() {
   for (const auto& [topic, listeners] : topics_) {
-    if (!listeners.here.empty()) tell(Note::listening, topic);
+    if (!listeners.here.empty()) tell(Event::listening, topic);
   }
 }
 
-void Topics::tell(Note note, const Topic& topic, const Value& message) {
+void Topics::tell(Event event, const Topic& topic, const Value& message) {
   if (!gossip_.has_company()) return;
-  gossip_.tell(*this, Value::array({static_cast<uint8_t>(note), topic.channel, Value::bytes(topic.audience), message}));
+  gossip_.tell(*this, bus::TopicNote{event, topic.channel, topic.audience, bus::Any::of(message)});
 }
 
 void Topics::deliver(const Table::value_type& topic, Value message, bus::Origin origin) {

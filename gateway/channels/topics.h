@@ -43,12 +43,12 @@ class Topics final : private Gossip::Subject {
     bool empty() const { return here.empty() && elsewhere.empty(); }
   };
   using Table = std::map<Topic, Listeners>;
-  enum class Note : uint8_t { listening, not_listening, message };
+  using Event = bus::TopicNote::Event;
 
-  void hear(Gossip::GatewayId from, View note) override;
+  void hear(Gossip::GatewayId from, View packed) override;
   void forget(Gossip::GatewayId gateway) override;
   void retell() override;
-  void tell(Note note, const Topic& topic, const Value& message = {});
+  void tell(Event event, const Topic& topic, const Value& message = {});
   static void deliver(const Table::value_type& topic, Value message, bus::Origin origin);
 
   Gossip& gossip_;

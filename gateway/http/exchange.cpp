@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include "common/encoding.h"
+#include "gateway/identities.h"
 #include "gateway/limits/errands.h"
 #include "gateway/pipeline/router.h"
 

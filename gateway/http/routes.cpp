@@ -7,10 +7,12 @@
 
 #include "common/clock.h"
 #include "common/encoding.h"
+#include "common/event_loop.h"
 #include "common/refusal.h"
 #include "gateway/channels/event_stream.h"
 #include "gateway/http/exchange.h"
 #include "gateway/http/openapi.h"
+#include "gateway/identities.h"
 #include "gateway/limits/admission.h"
 #include "gateway/net/address.h"
 #include "gateway/operations/metrics_page.h"

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "common/clock.h"
+#include "common/event_loop.h"
 #include "common/metrics.h"
 #include "gateway/pipeline/router.h"
 
@@ -16,23 +17,32 @@ namespace {
 
 using metrics::Metric;
 using metrics::Sort;
+using Samples = std::vector<metrics::Sample>;
 
 constexpr Metric queue_bytes{Sort::gauge, "queue_bytes", "Batches that wait for an answer", "lane"};
 constexpr Metric unanswered{Sort::gauge, "unanswered_requests", "Requests that wait for an answer", "lane"};
 constexpr Metric workers{Sort::gauge, "workers", "Workers that are connected to the gateway", "of"};
-constexpr Metric lag{Sort::gauge, "lag_diffs", "How far a deriver was behind at its last heartbeat", "of"};
+constexpr Metric lag{Sort::gauge, "lag_diffs", "How far a stage was behind at its last heartbeat", "of"};
 constexpr Metric gateways{Sort::gauge, "gateways", "How many gateways this machine should have"};
 constexpr Metric newest_seq{Sort::gauge, "seq", "The newest diff that the gateway has seen"};
 
 constexpr int64_t share_interval_ms = 1000;
 constexpr int64_t shared_lifetime_ms = 10'000;
 
+// What a gateway leaves in a file for the others of its machine.
+struct Shared {
+  int64_t written_ms = 0;
+  Samples samples;
+
+  static auto members(auto& self) { return std::tie(self.written_ms, self.samples); }
+};
+
 std::string shared_path(const Settings& settings, int index) {
   return settings.data + "/run/gateway-" + std::to_string(index) + ".metrics";
 }
 
-Value measure_gateway(const Services& services) {
-  for (const bus::Lane lane : {bus::Lane::writes, bus::Lane::reads}) {
+Samples measure_gateway(const Services& services) {
+  for (const bus::Lane lane : bus::lanes) {
     const std::string_view name = lane == bus::Lane::writes ? "writes" : "reads";
     queue_bytes.set(static_cast<double>(services.requests.lane(lane).queued_bytes()), name);
     unanswered.set(static_cast<double>(services.requests.lane(lane).unanswered()), name);
@@ -45,39 +55,37 @@ Value measure_gateway(const Services& services) {
     for (const Peer& peer : services.router.peers().all()) {
       if (peer.name() != stage || peer.gone) continue;
       ++count;
-      const Seq reached = peer.status["seq"].natural();
-      if (peer.status["follows"].flag()) lag.set(static_cast<double>(seq - std::min(reached, seq)), stage);
+      const Seq reached = peer.status.seq.value_or(0);
+      if (peer.status.follows) lag.set(static_cast<double>(seq - std::min(reached, seq)), stage);
     }
     workers.set(count, stage);
   }
   return metrics::snapshot();
 }
 
-// Null if that gateway has left nothing lately.
-Value read_shared(const Settings& settings, int index) {
+// Empty if that gateway has left nothing lately.
+Samples read_shared(const Settings& settings, int index) {
   std::ostringstream content;
   content << std::ifstream(shared_path(settings, index), std::ios::binary).rdbuf();
   const std::string packed = content.str();
   Document document;
-  const auto shared = document.parse_msgpack(packed);
-  if (!shared || std::abs(steady_ms() - shared->at(0).integer()) > shared_lifetime_ms) return {};
-  return Value(shared->at(1));
+  const auto parsed = document.parse_msgpack(packed);
+  const Shared shared = parsed ? bus::read<Shared>(*parsed) : Shared();
+  return std::abs(steady_ms() - shared.written_ms) <= shared_lifetime_ms ? shared.samples : Samples();
 }
 
 class Page {
  public:
-  void add(std::string_view stage, int process, const Value& snapshot, std::string_view machine = {}) {
-    for (const Value& row : snapshot.items()) {
+  void add(std::string_view stage, int process, const Samples& snapshot, std::string_view machine = {}) {
+    for (const metrics::Sample& row : snapshot) {
       prometheus::ClientMetric& sample = family_of(row).metric.emplace_back();
       sample.label = {{"stage", std::string(stage)}, {"process", std::to_string(process)}};
       if (!machine.empty()) sample.label.push_back({"machine", std::string(machine)});
-      if (!row["label"].is_null()) {
-        sample.label.push_back({std::string(row["label"].text()), std::string(row["labelValue"].text())});
-      }
-      sample.counter.value = sample.gauge.value = sample.histogram.sample_sum = row["value"].number();
-      for (const Value& count : row["buckets"].items()) {
+      if (row.label) sample.label.push_back({*row.label, row.label_value});
+      sample.counter.value = sample.gauge.value = sample.histogram.sample_sum = row.value;
+      for (const uint64_t count : row.buckets) {
         const size_t place = sample.histogram.bucket.size();
-        sample.histogram.sample_count += count.natural();
+        sample.histogram.sample_count += count;
         sample.histogram.bucket.push_back(
             {sample.histogram.sample_count, place < metrics::bounds_seconds.size()
                                                 ? metrics::bounds_seconds.at(place)
@@ -89,17 +97,16 @@ class Page {
   std::string text() const { return prometheus::TextSerializer().Serialize(families_); }
 
  private:
-  prometheus::MetricFamily& family_of(const Value& row) {
+  prometheus::MetricFamily& family_of(const metrics::Sample& row) {
     using prometheus::MetricType;
-    const std::string name = "plenum_" + std::string(row["name"].text());
+    const std::string name = "plenum_" + row.name;
     for (prometheus::MetricFamily& family : families_) {
       if (family.name == name) return family;
     }
-    const auto sort = static_cast<Sort>(row["sort"].natural());
-    const MetricType type = sort == Sort::counter ? MetricType::Counter
-                            : sort == Sort::gauge ? MetricType::Gauge
-                                                  : MetricType::Histogram;
-    return families_.emplace_back(prometheus::MetricFamily{name, std::string(row["help"].text()), type});
+    const MetricType type = row.sort == Sort::counter ? MetricType::Counter
+                            : row.sort == Sort::gauge ? MetricType::Gauge
+                                                      : MetricType::Histogram;
+    return families_.emplace_back(prometheus::MetricFamily{name, row.help, type});
   }
 
   std::vector<prometheus::MetricFamily> families_;
@@ -123,12 +130,12 @@ void serve_metrics(HttpSession& session, std::string_view /*id*/) {
   for (const std::string_view stage : worker_names) {
     // The list of peers turns as they take batches. By their own numbers, every scrape finds them in one order, and
     // as each machine's are numbered apart, a restart on one moves no counter to another's series.
-    std::map<std::string_view, std::map<uint64_t, const Value*>> machines;
+    std::map<std::string_view, std::map<uint64_t, const Samples*>> machines;
     for (const Peer& peer : services.router.peers().all()) {
       if (peer.name() != stage || peer.gone) continue;
-      const auto& endpoints = peer.status["gateways"].items();
-      machines[endpoints.empty() ? "" : endpoints.front().text()][peer.status["process"].natural()] =
-          &peer.status["metrics"];
+      const bus::Heartbeat& status = peer.status;
+      const std::string_view machine = status.gateways.empty() ? std::string_view() : status.gateways.front();
+      machines[machine][status.process] = &status.metrics;
     }
     for (const auto& [machine, snapshots] : machines) {
       int process = 0;
@@ -145,7 +152,7 @@ void start_metrics(const Services& services) {
   services.loop.every(share_interval_ms, [&services] {
     const std::string path = shared_path(services.settings, services.settings.gateway_index);
     const std::string draft = path + ".new";
-    std::ofstream(draft, std::ios::binary) << to_msgpack(Value::array({steady_ms(), measure_gateway(services)}));
+    std::ofstream(draft, std::ios::binary) << bus::packed(Shared{steady_ms(), measure_gateway(services)});
     std::rename(draft.c_str(), path.c_str());
   });
 }

@@ -1,18 +1,23 @@
-// The gateway's end of the bus: who is connected, as which account, and sending to them.
+// Who is connected to the gateway's end of the bus, as which account, and sending to them.
 #pragma once
 
 #include <functional>
 #include <list>
-#include <map>
 
+#include "bus/heartbeat.h"
 #include "bus/socket.h"
-#include "common/event_loop.h"
-#include "gateway/client.h"
-#include "gateway/identities.h"
+#include "gateway/caller.h"
 
 namespace plenum {
 
-class Peers;
+// What carries messages to peers: a socket, or a simulation's network.
+class Transport {
+ public:
+  virtual ~Transport() = default;
+  virtual bus::Sent send(std::initializer_list<std::string_view> frames, std::string_view route) = 0;
+  // Its peers are on this machine.
+  virtual bool is_local() const = 0;
+};
 
 // What stays with a peer between its messages of packets.
 class PeerSession {
@@ -24,35 +29,31 @@ class PeerSession {
 };
 
 struct Peer {
-  bus::Socket* socket;
+  Transport* transport;
   std::string route;
   Identity identity;
   uint64_t number = random_number();
   int64_t heard_ms = 0;
-  Value status;        // from its last heartbeat
-  bool local = false;  // on this machine
+  bool sends_heartbeats = false;
+  bus::Heartbeat status;  // the last of them
   bool gone = false;
   std::unique_ptr<PeerSession> session;
 
   const std::string& name() const { return identity.account->name; }
   // False if its queue is full or it has gone.
   bool send(std::initializer_list<std::string_view> frames);
+  // Sends no packets, which shows whether it has gone.
+  void probe();
 };
 
 class Peers {
  public:
-  struct Handlers {
-    // A message between stages, other than a heartbeat. The handler checks who sent it.
-    std::function<void(Peer& peer, const bus::Frames& frames)> message;
-    // A peer has come, or is about to be forgotten.
-    std::function<void(Peer& peer)> changed;
-    std::function<std::unique_ptr<PeerSession>(Peer& peer)> open_session;
-    // Whether another peer does this one's job, so that it need send no news for now.
-    std::function<bool(const Peer& peer)> is_spare;
-    std::function<Seq()> seq;
-  };
+  // `changed` is called when a peer has come, or is about to be forgotten.
+  explicit Peers(std::function<void(Peer& peer)> changed) : changed_(std::move(changed)) {}
 
-  Peers(EventLoop& loop, const Settings& settings, const Identities& identities, Handlers handlers);
+  // Null unless that account is there. A peer may choose its route, so any other account that had it has gone.
+  Peer* find(const Transport& transport, std::string_view route, const Account& account);
+  Peer& add(Transport& transport, std::string_view route, Identity identity);
 
   std::list<Peer>& all() { return peers_; }
   // Takes turns among the peers of one account. False if none could take the message.
@@ -60,20 +61,11 @@ class Peers {
   bool has(std::string_view account) const;
   // Sends queued packets, and forgets the peers that have gone.
   void flush();
+  // Finds out which of the silent ones have gone.
+  void check_silent(int64_t now_ms);
 
  private:
-  void authenticate();
-  std::string account_for(const bus::Frames& request) const;
-  void receive(bus::Socket& socket);
-  Peer* peer_for(bus::Socket& socket, std::string_view route);
-  Value hello_for(const Peer& peer) const;
-  void check_on_peers();
-
-  EventLoop& loop_;
-  const Identities& identities_;
-  Handlers handlers_;
-  bus::Socket authenticator_ = bus::Socket::authenticator();
-  std::list<bus::Socket> sockets_;
+  std::function<void(Peer&)> changed_;
   std::list<Peer> peers_;
 };
 

@@ -25,6 +25,14 @@ constexpr size_t most_trusted_writes = 1024;
 // After a write that stored this much, its address rests for as long as it took.
 constexpr int64_t dear_bytes = 256 * 1024;
 
+struct HeldRequest {
+  bus::RawHead head;
+  View message_id;
+  View body;
+
+  static auto members(auto& self) { return std::tie(self.head, self.message_id, self.body); }
+};
+
 }  // namespace
 
 Error overloaded() {
@@ -43,8 +51,8 @@ class Queues::Waiting : public Turns::Job, public std::enable_shared_from_this<W
         added_ms_(queues.wires_.now_ms()),
         is_own_((head.rights & bus::right::gateway) != 0) {
     thread_local Packer packer;
-    head.pack(packer.clear().array(3));
-    packed_ = packer.value(message_id).value(body).view();
+    bus::pack(packer.clear(), HeldRequest{head, message_id, body});
+    packed_ = packer.view();
     if (Client* waiting = client()) waiting->waiting_bytes += held_bytes();
   }
 
@@ -57,11 +65,11 @@ class Queues::Waiting : public Turns::Job, public std::enable_shared_from_this<W
 
  protected:
   Client* client() const { return ticket_.client.origin != 0 ? queues_.wires_.clients.find(ticket_.client) : nullptr; }
-  View unpacked() const { return queues_.document_.unpack(packed_); }
+  HeldRequest unpacked() const { return bus::read<HeldRequest>(queues_.document_.unpack(packed_)); }
 
   // Without `waits`, the ticket goes on as if the request had never waited.
   void submit(Sequencer& lane, bool waits) {
-    const View request = unpacked();
+    const HeldRequest request = unpacked();
     Ticket ticket;
     if (waits) {
       ticket.details = std::make_unique<Ticket::Details>();
@@ -72,8 +80,7 @@ class Queues::Waiting : public Turns::Job, public std::enable_shared_from_this<W
       leave();
       ticket = std::move(ticket_);
     }
-    lane.submit(bus::RawHead::read(request.at(0)), request.at(1), request.at(2), std::move(ticket),
-                queues_.wires_.now_ms());
+    lane.submit(request.head, request.message_id, request.body, std::move(ticket), queues_.wires_.now_ms());
   }
 
   void answer(View answer) {
@@ -154,7 +161,7 @@ class Queues::Write final : public Waiting {
     Admission* admission = queues_.wires_.admission;
     Refusal refusal = queues_.wires_.writes.is_full() ? overloaded() : Refusal();
     if (!refusal && admission != nullptr)
-      refusal = admission->room_for(caller_, route_, host_key_, unpacked().at(2), started_ms_);
+      refusal = admission->room_for(caller_, route_, host_key_, unpacked().body, started_ms_);
     refusal ? answer(bus::packed_error(*refusal)) : submit(queues_.wires_.writes, !route_.is_light);
     return !refusal && !route_.is_light;
   }

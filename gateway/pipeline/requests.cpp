@@ -15,9 +15,7 @@ uint8_t rights_of(const Caller& caller, std::string_view target) {
   const Account* account = caller.identity.account.get();
   if (account == nullptr) return caller.local ? bus::right::exempt : 0;
   return bus::right::exempt | (account->admin ? bus::right::admin : 0) |
-         (caller.sees_all_of(target) ? bus::right::sees_all : 0) |
-         (account->name == "tabulator" ? bus::right::tabulator : 0) |
-         (account->name == "indexer" ? bus::right::indexer : 0);
+         (caller.sees_all_of(target) ? bus::right::sees_all : 0) | bus::right_to_derive(account->name);
 }
 
 bus::RawHead head_of(const Caller& caller, bus::Origin origin, const Request& request) {

@@ -1,7 +1,9 @@
-// Carries batches, news and questions between the stages, and takes each only from the stage that may send it.
+// Carries batches, news and questions between the stages, and takes each only from the stage that may send it. It
+// has no sockets and no clock.
 #pragma once
 
 #include "bus/bundle.h"
+#include "bus/derived.h"
 #include "bus/news.h"
 #include "gateway/pipeline/peers.h"
 #include "gateway/pipeline/requests.h"
@@ -19,8 +21,16 @@ class Router {
     std::function<std::unique_ptr<PeerSession>(Peer& peer)> open_session;
   };
 
-  Router(EventLoop& loop, const Settings& settings, const Identities& identities, Requests& requests,
-         Handlers handlers);
+  struct Clocks {
+    std::function<int64_t()> now_ms;  // never steps
+    std::function<int64_t()> wall_ms;
+  };
+
+  Router(Requests& requests, Clocks clocks, Handlers handlers);
+
+  void receive(Peer& peer, const bus::Frames& frames);
+  // Call it every limits::heartbeat_ms.
+  void beat();
 
   bool to_validator(std::string_view raw_batch) { return peers_.send_to_one("validator", {bus::tag::raw, raw_batch}); }
   bool to_storage(uint64_t settled_below, std::string_view signed_batch);
@@ -30,7 +40,7 @@ class Router {
   // The first stage that is not serving, or nothing.
   std::string_view missing_stage() const;
   Seq seq() const { return seq_; }
-  bool is_storage_full() const { return storage_ != nullptr && storage_->status["full"].flag(); }
+  bool is_storage_full() const { return storage_ != nullptr && storage_->status.is_full; }
   Peers& peers() { return peers_; }
   // Ends a turn. Returns when it next wants one.
   int64_t pump();
@@ -43,8 +53,8 @@ class Router {
     AnswerHandler then;
   };
 
-  void receive(Peer& peer, const bus::Frames& frames);
-  void take_verdict(std::string_view verdict, std::string_view signed_batch);
+  void take_heartbeat(Peer& peer, std::string_view packed);
+  void take_verdict(std::string_view packed, std::string_view signed_batch);
   bool follows_other_than(const Peer& storage) const;
   bool is_spare(const Peer& storage) const;
   void take_commit(Peer& storage, std::string_view packed_news, std::string_view answers);
@@ -54,8 +64,8 @@ class Router {
   void repeat_questions();
   void expire_questions();
 
-  EventLoop& loop_;
   Requests& requests_;
+  Clocks clocks_;
   Handlers handlers_;
   Peers peers_;
   Peer* storage_ = nullptr;  // the one whose news it follows

@@ -34,19 +34,17 @@ bool Sequencer::is_full() const {
 
 void Sequencer::submit(const bus::RawHead& head, View message_id, View body, Ticket ticket, int64_t now_ms) {
   Batch& batch = open_batch(now_ms);
-  if (last_head_ == head) {
-    open_requests_.null();
-  } else {
-    head.pack(open_requests_);
+  const bool has_new_head = last_head_ != head;
+  open_requests_.add({has_new_head ? bus::Any::of(head) : bus::Any(), message_id, body});
+  if (has_new_head) {
     last_head_ = head;
     last_head_->target = last_target_ = head.target;
     last_head_->address = last_address_ = head.address;
     last_head_->host_key = last_host_key_ = head.host_key;
   }
-  open_requests_.value(message_id).value(body);
   batch.tickets.push_back(std::move(ticket));
   ++unanswered_;
-  if (batch.tickets.size() >= limits::batch_requests || open_requests_.size() >= limits::batch_bytes) seal(batch);
+  if (batch.tickets.size() >= limits::batch_requests || open_requests_.bytes() >= limits::batch_bytes) seal(batch);
 }
 
 void Sequencer::tick(int64_t now_ms) { open_batch(now_ms); }
@@ -95,20 +93,19 @@ int64_t Sequencer::pump(int64_t now_ms) {
   return wake_ms;
 }
 
-bool Sequencer::take_verdict(uint64_t counter, View refusals, std::string_view signed_batch) {
-  Batch* batch = find(counter, Step::raw);
+bool Sequencer::take_verdict(const bus::Verdict& verdict, std::string_view signed_batch) {
+  Batch* batch = find(verdict.counter, Step::raw);
   if (batch == nullptr) return false;
   batch->step = Step::validated;
   batch->sent_ms.reset();
   set_bytes(*batch, signed_batch);
-  if (refusals.size() == 0) return true;
+  if (verdict.refusals.empty()) return true;
 
   std::vector<Ticket> tickets = std::exchange(batch->tickets, {});
-  auto in = refusals.items();
+  bus::ByPlace refusals(verdict.refusals);
   for (size_t place = 0; place < tickets.size(); ++place) {
-    if (!in.empty() && (*in).natural() == place) {
-      in.take();
-      answer(tickets[place], in.take());
+    if (const auto refusal = refusals.take(place)) {
+      answer(tickets[place], refusal->error);
     } else {
       batch->tickets.push_back(std::move(tickets[place]));
     }
@@ -116,30 +113,26 @@ bool Sequencer::take_verdict(uint64_t counter, View refusals, std::string_view s
   return true;
 }
 
-void Sequencer::take_answers(uint64_t counter, View answers, View costs) {
-  Batch* batch = find(counter, Step::validated);
+void Sequencer::take_answers(const bus::BatchAnswers& answered) {
+  Batch* batch = find(answered.counter, Step::validated);
   if (batch == nullptr) return;
   in_outage_ = false;
-  if (answers.is_null()) {
+  if (!answered.answers) {
     return refuse_all(
         *batch, refused<Code::unavailable, "diskFull", "The server has no room to store this. Nothing was written.">());
   }
-  const View all = document_.unpack(answers.text());
+  const View all = document_.unpack(*answered.answers);
   ensure(all.size() == batch->tickets.size(), "storage answered a different number of requests");
   auto in = all.items();
-  auto told = costs.items();
+  bus::ByPlace costs(answered.costs);
   std::vector<Ticket>& tickets = batch->tickets;
   for (size_t place = 0; place < tickets.size(); ++place) {
     constexpr size_t lead = 4;
     if (place + lead < tickets.size() && tickets[place + lead].client.slot != tickets[place].client.slot) {
       wires_.expect(tickets[place + lead]);
     }
-    bus::Cost cost;
-    if (!told.empty() && (*told).natural() == place) {
-      told.take();
-      cost = {told.take().integer(), told.take().integer(), told.take().integer()};
-    }
-    answer(tickets[place], in.take(), cost);
+    const auto told = costs.take(place);
+    answer(tickets[place], in.take(), told ? told->cost : bus::Cost());
   }
   settle(*batch);
 }
@@ -167,7 +160,7 @@ Sequencer::Batch& Sequencer::open_batch(int64_t now_ms) {
 
 void Sequencer::seal(Batch& batch) {
   Packer raw;
-  bus::pack_batch(raw, {incarnation_, lane_, batch.counter}, batch.tickets.size(), open_requests_.view());
+  bus::pack(raw, bus::RawBatch{{incarnation_, lane_, batch.counter}, open_requests_});
   set_bytes(batch, raw.view());
   batch.step = Step::raw;
   batch.size = batch.tickets.size();

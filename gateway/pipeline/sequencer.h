@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "bus/batch.h"
+#include "bus/answers.h"
 #include "gateway/client.h"
 
 namespace plenum {
@@ -56,9 +56,8 @@ class Sequencer {
   int64_t pump(int64_t now_ms);
 
   // Returns false if the batch has been validated already, or given up.
-  bool take_verdict(uint64_t counter, View refusals, std::string_view signed_batch);
-  // `answers` is null if storage had no room for the batch.
-  void take_answers(uint64_t counter, View answers, View costs);
+  bool take_verdict(const bus::Verdict& verdict, std::string_view signed_batch);
+  void take_answers(const bus::BatchAnswers& answered);
   // What was sent to that stage may be lost, so it is sent again without waiting.
   void validators_changed();
   void storage_changed();
@@ -98,7 +97,7 @@ class Sequencer {
   size_t unanswered_ = 0;
   size_t queued_bytes_ = 0;
   bool in_outage_ = false;  // a batch has expired, and none has been answered since
-  Packer open_requests_;
+  bus::RequestWriter<bus::RawHead> open_requests_;
   // The open batch's last head, whose views point into the strings.
   std::optional<bus::RawHead> last_head_;
   std::string last_target_;

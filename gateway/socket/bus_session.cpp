@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/event_loop.h"
 #include "common/limits.h"
 #include "common/refusal.h"
 #include "common/text.h"

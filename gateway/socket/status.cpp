@@ -10,14 +10,13 @@ namespace {
 // `seq` is how far the foremost had got at its last heartbeat.
 Value status_of_stage(Router& router, std::string_view stage) {
   int processes = 0;
-  Value seq;
+  std::optional<Seq> seq;
   for (const Peer& peer : router.peers().all()) {
     if (peer.name() != stage || peer.gone) continue;
     ++processes;
-    const Value reached = stage == "storage" ? Value(router.seq()) : peer.status["seq"];
-    if (reached.natural() >= seq.natural()) seq = reached;
+    seq = std::max(seq, stage == "storage" ? router.seq() : peer.status.seq);
   }
-  return Value::object({{"processes", processes}, {"seq", seq}});
+  return Value::object({{"processes", processes}, {"seq", seq ? Value(*seq) : Value()}});
 }
 
 }  // namespace

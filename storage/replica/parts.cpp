@@ -1,6 +1,6 @@
 #include "storage/replica/parts.h"
 
-#include "common/packer.h"
+#include "bus/stream.h"
 
 namespace plenum::replica {
 namespace {
@@ -15,27 +15,24 @@ void split(uint64_t incarnation, uint64_t number, std::string_view entry,
   const size_t parts = (entry.size() + part_bytes - 1) / part_bytes;
   Packer message;
   for (size_t part = 0; part < parts; ++part) {
-    message.clear().array(5).natural(incarnation).natural(number).natural(part).natural(parts);
-    send(message.bytes(entry.substr(part * part_bytes, part_bytes)).view());
+    bus::pack(message.clear(),
+              bus::StreamPart{incarnation, number, part, parts, entry.substr(part * part_bytes, part_bytes)});
+    send(message.view());
   }
 }
 
 std::optional<Joiner::Entry> Joiner::take(Position position, std::string_view message) {
   std::erase_if(incomplete_, [&](const auto& open) { return position > open.second.first + longest_span; });
   const auto parsed = document_.parse_msgpack(message);
-  if (!parsed || parsed->size() != 5) return std::nullopt;
-  auto in = parsed->items();
-  const uint64_t incarnation = in.take().natural();
-  const uint64_t number = in.take().natural();
-  const uint64_t part = in.take().natural();
-  const uint64_t parts = in.take().natural();
+  if (!parsed || parsed->size() != bus::member_count<bus::StreamPart>) return std::nullopt;
+  const auto [incarnation, number, part, parts, bytes] = bus::read<bus::StreamPart>(*parsed);
 
   if (part == 0) incomplete_.insert_or_assign(incarnation, Incomplete{{incarnation, number}, position});
   const auto found = incomplete_.find(incarnation);
   if (found == incomplete_.end() || found->second.entry.number != number || found->second.next_part != part) {
     return std::nullopt;
   }
-  found->second.entry.bytes.append(in.take().text());
+  found->second.entry.bytes.append(bytes);
   if (++found->second.next_part < parts) return std::nullopt;
   return std::move(incomplete_.extract(found).mapped().entry);
 }

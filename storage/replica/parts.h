@@ -1,6 +1,4 @@
 // Entries of any size as messages that NATS will take. Parts from different replicas may alternate in the stream.
-//
-// A message is [the replica's incarnation, the entry's number, part, parts, bytes].
 #pragma once
 
 #include <functional>

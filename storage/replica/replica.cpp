@@ -26,8 +26,7 @@ Replica::Replica(Storage& storage, Bookmark& bookmark, std::string name, uint64_
 
 void Replica::take_batch(Delivery delivery) {
   if (bus::lane_of(delivery.signed_batch) == bus::Lane::reads) return waiting_reads_.push_back(std::move(delivery));
-  waiting_writes_.natural(delivery.gateway).natural(delivery.settled_below).bytes(delivery.signed_batch);
-  ++waiting_write_count_;
+  waiting_writes_.add({delivery.gateway, delivery.settled_below, delivery.signed_batch});
 }
 
 void Replica::take_message(Position position, std::string_view message, int64_t now_ms) {
@@ -51,11 +50,11 @@ int64_t Replica::pump(int64_t now_ms) {
     on_their_way_.pop_front();
   }
   const auto due_ms = [&] {
-    const bool has_work = waiting_write_count_ > 0 || !waiting_reads_.empty();
+    const bool has_work = !waiting_writes_.empty() || !waiting_reads_.empty();
     if (has_work && on_their_way_.size() < entries_in_flight) return now_ms;
     return appended_ms_ + (has_work || !is_in_touch(now_ms) ? lost_after_ms : limits::heartbeat_ms);
   };
-  if (now_ms >= due_ms() || waiting_writes_.size() >= limits::commit_bytes) append(now_ms);
+  if (now_ms >= due_ms() || waiting_writes_.bytes() >= limits::commit_bytes) append(now_ms);
   if (has_read_) apply(now_ms);
   return due_ms();
 }
@@ -75,8 +74,7 @@ bool Replica::is_in_touch(int64_t now_ms) const {
 void Replica::append(int64_t now_ms) {
   const Claim claim = bookmark_.claim();
   Packer entry;
-  entry.array(4).text(name_).natural(claim.batches).bytes(claim.digest.view());
-  entry.array(3 * std::exchange(waiting_write_count_, 0)).packed(waiting_writes_.view());
+  bus::pack(entry, bus::StreamEntry{name_, claim.batches, claim.digest, waiting_writes_});
   waiting_writes_.clear();
   on_their_way_.push_back({++last_number_, now_ms, std::exchange(waiting_reads_, {})});
   appended_ms_ = now_ms;
@@ -85,13 +83,10 @@ void Replica::append(int64_t now_ms) {
 
 void Replica::take_entry(const Joiner::Entry& entry) {
   const bool own = entry.incarnation == incarnation_;
-  auto in = document_.unpack(entry.bytes).items();
-  const std::string name(in.take().text());
-  const Claim claim{in.take().natural(), ShortDigest::from(in.take().text())};
-  if (name != name_) claims_[name] = claim;
-  for (auto write = in.take().items(); !write.empty();) {
-    const size_t gateway = write.take().natural();
-    ready_.push_back({own ? gateway : Delivery::no_gateway, write.take().natural(), std::string(write.take().text())});
+  const auto [name, applied_batches, digest, writes] = bus::read<bus::StreamEntry>(document_.unpack(entry.bytes));
+  if (name != name_) claims_[std::string(name)] = {applied_batches, digest};
+  for (const auto [gateway, settled_below, signed_batch] : writes) {
+    ready_.push_back({own ? gateway : Delivery::no_gateway, settled_below, std::string(signed_batch)});
   }
   ready_bytes_ += entry.bytes.size();
   // It vouches for the reads of earlier entries too, which were lost.

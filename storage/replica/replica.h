@@ -1,14 +1,14 @@
 // Storage as one of several: it appends its gateways' batches to the stream, and applies what the stream gives back.
 // It has no sockets and no clock.
 //
-// An entry is [the replica's name, its Claim's batches and digest, [link, settled below, signed batch, ...]]. A replica
-// appends one whenever it has writes, reads or nothing but a heartbeat, and seeing it come back proves three things: a
-// quorum has the writes, the replica has applied everything that was acknowledged before the reads arrived, and it is
-// in touch with the stream.
+// A replica appends a bus::StreamEntry whenever it has writes, reads or nothing but a heartbeat, and seeing it come
+// back proves three things: a quorum has the writes, the replica has applied everything that was acknowledged before
+// the reads arrived, and it is in touch with the stream.
 #pragma once
 
 #include <deque>
 
+#include "bus/stream.h"
 #include "storage/replica/parts.h"
 #include "storage/storage.h"
 
@@ -59,8 +59,7 @@ class Replica {
   uint64_t incarnation_;
   Wires wires_;
 
-  Packer waiting_writes_;
-  size_t waiting_write_count_ = 0;
+  bus::ListWriter<bus::StreamedBatch> waiting_writes_;
   std::vector<Delivery> waiting_reads_;
   uint64_t last_number_ = 0;
   int64_t appended_ms_ = 0;

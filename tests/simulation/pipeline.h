@@ -1,5 +1,5 @@
-// Two gateways' Requests and Sequencers, validators with wrong clocks, storage on real LMDB and a tabulator behind
-// each gateway, in one process. Only what stands between them is simulated: the sockets, and the Router's forwarding.
+// Two gateways' Routers, Requests and Sequencers, validators with wrong clocks, storage on real LMDB and a tabulator
+// behind each gateway, in one process. Only the sockets and the workers' ends of them are simulated.
 // A crash destroys a stage with all that it holds in memory; it does not lose writes that LMDB has committed.
 #pragma once
 
@@ -8,6 +8,7 @@
 #include <string>
 
 #include "bus/news.h"
+#include "bus/socket.h"
 #include "common/accounts.h"
 #include "common/value.h"
 #include "tests/simulation/network.h"
@@ -38,14 +39,19 @@ class Pipeline {
  private:
   struct Gateway;
   struct RunningTabulator;
+  using Message = std::vector<std::string>;
 
   void start_gateway(size_t index);
   void start_tabulator(size_t index);
   void start_storage();
   void crash_something();
-  bool to_validator(size_t gateway, std::string_view raw_batch);
+  void beat();
+  // A route is the account's name and the number of the worker's run.
+  std::string route_of(std::string_view account, size_t gateway) const;
+  void to_gateway(size_t index, const std::string& account, const Message& message);
+  bus::Sent to_worker(size_t gateway, std::string_view route, const Message& message);
+  void validate(size_t gateway, const std::string& raw_batch);
   void commit();
-  void take_commit(size_t index, const std::string& packed_news, const std::string& answers);
 
   Network& network_;
   std::function<void(const bus::Diff&)> committed_;
@@ -61,7 +67,10 @@ class Pipeline {
   std::unique_ptr<Storage> storage_;
   std::vector<Delivery> waiting_;
   int64_t heartbeat_ms_ = 0;
-  int64_t validators_down_until_ms_ = 0;
+  bool validators_are_up_ = true;
+  uint64_t storage_run_ = 0;
+  uint64_t validator_run_ = 0;
+  std::array<uint64_t, gateway_count> tabulator_runs_{};
 };
 
 }  // namespace plenum::simulation

@@ -153,11 +153,9 @@ class Event {
 
   void note(const bus::Diff& diff) {
     REQUIRE(diff.seq == ++seq_);
-    for (const View packed : diff.items.items()) {
-      const bus::ItemChange change(packed);
+    for (const bus::ItemChange change : diff.items) {
       const auto poll = std::ranges::find(polls_, change.id, &Poll::id);
-      for (const View packed_node : change.nodes.items()) {
-        const bus::NodeChange node(packed_node);
+      for (const bus::NodeChange node : change.nodes) {
         if (node.part != "/tally") continue;
         Value& tally = tallies_[std::string(change.id)];
         tally.patch(Value(node.patch));

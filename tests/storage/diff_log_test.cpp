@@ -32,13 +32,13 @@ class ModelledLog {
   void restart() { log_.emplace(store_, progress_, DiffLog::Bounds{200'000, 1000}); }
 
   void append(const std::vector<Mention>& mentions, size_t title_bytes) {
-    Packer packed;
+    bus::ListWriter<bus::ItemChange> diff;
     for (const auto& [id, on_home] : mentions) {
       ItemChanges changes;
       changes.patch(on_home ? '-' + id : "", Value::object({{"title", std::string(title_bytes, 't')}}), 0);
-      changes.pack(packed, on_home ? home_id : id, bus::Fate::changed);
+      changes.add_to(diff, on_home ? home_id : id, bus::Fate::changed);
     }
-    log_->append(0, mentions.size(), packed.view());
+    log_->append(0, diff);
     log_->trim(0);
     expected_[progress_.seq] = mentions;
     expected_.erase(expected_.begin(), expected_.upper_bound(progress_.diffs_after));
@@ -55,11 +55,10 @@ class ModelledLog {
     std::map<Seq, std::vector<Mention>> held;
     log_->scan(0, SIZE_MAX, [&](const bus::Diff& diff) {
       std::vector<Mention>& mentions = held[diff.seq];
-      for (const View packed : diff.items.items()) {
-        const bus::ItemChange change(packed);
-        for (const View node : change.nodes.items()) {
+      for (const bus::ItemChange change : diff.items) {
+        for (const bus::NodeChange node : change.nodes) {
           const bool on_home = change.id == home_id;
-          mentions.push_back({std::string(on_home ? bus::NodeChange(node).part.substr(1) : change.id), on_home});
+          mentions.push_back({std::string(on_home ? node.part.substr(1) : change.id), on_home});
         }
       }
     });

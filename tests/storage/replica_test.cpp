@@ -21,9 +21,8 @@ const Signer& validator() {
 
 // A batch with no requests, which storage still applies and answers.
 Delivery batch(uint64_t counter, bus::Lane lane = bus::Lane::writes, const std::string& seed = "seed") {
-  Packer packed;
-  bus::pack_batch(packed, {7, lane, counter, 1000, seed}, 0, "");
-  return {0, 0, bus::sign_batch(validator(), packed.view())};
+  const bus::RequestWriter<bus::SignedHead> requests;
+  return {0, 0, bus::sign_batch(validator(), bus::packed(bus::SignedBatch{{7, lane, counter, 1000, seed}, requests}))};
 }
 
 // A replica on a real store, with a vector for its stream.

@@ -35,11 +35,16 @@ target_link_libraries(plenum_core PUBLIC
   PkgConfig::system Threads::Threads Boost::headers absl::flat_hash_map absl::btree absl::time simdjson::simdjson
   absl::strings spdlog::spdlog plenum_web)
 
+file(READ cli/demo_room.json demo_room)
+file(CONFIGURE OUTPUT embedded/demo_room.inc CONTENT "R\"json(@demo_room@)json\"" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/demo_room.json)
+set_source_files_properties(cli/demo.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/embedded)
+
 option(PLENUM_PRECOMPILE "Precompile the common headers, which speeds up a first build but bypasses ccache" OFF)
 if(PLENUM_PRECOMPILE)
   target_precompile_headers(plenum_core PRIVATE
     <algorithm> <any> <deque> <filesystem> <functional> <list> <map> <memory> <mutex> <optional> <set> <span>
-    <unordered_map> <absl/container/flat_hash_map.h> common/packer.h common/value.h)
+    <unordered_map> <absl/container/flat_hash_map.h> common/packer.h common/refusal.h)
 endif()
 
 # RapidJSON 1.1.0 adds an offset to a null pointer before it first allocates, which would stop a sanitized build.

@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build/", "build-*/", ".cache/"] },
+  { ignores: ["web/src/api/", "build/", "build-*/", ".cache/"] },
   js.configs.recommended,
   {
     rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },

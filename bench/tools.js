@@ -47,7 +47,7 @@ export async function settledCpu(server) {
   await eventually(async () => {
     const before = cpuMicroseconds(pids);
     await sleep(150);
-    // A deriver with much to publish can rest for longer than that.
+    // A tabulator with much to publish can rest for longer than that.
     return cpuMicroseconds(pids) - before < 3000 && (await scrape(server)).sum("backlog_items") === 0;
   }, 120_000);
   return cpuMicroseconds(pids);

@@ -26,7 +26,7 @@ struct LogEntry {
   static auto members(auto& self) { return std::tie(self.entry, self.replaced); }
 };
 
-// Reads the entries of an ItemChange, or of `log_page`.
+// Reads the entries of an ItemChange, or of a LogPage.
 inline List<LogEntry> read_entries(Document& document, std::string_view entries) {
   return List<LogEntry>::read(document.unpack_sequence(entries));
 }

@@ -14,20 +14,9 @@ namespace {
 
 constexpr std::chrono::milliseconds step_interval{120};
 
-constexpr std::string_view sample_items = R"([
-  {"type": "poll", "title": "Where are you joining from?",
-   "options": ["The lecture hall", "Home", "The office", "A train"]},
-  {"type": "poll", "kind": "words", "title": "How do you feel today, in one word?"},
-  {"type": "poll", "kind": "ranked", "title": "Rank the topics for next week",
-   "options": ["Voting systems", "Cryptography", "Databases", "Typography"]},
-  {"type": "poll", "kind": "scale", "title": "How clear was today's session?", "options": ["1", "2", "3", "4", "5"]},
-  {"type": "poll", "title": "Which planet has the shortest day?",
-   "options": ["Mercury", "Jupiter", "Mars", "Earth"], "correct": [1], "timerSeconds": 20},
-  {"type": "poll", "title": "How many hearts does an octopus have?",
-   "options": ["Three", "One", "Two", "Eight"], "correct": [0], "timerSeconds": 20},
-  {"type": "canvas", "title": "Paint together", "width": 32, "height": 18, "cooldownSeconds": 1},
-  {"type": "board", "title": "Questions", "shown": true}
-])";
+constexpr std::string_view sample_items =
+#include "demo_room.inc"
+    ;
 
 Value accepted(ApiAnswer answer) {
   if (answer.status / 100 == 2) return std::move(answer.body);

@@ -61,8 +61,8 @@ void DemoAudience::vote(const std::string& poll_id, size_t turn) {
   const std::string path = "/api/polls/" + poll_id;
   const Value poll = api_.call("GET", path).body;
   if (poll["closed"].flag() || (turn >= audience_size && !poll["changeable"].flag())) return;
-  Value ballot = poll["kind"].text() == "words" ? Value::object({{"text", words[favour(words.size())]}})
-                                                : Value::object({{"choice", choose(poll)}});
+  Value ballot = poll["options"].size() == 0 ? Value::object({{"text", words[favour(words.size())]}})
+                                             : Value::object({{"choice", choose(poll)}});
   if (!poll["room"].is_null()) ballot.add("room", poll["room"]);
   api_.call("POST", path + "/votes", ballot, voter(turn));
 }
@@ -70,10 +70,9 @@ void DemoAudience::vote(const std::string& poll_id, size_t turn) {
 Value DemoAudience::choose(const Value& poll) {
   std::vector<size_t> left(poll["options"].size());
   std::iota(left.begin(), left.end(), 0);
-  const std::string_view kind = poll["kind"].text();
-  if (kind == "scale") std::ranges::reverse(left);
-  size_t wanted = kind == "ranked" ? left.size() : 1;
-  if (kind == "multiple") wanted = std::max(poll["minChoices"].natural(), 1 + favour(poll["maxChoices"].natural()));
+  if (poll["options"].at(0).text() == "1") std::ranges::reverse(left);  // a rating
+  size_t wanted = std::max(poll["minChoices"].natural(), 1 + favour(poll["maxChoices"].natural()));
+  if (!poll["method"].is_null()) wanted = left.size();
   Value choice = Value::array();
   while (choice.size() < wanted && !left.empty()) {
     const auto picked = left.begin() + static_cast<std::ptrdiff_t>(favour(left.size()));

@@ -49,11 +49,11 @@ void list_items(const Settings& settings) {
     const Item& item = *items.find_even_damaged(id);
     const Value& fields = item.fields();
     rows.push(Value::object({{"id", id},
-                             {"type", item.kind().name()},
+                             {"type", item.kind().declared.name},
                              {"createdAt", fields["createdAt"]},
                              {"changedAt", format_time(items.changed_ms(id))},
                              {"entries", item.log_size()},
-                             {"room", fields["_room"]},
+                             {"room", item.header().room.empty() ? Value() : item.header().room},
                              {"title", fields["title"]}}));
   }
   print_table(rows);
@@ -66,9 +66,8 @@ void print_host_link(const Settings& settings, const std::string& id) {
   Items items = snapshot.items();
   const Item* item = items.find_even_damaged(id);
   if (item == nullptr) throw std::runtime_error(no_such(id).message);
-  if (const Item* room = items.find_even_damaged(item->fields()["_room"].text())) item = room;
-  const KeyClaim claim{std::string(item->id()), Role::host,
-                       static_cast<uint32_t>(item->fields()["_hostSerial"].natural())};
+  if (const Item* room = items.find_even_damaged(item->header().room)) item = room;
+  const KeyClaim claim{std::string(item->id()), Role::host, static_cast<uint32_t>(item->header().host_serial)};
   std::cout << base_url_of(settings) << item->id() << "/host#key=" << make_host_key(load_secret(settings.data), claim)
             << '\n';
 }

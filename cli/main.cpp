@@ -16,7 +16,9 @@
 #include "cli/verify.h"
 #include "common/accounts.h"
 #include "common/log.h"
+#include "gateway/http/openapi.h"
 #include "gateway/run.h"
+#include "kinds/registry.h"
 #include "storage/backup.h"
 #include "storage/run.h"
 #include "storage/store.h"
@@ -100,6 +102,10 @@ int run(int argc, char** argv) {
   verify->add_option("--receipt", audit.receipt, "A receipt's voter, or INDEX:VOTER, to look up");
   verify->callback([&] { status = run_verify(audit); });
 
+  app.add_subcommand("openapi", "Print the description of the HTTP API")->callback([] {
+    std::cout << describe_api("/") << '\n';
+  });
+
   CLI::App* check = app.add_subcommand("check", "Read a whole data folder, and name what is damaged");
   add_data_option(*check, settings);
   check->callback([&] { status = run_check(settings.data); });
@@ -129,6 +135,7 @@ int main(int argc, char** argv) {
   umask(S_IRWXG | S_IRWXO);
   try {
     plenum::init_crypto();
+    plenum::all_write_routes();  // which checks the kinds' declarations
     return plenum::run(argc, argv);
   } catch (const std::exception& failure) {
     std::cerr << "plenum: " << failure.what() << '\n';

@@ -12,9 +12,6 @@ namespace plenum {
 // IPv6, or IPv4 mapped into it.
 using IpAddress = Fixed<16, struct IpAddressTag>;
 
-// About what a socket's session takes, for prefetching it.
-constexpr size_t session_bytes = 192;
-
 struct Identity {
   VoterId voter;
   int64_t since_ms = 0;  // when it was made

@@ -1,7 +1,6 @@
 #include "gateway/client.h"
 
 #include "common/json.h"
-#include "common/prefetch.h"
 
 namespace plenum {
 
@@ -34,10 +33,6 @@ std::string_view Publication::packet_msgpack() const {
 }
 
 Clients::Clients() : last_origin_(random_number()) {}
-
-void Clients::prefetch(Handle handle) const {
-  if (handle.slot < slots_.size()) plenum::prefetch(slots_[handle.slot], session_bytes);
-}
 
 Clients::Handle Clients::add(Client& client) {
   if (free_slots_.empty()) {

@@ -60,7 +60,6 @@ class Clients {
   Handle add(Client& client);
   void remove(Handle handle);
   Client* find(Handle handle) const;
-  void prefetch(Handle handle) const;
   // `visit` must not add or remove any.
   template <typename Visit>
   void for_each(Visit visit) const {

@@ -3,24 +3,17 @@
 #include <algorithm>
 
 #include "kinds/registry.h"
+#include "kinds/scores.h"
 
 namespace plenum {
 namespace {
 
 Value entry_of(const Slot& slot, bool with_previous) {
   Value entry = Value::object(
-      {{"id", slot.id}, {"type", kind_of(slot.id)->name()}, {"shown", slot.shown}, {"round", slot.round}});
+      {{"id", slot.id}, {"type", kind_of(slot.id)->declared.name}, {"shown", slot.shown}, {"round", slot.round}});
   if (with_previous) entry.add("previous", slot.previous);
   if (slot.withdrawn) entry.add("withdrawn", true);
   return entry;
-}
-
-// What an item's own node says of its place in the room.
-Value placing_of(const Slot& slot, bool replaced) {
-  Value placing = Value::object();
-  if (!slot.shown) placing.add("_hidden", true);
-  if (replaced) placing.add("replaced", true);
-  return placing;
 }
 
 }  // namespace
@@ -96,19 +89,31 @@ void Agenda::save(World& world, Item& room) const {
 
   for (const Slot& slot : slots_) {
     const Slot* earlier = before.find(slot.id);
-    const Value placing = placing_of(slot, next_round(slot) != nullptr);
-    if (earlier != nullptr && placing == placing_of(*earlier, before.next_round(*earlier) != nullptr)) continue;
-    if (Item* item = world.find(slot.id)) {
-      item->set("", item->fields().only({"_hidden", "replaced"}).changes_to(placing));
-      item->kind().rescheduled(world, *item);
-    } else if (Item* damaged = slot.shown ? nullptr : world.find_even_damaged(slot.id)) {
-      damaged->set("", placing);
-    }
+    const bool is_replaced = next_round(slot) != nullptr;
+    if (earlier != nullptr && earlier->shown == slot.shown && (before.next_round(*earlier) != nullptr) == is_replaced)
+      continue;
+    Item* item = world.find_even_damaged(slot.id);
+    // What is left of a damaged item may not say who can see its results, so it is never shown.
+    if (item == nullptr || (item->header().is_damaged() && slot.shown)) continue;
+    item->change_header([&](Header& header) {
+      header.is_hidden = !slot.shown;
+      header.is_replaced = is_replaced;
+    });
+    if (!item->header().is_damaged()) item->kind().settle(world, *item);
   }
 }
 
+void leave_room(World& world, const Item& item) {
+  Item* room = world.find(item.header().room);
+  if (room == nullptr) return;
+  Agenda agenda(*room);
+  agenda.remove(item.id());
+  agenda.save(world, *room);
+  forget_quiz(*room, item.id());
+}
+
 std::vector<Item*> rounds_of(World& world, Item& item) {
-  const Item* room = world.find(item.fields()["_room"].text());
+  const Item* room = world.find(item.header().room);
   if (room == nullptr) return {&item};
   Agenda agenda(*room);
   const Slot* slot = agenda.find(item.id());
@@ -120,7 +125,7 @@ std::vector<Item*> rounds_of(World& world, Item& item) {
 }
 
 std::optional<int64_t> round_of(World& world, const Item& item) {
-  const Item* room = world.find(item.fields()["_room"].text());
+  const Item* room = world.find(item.header().room);
   if (room == nullptr) return std::nullopt;
   Agenda agenda(*room);
   const Slot& slot = *agenda.find(item.id());

@@ -13,6 +13,9 @@ namespace plenum {
 // The node of a room that has its whole agenda, and its issued keys.
 constexpr std::string_view console_part = "/console";
 
+// An item may answer this query with {"bytes"}: roughly what a copy of it costs, besides its settings.
+constexpr std::string_view weight_query = "_weight";
+
 struct Slot {
   std::string id;
   bool shown = false;
@@ -49,6 +52,8 @@ class Agenda {
   std::string place_;  // the item that the show has reached, even if it is not shown now; empty before the first
 };
 
+// Before an item is deleted by itself.
+void leave_room(World& world, const Item& item);
 // Every round of an item, earliest first. An item without a room is its own only round.
 std::vector<Item*> rounds_of(World& world, Item& item);
 // Empty unless the item has been run again.

@@ -18,8 +18,8 @@ std::string random_name(std::string_view randomness) {
 
 }  // namespace
 
-std::string new_item_id(std::string_view kind, const Digest& randomness) {
-  return kind.front() + random_name(randomness.view().substr(0, item_id_size - 1));
+std::string new_item_id(char prefix, const Digest& randomness) {
+  return prefix + random_name(randomness.view().substr(0, item_id_size - 1));
 }
 
 std::string make_host_key(const Secret& secret, const KeyClaim& claim) {

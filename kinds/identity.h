@@ -20,7 +20,7 @@ using Pseudonym = Fixed<10, struct PseudonymTag>;
 // A network address as one item knows it.
 using AddressTag = Fixed<8, struct AddressTagTag>;
 
-// An item's id is its kind's letter and 15 random letters and digits. A node's id is its item's id and then a part:
+// An item's id is its kind's prefix and 15 random letters and digits. A node's id is its item's id and then a part:
 // "" for the item itself, "/tally", or "-" and a child's name, as in "-7" and "-7/tally".
 constexpr size_t item_id_size = 16;
 // The instance's own item.
@@ -29,7 +29,7 @@ inline std::string_view item_of(std::string_view node) {
   return node.substr(0, node.starts_with(home_id) ? home_id.size() : item_id_size);
 }
 inline std::string_view part_of(std::string_view node) { return node.substr(item_of(node).size()); }
-std::string new_item_id(std::string_view kind, const Digest& randomness);
+std::string new_item_id(char prefix, const Digest& randomness);
 
 // The numbers are part of host keys.
 enum class Role : uint8_t { none, relay, moderator, host };

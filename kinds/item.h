@@ -16,6 +16,7 @@
 #include <string_view>
 
 #include "common/refusal.h"
+#include "kinds/header.h"
 #include "kinds/identity.h"
 
 namespace plenum {
@@ -32,6 +33,8 @@ struct LogEntry {
   Seq seq = 0;
 };
 
+inline Pseudonym author_of(View entry) { return Pseudonym::from(entry.at(0).text()); }
+
 // What a kind keeps in memory about an active item. It may be dropped between any two writes, so it must be a
 // function of the stored state.
 struct ItemCache {
@@ -47,6 +50,8 @@ class Item {
 
   // The item's own node, whose part is "".
   virtual const Value& fields() const = 0;
+  virtual const Header& header() const = 0;
+  void change_header(const std::function<void(Header&)>& change);
   // Rises whenever `fields` changes, so that a cache of parsed settings can tell that it is stale.
   virtual uint64_t revision() const = 0;
   // Null if there is no such node.
@@ -78,7 +83,7 @@ class Item {
   virtual void scan_records(std::string_view prefix, std::string_view from,
                             const std::function<bool(std::string_view key, std::string_view value)>& visit) const = 0;
 
-  // Asks for Kind::wake at that time, in place of any earlier request; nullopt cancels.
+  // Asks for Kind::settle at that time, in place of any earlier request; nullopt cancels.
   virtual void wake_at(std::optional<int64_t> time_ms) = 0;
   // Deletes the item with all its state, and blanks its diffs.
   virtual void destroy() = 0;
@@ -112,9 +117,5 @@ class World {
   virtual Seq era() const = 0;
   virtual int64_t now_ms() const = 0;
 };
-
-// Entries from `from` up to `until`, or as many as fit a page: {"from", "next", "size", "entries"}. `entries` is bytes
-// for Document::unpack_sequence: each entry, followed by the one that it replaces or null.
-Value log_page(const Item& item, LogIndex from, LogIndex until);
 
 }  // namespace plenum

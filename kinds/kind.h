@@ -3,8 +3,8 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string_view>
+#include <vector>
 
 #include "kinds/derivation.h"
 #include "kinds/read.h"
@@ -20,46 +20,45 @@ constexpr Sight full_sight = 255;
 
 struct NodeState {
   const Value& item;  // the fields of the item's own node
+  const Header& header;
   std::string_view part;
   const Value& fields;
 };
 
+struct Declaration {
+  std::string_view name;     // the `type` of its items
+  char id_prefix;            // each kind's differs
+  Fields fields;             // of an item's own node
+  std::vector<Shape> nodes;  // each named, the item's own first
+  std::vector<WriteRoute> writes;
+  std::vector<ReadRoute> reads;
+  std::vector<NamedQuery> queries;
+  std::optional<Shape> me;  // the answer to the query of that name, which GET /api/me/ID gives
+};
+
 class Kind {
  public:
+  explicit Kind(Declaration declaration);
   virtual ~Kind() = default;
 
-  // The `type` of its items. Their ids start with its first letter.
-  virtual std::string_view name() const = 0;
-  virtual std::span<const WriteRoute> write_routes() const = 0;
-  virtual std::span<const ReadRoute> read_routes() const = 0;
+  const Declaration declared;
+  // Null if it has none of that name.
+  const NamedQuery* query_named(std::string_view name) const;
+  // Whether a field of this name, in any of its nodes, `is::erased`.
+  bool holds_text(std::string_view field) const;
 
-  // Creating, which a room also does for its items: `read_settings` in a validator, then `create` in storage.
-  virtual Value read_settings(Input& input) const = 0;
-  virtual Refusal create(Item& item, const Value& settings, int64_t now_ms) const = 0;
-  // The settings from which `create` makes an empty, open copy of the item.
-  virtual Value settings_of(const Item& item) const = 0;
-  // Roughly what `create` costs with them, in bytes.
-  virtual size_t weight_of(const Value& settings) const { return to_msgpack(settings).size(); }
-  // The time given to Item::wake_at has come.
-  virtual void wake(World& /*world*/, Item& /*item*/) const {}
+  // `settings` has passed `creation_of` its fields, or has those of another item that are `is::copied`.
+  virtual Refusal create(Item& item, const Value& settings, int64_t now_ms) const;
+  // The time given to Item::wake_at has come, or the item's room has added, shown, hidden or replaced it.
+  virtual void settle(World& /*world*/, Item& /*item*/) const {}
   // Runs just before the item is destroyed.
   virtual void destroying(World& /*world*/, Item& /*item*/) const {}
-  // The item's room has added, shown or hidden it, or has set or removed its field `replaced`.
-  virtual void rescheduled(World& /*world*/, Item& /*item*/) const {}
-  // An item whose `_room` is this one is about to be destroyed on its own.
-  virtual void losing(World& /*world*/, Item& /*room*/, std::string_view /*item*/) const {}
-
-  // For the home, at the end of a batch that changed a public item's own state, or deleted it.
-  virtual void public_item_used(World& /*world*/, const Item& /*item*/) const {}
-  virtual void public_item_deleted(World& /*world*/, std::string_view /*item*/) const {}
 
   // Who sees what. `show` removes from `fields` what that sight excludes; it also gets patches, for poll/diff.
   virtual Sight sight(const NodeState& /*node*/, const Reader& /*reader*/) const { return full_sight; }
-  virtual void show(const Value& /*item*/, std::string_view /*part*/, Sight /*sight*/, Value& /*fields*/) const {}
+  virtual void show(Sight /*sight*/, Value& /*fields*/) const {}
   // Removes from a past patch, on its way to poll/diff without a grant, what has been hidden since.
   virtual void redact(const Item& /*item*/, std::string_view /*part*/, Value& /*patch*/) const {}
-  // Whether a field of this name holds what people wrote. Once it changes, its earlier values leave the diff log.
-  virtual bool holds_text(std::string_view field) const { return field == "title"; }
   // Whether `sight` looks at Reader::took_part for this item, and whether that holds for a voter.
   virtual bool rewards_taking_part(const Value& /*item*/) const { return false; }
   virtual bool took_part(const Item& /*item*/, const Pseudonym& /*voter*/) const { return false; }
@@ -71,21 +70,19 @@ class Kind {
 
   // A streamed node is too large for a snapshot. Its changes come from Item::stream, and a subscription starts with
   // the query "since", whose argument `since` may be null. That answers {"fields"} with what changed after `since`,
-  // or {"snapshot": true, "image": PATH} with a path below the base URL.
+  // or {"snapshot": true} with another way to load it.
   virtual bool streams(std::string_view /*part*/) const { return false; }
-  // Answers with an object, or null for a name that it does not know. "me" is what GET /api/me/ID gives.
-  virtual Result<Value> query(const Query& /*query*/) const { return Value(); }
-  // In a validator: what only the secret can tell about a query's arguments. It arrives as the argument "_derived".
-  virtual Value derive_argument(const Secret& /*secret*/, std::string_view /*item*/, View /*query*/) const {
-    return {};
-  }
-  // Answers a query of the home, whose records may hold an index of this kind.
-  virtual Result<Value> home_query(const Query& /*query*/) const { return Value(); }
 
   // The one stage that may write this node, if any.
   virtual std::optional<Stage> derived_by(std::string_view /*part*/) const { return std::nullopt; }
   // Null if the stage has no work on this kind.
   virtual std::unique_ptr<Derivation> derive(Stage /*stage*/, std::string_view /*item*/) const { return nullptr; }
+
+ private:
+  std::vector<std::string_view> erased_;
 };
+
+// One item asks another by a query, so that no kind depends on another's code. Null if it has no such query.
+Value ask_item(World& world, const Item& item, std::string_view query, const Value& arguments = {});
 
 }  // namespace plenum

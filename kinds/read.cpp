@@ -2,10 +2,8 @@
 
 #include <utf8proc.h>
 
-#include "common/likeness.h"
 #include "common/unicode.h"
 #include "kinds/access.h"
-#include "kinds/personal_code.h"
 
 namespace plenum {
 
@@ -25,14 +23,11 @@ std::string file_name_for(std::string_view title, std::string_view ending) {
   return name.append(ending);
 }
 
-Value code_lookup(const Secret& secret, std::string_view typed) {
-  Value lookup = Value::object({{"node", home_id}, {"query", code_query}, {"code", code_in(typed)}});
-  if (const auto number = code_number(typed)) {
-    const PersonalCode code = PersonalCodes(secret).read(*number);
-    lookup.add("tag", code.tag).add("serial", code.serial);
-  }
-  return lookup;
-}
+Shape file(std::string_view content_type) { return shape::spelled(content_type, nullptr); }
+
+Field seq_field() { return {"seq", shape::count(), is::required}; }
+
+Shape with_id(const Shape& node) { return shape::object(Fields{{"id", shape::string(), is::required}} + node.fields); }
 
 void serve_fields(const ExchangePointer& exchange) {
   exchange->read(Value::object({{"node", exchange->id()}}), [exchange](View snapshot) {

@@ -9,6 +9,7 @@
 
 #include "common/stages.h"
 #include "kinds/item.h"
+#include "kinds/schema/shape.h"
 
 namespace plenum {
 
@@ -23,18 +24,29 @@ struct Reader {
 };
 
 // A poll/get of {"node", "query", ...}. Storage has checked only that the reader may see the item's own node.
-// A name that starts with "_" is for routes alone: a gateway refuses it from a client.
 struct Query {
   World& world;
   const Item& item;
   std::string_view part;  // empty, except for "since" on a streamed node
-  std::string_view name;
-  View arguments;  // as the client sent them: unchecked
+  View arguments;         // as the client sent them: unchecked
   const Reader& reader;
 
   // A node's fields as this reader may see them, or null.
   Value shown(std::string_view node_part) const;
 };
+
+struct NamedQuery {
+  // One that starts with "_" is the server's own: a gateway refuses it from a client.
+  std::string_view name;
+  std::function<Result<Value>(const Query&)> answer;  // with an object
+  // In a validator: what only the secret can tell about its arguments. It arrives as the argument "_prepared".
+  Value (*prepare)(const Secret& secret, std::string_view item, View arguments) = nullptr;
+  // In a gateway, on its way to a client.
+  void (*finish)(Value& answer, std::string_view base_url) = nullptr;
+};
+
+// What a read of a streamed node asks.
+constexpr std::string_view since_query = "since";
 
 // One HTTP GET in a gateway. Callbacks run later on the gateway's thread, and keep the exchange alive by capturing
 // it. A refused read answers the request with its error, or cuts a download short, and its callback never runs.
@@ -45,8 +57,8 @@ class Exchange {
 
   // The route's :id.
   virtual std::string_view id() const = 0;
-  // From the query string. Empty if it is missing.
-  virtual std::string_view parameter(std::string_view name) const = 0;
+  // The query string, checked against the route's `parameters`.
+  virtual const Value& parameters() const = 0;
   virtual std::string_view base_url() const = 0;
   virtual const Secret& secret() const = 0;
   virtual std::string_view public_key(Stage stage) const = 0;
@@ -86,20 +98,20 @@ std::string file_name_for(std::string_view title, std::string_view ending);
 
 struct ReadRoute {
   std::string_view pattern;  // with at most one ":id"
-  std::string_view summary;  // for the OpenAPI description
+  std::string_view summary;
   void (*serve)(const ExchangePointer&) = nullptr;
-  std::string_view content_type = "application/json";
+  Shape answer;  // of a download, `file`
+  Shape parameters = {};
   bool names_node = true;  // its :id is a node of its kind
 };
 
-// The query of the home that finds the item with a join code, as {"id", "title", "code"}, or with a personal code, as
-// {"id", "invite"}. A join code is short enough to guess, so a gateway counts each wrong one against the caller's
-// address.
-constexpr std::string_view code_query = "_code";
-Value code_lookup(const Secret& secret, std::string_view typed);
+Shape file(std::string_view content_type);
+// An answer from storage states the newest diff that it covers.
+Field seq_field();
 
 // A route that answers with the fields of the node :id, and its "id".
 void serve_fields(const ExchangePointer& exchange);
+Shape with_id(const Shape& node);
 // Answers with what storage answers to `request`.
 void reply_with_read(const ExchangePointer& exchange, const Value& request);
 

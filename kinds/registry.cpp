@@ -1,6 +1,7 @@
 #include "kinds/registry.h"
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "common/encoding.h"
@@ -18,7 +19,7 @@ constexpr std::string_view placeholder = ":id";
 std::vector<KindRoute> number_routes() {
   std::vector<KindRoute> routes;
   for (const Kind* kind : all_kinds()) {
-    for (const WriteRoute& route : kind->write_routes()) {
+    for (const WriteRoute& route : kind->declared.writes) {
       const Digest digest = digest_of(std::string(route.method) + ' ' + std::string(route.pattern));
       const auto number = static_cast<uint32_t>(from_key(digest.view())) | 1U << 31;
       for (const KindRoute& other : routes) ensure(other.number != number, "two routes share a number");
@@ -38,17 +39,39 @@ const KindRoute* find_route(Predicate predicate) {
 }  // namespace
 
 std::span<const Kind* const> all_kinds() {
-  static const std::vector<const Kind*> kinds{
-      &home::kind(), &poll::kind(), &room::kind(), &board::kind(), &canvas::kind(),
-  };
+  static const std::vector<const Kind*> kinds = [] {
+    std::vector<const Kind*> all{&poll::kind(), &board::kind(), &canvas::kind()};
+    all.push_back(&room::kind(all));
+    all.push_back(&home::kind());
+    ensure(have_distinct_prefixes(all), "two kinds share the prefix of their ids");
+    return all;
+  }();
   return kinds;
+}
+
+bool have_distinct_prefixes(std::span<const Kind* const> kinds) {
+  std::set<char> prefixes;
+  return std::ranges::all_of(kinds, [&](const Kind* kind) { return prefixes.insert(kind->declared.id_prefix).second; });
 }
 
 const Kind* kind_of(std::string_view id) {
   for (const Kind* kind : all_kinds()) {
-    if (id.starts_with(kind->name().front())) return kind;
+    if (id.starts_with(kind->declared.id_prefix)) return kind;
   }
   return nullptr;
+}
+
+const Kind* kind_named(std::string_view name) {
+  for (const Kind* kind : all_kinds()) {
+    if (kind->declared.name == name) return kind;
+  }
+  return nullptr;
+}
+
+const NamedQuery* query_of(std::string_view node, std::string_view name) {
+  const Kind* kind = kind_of(node);
+  if (kind == nullptr) return nullptr;
+  return kind->query_named(name.empty() && kind->streams(part_of(node)) ? since_query : name);
 }
 
 std::span<const KindRoute> all_write_routes() {

@@ -8,9 +8,14 @@
 
 namespace plenum {
 
+// The first call checks that they fit together, and ends the program if they don't.
 std::span<const Kind* const> all_kinds();
-// By an item's or a node's id, or by a kind's name. Null if no kind has such ids.
+bool have_distinct_prefixes(std::span<const Kind* const> kinds);
+// By an item's or a node's id. Each gives null if there is none.
 const Kind* kind_of(std::string_view id);
+const Kind* kind_named(std::string_view name);
+// The query that a poll/get of this node and name asks.
+const NamedQuery* query_of(std::string_view node, std::string_view name);
 
 struct KindRoute {
   const Kind* kind;

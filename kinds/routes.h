@@ -1,9 +1,10 @@
-// Helpers for a kind's table of routes.
+// The routes that every kind has, and helpers for its own.
 #pragma once
 
 #include <string>
 
 #include "kinds/access.h"
+#include "kinds/settings.h"
 
 namespace plenum {
 
@@ -14,30 +15,13 @@ Refusal on_item(Write& write) {
   return Apply(write);
 }
 
-// For a route whose body is settings, which `Read` gets with `arguments`.
-template <auto Read, auto... arguments>
-Refusal validate_settings(Validation& validation) {
-  validation.out.value(Read(validation.input, arguments...));
-  return validation.input.finish();
-}
-
-constexpr WriteRoute light(WriteRoute route) {
-  route.is_light = true;
-  return route;
-}
-
-// A route that works at the storage cap, except for a body that `adds` is true of.
-constexpr WriteRoute upkeep(
-    WriteRoute route, bool (*adds)(View body) = [](View) { return false; }) {
-  route.adds = adds;
-  return route;
-}
-
-// The route that replaces an item's host key.
-constexpr WriteRoute key_rotation(std::string_view pattern) {
-  return upkeep({"POST", pattern, "Replace the host key", Need::host, 200, validate_nothing, on_item<apply_rotation>,
-                 finish_rotation});
-}
+// {"id", "hostKey", "url"}
+Fields created_fields();
+// A creation that is no more than Kind::create.
+Refusal apply_creation(Write& write);
+WriteRoute creation_route(std::string_view pattern, std::string_view summary, Shape body);
+WriteRoute deletion_route(std::string_view pattern, std::string_view summary);
+WriteRoute key_rotation_route(std::string_view pattern);
 
 // The page where people take part. `base_url` ends with "/".
 inline std::string item_url(std::string_view base_url, std::string_view id) { return std::string(base_url).append(id); }

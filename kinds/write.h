@@ -7,16 +7,15 @@
 #include <string_view>
 
 #include "common/packer.h"
-#include "kinds/input.h"
 #include "kinds/item.h"
-#include "kinds/limits.h"
+#include "kinds/schema/shape.h"
 
 namespace plenum {
 
 // The validator's step. It sees no state and no clock, so the same request always gives the same `out`, which is how
 // a repeated msgId is recognised.
 struct Validation {
-  Input input;
+  View body;    // as `Checker` gives it
   Packer& out;  // takes exactly one value: the body that `apply` gets
   const Secret& secret;
   std::string_view item;  // empty when the route creates one
@@ -74,43 +73,36 @@ struct Finishing {
 enum class Need : uint8_t { creation, voter, moderator, host };
 
 struct WriteRoute {
+  // Each returns the route, changed.
+  WriteRoute creating() &&;
+  WriteRoute packed_by(Refusal (*step)(Validation&), Value (*spelled_by)(View body) = nullptr) &&;
+  WriteRoute finished_by(void (*step)(Finishing&)) &&;
+  // It costs about what its bytes do, whatever the state. Other routes take turns.
+  WriteRoute light() &&;
+  // It works at the storage cap, except for a body, as the client sent it, that `adding` is true of.
+  WriteRoute upkeep(bool (*adding)(View body) = [](View) { return false; }) &&;
+
   std::string_view method;
   std::string_view pattern;  // with one ":id", a node of the kind; with none for a creation
-  std::string_view summary;  // for the OpenAPI description
+  std::string_view summary;
   Need need = Need::host;
-  int status = 200;
-  Refusal (*validate)(Validation&) = nullptr;
+  Shape body;
+  Shape answer;
   Refusal (*apply)(Write&) = nullptr;
+
+  int status = 200;
+  // Checks what `body` can't state, and gives `apply` something other than the body itself.
+  Refusal (*pack)(Validation&) = nullptr;
+  // Spells out a body that `pack` has packed tightly, for the validated channels.
+  Value (*spell)(View body) = nullptr;
   // A creation's answer always gets "hostKey" and "url" for its "id" first.
   void (*finish)(Finishing&) = nullptr;
   // Set on the one route that poll/vote leads to: the field of its messages that holds the :id.
   std::string_view vote_field = {};
-  // Spells out a body that `validate` has packed tightly, for the validated channels.
-  Value (*spell)(View body) = nullptr;
   // Gets a request that will soon be applied to this item, to prefetch what it will need.
   void (*expect)(const Item& item, std::string_view part, const Pseudonym& sender, View body) = nullptr;
-  // It costs about what its bytes do, whatever the state. Other routes take turns. See `light` in routes.h.
   bool is_light = false;
-  // Whether a body, as the client sent it, adds content. Without this, all but a DELETE do, and the storage cap
-  // refuses them. See `upkeep` in routes.h.
-  bool (*adds)(View body) = nullptr;
+  bool (*adds)(View body) = nullptr;  // without it, all but a DELETE add content
 };
-
-// Steps that every kind shares.
-
-// For a route without a body.
-Refusal validate_nothing(Validation& validation);
-// Reads `title`, `newVoters`, `maxVotersPerAddress` and, on creation, `public` into `fields`.
-void read_item_settings(Input& input, Value& fields, bool creating, const TextRules& title = {title_characters});
-// Sets the item's fields, and notes the time if they shut out new voters.
-void set_item_settings(Item& item, const Value& changes, int64_t now_ms);
-// A creation that is no more than Kind::create.
-Refusal apply_creation(Write& write);
-Refusal apply_deletion(Write& write);
-// For a new key. It is never the same twice, so a revoked key can't come back.
-int64_t take_key_serial(Item& item);
-// Replaces the item's host key, and answers {"hostKey"}.
-Refusal apply_rotation(Write& write);
-void finish_rotation(Finishing& finishing);
 
 }  // namespace plenum

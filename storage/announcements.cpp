@@ -5,10 +5,8 @@
 
 namespace plenum {
 
-bool is_public(const Item& item) { return item.fields()["public"].flag() && knows_of(item.fields(), Role::none); }
-
 void Announcements::add_upkeep(const KindRoute& route, const Item& item, std::string_view node, View body) {
-  if (!is_public(item) || node != item.id()) return;
+  if (!item.header().is_open_to_view() || node != item.id()) return;
   if (route.route->method == "DELETE") return add(route.number, node, Value::object());
   Value fields = shown_node(item, "", {});
   if (route.route->need == Need::creation) return add(route.number, node, fields.set("id", node));

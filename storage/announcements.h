@@ -7,9 +7,6 @@ namespace plenum {
 
 struct KindRoute;
 
-// Created as public, and not hidden by its room.
-bool is_public(const Item& item);
-
 struct Announcements {
   void add(uint32_t route, std::string_view node, const Value& body) { list.add({route, node, bus::Any::of(body)}); }
   // The creation, PATCH or DELETE of a public item itself: of the fields that it names, those that anyone may read.

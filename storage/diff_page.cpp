@@ -32,7 +32,7 @@ class ShownDiff {
     }
     const Item* item = items_.find(change.id);
     if (item == nullptr) return;
-    if (!reader_.sees_all && !is_public(*item)) return;
+    if (!reader_.sees_all && !item->header().is_open_to_view()) return;
     add_entries(*item, change);
     // A node that was removed and made again in one batch has two changes.
     std::map<std::string_view, bus::NodeChange> last;
@@ -64,15 +64,15 @@ class ShownDiff {
     const Kind& kind = item.kind();
     const bool streamed = kind.streams(node.part);
     const Value today = streamed || reader_.sees_all ? Value::object() : stored_node(item, node.part);
-    const Sight sight = sight_of(kind, {item.fields(), node.part, today}, reader_);
+    const Sight sight = sight_of(kind, {item.fields(), item.header(), node.part, today}, reader_);
     if (sight == no_sight) return {};
     if (node.patch.is_null()) return deleted_node();
     if (today.is_null()) return {};
     // The public was not told of an item while its room hid it.
-    const bool revealed = !reader_.sees_all && node.part.empty() && node.patch["_hidden"].present();
+    const bool revealed = !reader_.sees_all && node.part.empty() && Header::changes_hiding(node.patch);
     Value patch = revealed ? today : streamed ? last_of_each_field(node.patch) : Value(node.patch);
     if (!reader_.sees_all) kind.redact(item, node.part, patch);
-    return shown_fields(kind, item.fields(), node.part, sight, std::move(patch));
+    return shown_fields(kind, sight, std::move(patch));
   }
 
   Items& items_;
@@ -82,18 +82,16 @@ class ShownDiff {
 
 }  // namespace
 
-Value read_diff_page(const ReadScope& scope, View request) {
-  const Seq since = request["since"].natural();
-  if (!scope.diffs.reaches_back_to(since)) return Value::object({{"gone", true}});
-  const Reader reader{.sees_all = request["granted"].flag()};
-  Value diffs = Value::array();
-  const Seq reached = scope.diffs.scan(since, most_scanned_bytes, [&](const bus::Diff& diff) {
+void read_diff_page(const ReadScope& scope, bus::ReadDiffs asked, Packer& out) {
+  if (!scope.diffs.reaches_back_to(asked.since)) return bus::pack(out, bus::DiffPage{.gone = true});
+  const Reader reader{.sees_all = asked.granted};
+  bus::ListWriter<bus::ShownDiff> diffs;
+  const Seq reached = scope.diffs.scan(asked.since, most_scanned_bytes, [&](const bus::Diff& diff) {
     ShownDiff shown(scope.items, reader);
     for (const bus::ItemChange change : diff.items) shown.add(change);
-    if (shown.nodes.size() == 0 && !reader.sees_all) return;
-    diffs.push(std::move(Value::array({diff.seq}).push(std::move(shown.nodes)).push(std::move(shown.origins))));
+    if (shown.nodes.size() > 0 || reader.sees_all) diffs.add({diff.seq, bus::Any::of(shown.nodes), bus::Any::of(shown.origins)});
   });
-  return std::move(Value::object({{"reached", reached}}).add("diffs", std::move(diffs)));
+  bus::pack(out, bus::DiffPage{diffs, reached});
 }
 
 }  // namespace plenum

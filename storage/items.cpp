@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/encoding.h"
 #include "common/limits.h"
+#include "kinds/home/catalogue.h"
 #include "kinds/registry.h"
 
 namespace plenum {
@@ -41,7 +42,7 @@ void Items::begin_batch(int64_t now_ms) {
     StoredItem* item = find(std::string(store_.first_from(Table::deadlines, "")->key.substr(sizeof(uint64_t))));
     ensure(item != nullptr, "a deadline has outlived its item");
     item->wake_at(std::nullopt);
-    item->kind().wake(*this, *item);
+    item->kind().settle(*this, *item);
   }
 }
 
@@ -49,10 +50,8 @@ void Items::note_public_items() {
   origin_ = 0;
   // A copy, since noting touches the home.
   for (const StoredItem* item : std::vector(touched_)) {
-    if (item->fate() == bus::Fate::deleted_public) home().kind().public_item_deleted(*this, item->id());
-    if (item->exists() && item->fields()["public"].flag() && item->is_used()) {
-      home().kind().public_item_used(*this, *item);
-    }
+    if (item->fate() == bus::Fate::deleted_public) home::note_deletion(*this, item->id());
+    if (item->exists() && item->header().is_public && item->is_used()) home::note_use(*this, *item);
   }
 }
 
@@ -75,7 +74,7 @@ std::string Items::finish_batch(DiffLog& diffs) {
 
 StoredItem& Items::create(const Kind& kind, std::string_view id) {
   StoredItem& item = hold(kind, id, Value::object());
-  item.set("", Value::object({{"type", kind.name()}, {"createdAt", format_time(now_ms_)}}));
+  item.set("", Value::object({{"type", kind.declared.name}, {"createdAt", format_time(now_ms_)}}));
   return item;
 }
 
@@ -85,9 +84,13 @@ void Items::set_aside(std::string_view id, std::string_view reason) {
   if (item == nullptr) {
     if (kind_of(id) == nullptr) return;
     item = &create(*kind_of(id), id);
-    item->set("", Value::object({{"title", ""}, {"_hidden", true}, {"_hostSerial", -1}}));
+    item->set("", Value::object({{"title", ""}}));
+    item->change_header([](Header& header) {
+      header.is_hidden = true;
+      header.host_serial = -1;
+    });
   }
-  item->set("", Value::object({{"damaged", reason}}));
+  item->change_header([&](Header& header) { header.damage = reason; });
   item->wake_at(std::nullopt);
   home().put_record(std::string(damaged_prefix).append(id), reason);
 }
@@ -120,7 +123,7 @@ void Items::note_change(StoredItem& item) {
   if (std::exchange(item.noted_change_ms, time_ms) == time_ms) return;
   if (time_ms < changed_ms(item.id())) return;  // a clock that is behind must not make it look unused
   item.put_record(changed_record, to_key(static_cast<uint64_t>(time_ms)));
-  if (StoredItem* room = find(item.fields()["_room"].text())) note_change(*room);
+  if (StoredItem* room = find(item.header().room)) note_change(*room);
 }
 
 void Items::evict_idle(int64_t steady_now_ms) {

@@ -1,5 +1,4 @@
-// The queries that hold for every kind. Accounts with the grant page through state with "items", "nodes" and
-// "entries". Those that start with "#" are for gateways and derivers, and withhold nothing.
+// Answers the queries of bus/pages.h.
 #pragma once
 
 #include "storage/reads.h"
@@ -10,6 +9,6 @@ struct PageQuery;
 
 // Null if it is none of these.
 const PageQuery* find_page_query(std::string_view name);
-Result<Value> read_page(const PageQuery& query, const ReadScope& scope, const bus::SignedHead& head, View request);
+Refusal read_page(const PageQuery& query, const ReadScope& scope, const bus::SignedHead& head, View request, Packer& answer);
 
 }  // namespace plenum

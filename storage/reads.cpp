@@ -14,7 +14,7 @@ constexpr size_t most_bytes_a_batch = 2 * 1024 * 1024;
 Result<Value> read_node(const Query& query, std::string_view id) {
   const Kind& kind = query.item.kind();
   if (kind.streams(query.part)) {
-    auto start = kind.query({query.world, query.item, query.part, "since", query.arguments, query.reader});
+    auto start = kind.query_named(since_query)->answer(query);
     if (start) start->set("id", id).set("snapshot", (*start)["snapshot"].flag());
     return start;
   }
@@ -23,37 +23,44 @@ Result<Value> read_node(const Query& query, std::string_view id) {
   return std::move(Value::object({{"id", id}, {"snapshot", true}}).add("fields", std::move(fields)));
 }
 
-Result<Value> read(const ReadScope& scope, const bus::SignedHead& head, View request) {
+Result<Value> read_item(const ReadScope& scope, const bus::SignedHead& head, View request) {
   const std::string_view name = request["query"].text();
-  if (const PageQuery* page = find_page_query(name)) return read_page(*page, scope, head, request);
-
   const StoredItem* item = scope.items.find_even_damaged(item_of(head.target));
   if (item == nullptr) return no_such(head.target);
   const bool is_plain = name.empty() && !item->kind().streams(part_of(head.target));
-  if (item->is_damaged() && !(is_plain && knows_of(item->fields(), Role::none))) return damaged(item->fields());
+  if (item->is_damaged() && !(is_plain && knows_of(item->header(), Role::none))) return damaged(item->header().damage);
   const Kind& kind = item->kind();
   Reader reader{role_on(head.claim, *item, scope.items), (head.rights & bus::right::sees_all) != 0, head.voter};
   reader.took_part = head.voter && !item->is_damaged() && kind.rewards_taking_part(item->fields()) &&
                      kind.took_part(*item, head.voter);
-  if (sight_of(kind, {item->fields(), "", item->fields()}, reader) == no_sight) return no_such(head.target);
+  if (sight_of(kind, {item->fields(), item->header(), "", item->fields()}, reader) == no_sight)
+    return no_such(head.target);
   if (reader.role == Role::none && head.claim.role != Role::none) return wrong_key();
-  if (name == "me" && !head.voter) {
-    return refused<Code::unauthorized, "tokenNeeded", "This needs a voter's token, sent as Authorization: Bearer.">();
-  }
+  if (name == "me" && !head.voter) return token_needed();
 
-  const Query query{scope.items, *item, part_of(head.target), name, request, reader};
-  const bool fits_node = name.empty() || query.part.empty() || (name == "since" && kind.streams(query.part));
+  const Query query{scope.items, *item, part_of(head.target), request, reader};
+  const bool fits_node = name.empty() || query.part.empty() || (name == since_query && kind.streams(query.part));
   if (!fits_node) return no_such(head.target);
-  auto answer = name.empty() ? read_node(query, head.target) : kind.query(query);
+  const NamedQuery* named = kind.query_named(name);
+  auto answer = name.empty() ? read_node(query, head.target) : named != nullptr ? named->answer(query) : Value();
   if (answer && answer->is_null()) {
     if (name == "me") return Value::object();
-    return refused<Code::invalid_input, "noSuchQuery", "A {type} has no query {query:q}.">(kind.name(), name);
+    return refused<Code::invalid_input, "noSuchQuery", "A {type} has no query {query:q}.">(kind.declared.name, name);
   }
   // Only what anyone could read: a host's read of a withheld node would give its id away.
-  if (answer && name.empty() && item->fields()["public"].flag() && !shown_node(*item, query.part, {}).is_null()) {
+  if (answer && name.empty() && item->header().is_public && !shown_node(*item, query.part, {}).is_null()) {
     scope.announcements.add(bus::read_route, head.target, nullptr);
   }
   return answer;
+}
+
+Refusal read(const ReadScope& scope, const bus::SignedHead& head, View request, Packer& out) {
+  if (const PageQuery* page = find_page_query(request["query"].text())) return read_page(*page, scope, head, request, out);
+  auto answer = read_item(scope, head, request);
+  if (!answer) return answer.error();
+  if ((*answer)["seq"].is_null()) answer->set("seq", scope.progress.seq);
+  out.value(*answer);
+  return {};
 }
 
 }  // namespace
@@ -67,12 +74,7 @@ void answer_reads(const ReadScope& scope, const bus::SignedRequests& requests, P
       continue;
     }
     const size_t start = answers.size();
-    if (auto answer = read(scope, request.head, request.body)) {
-      if ((*answer)["seq"].is_null()) answer->set("seq", scope.progress.seq);
-      answers.value(*answer);
-    } else {
-      bus::pack(answers, answer.error());
-    }
+    if (const Refusal refusal = read(scope, request.head, request.body, answers)) bus::pack(answers, *refusal);
     const int64_t before_us = std::exchange(now_us, processor_us());
     costs.add({request.place, {now_us - before_us, static_cast<int64_t>(answers.size() - start)}});
   }

@@ -2,7 +2,7 @@
 
 #include "common/encoding.h"
 #include "common/limits.h"
-#include "kinds/access.h"
+#include "kinds/kind.h"
 #include "storage/items.h"
 
 namespace plenum {
@@ -29,8 +29,8 @@ StoredItem::StoredItem(Items& items, Store& store, const Kind& kind, std::string
       kind_(kind),
       id_(id),
       fields_(std::move(fields)),
-      log_(store, id_),
-      is_damaged_(plenum::is_damaged(fields_)) {}
+      header_(fields_),
+      log_(store, id_) {}
 
 Value StoredItem::node(std::string_view part) const {
   if (part.empty()) return fields_;
@@ -65,7 +65,7 @@ void StoredItem::update(std::string_view part, Seq covers, const std::function<V
   if (stored && patch.size() == 0) return;
   if (part.empty()) {
     fields_.patch(patch);
-    is_damaged_ = plenum::is_damaged(fields_);
+    header_ = Header(fields_);
     ++revision_;
   }
   if (stored) {
@@ -131,7 +131,7 @@ void StoredItem::destroy() {
   if (!exists_) return;
   kind_.destroying(items_, *this);
   discard();
-  fate_ = fields_["public"].flag() ? bus::Fate::deleted_public : bus::Fate::deleted;
+  fate_ = header_.is_public ? bus::Fate::deleted_public : bus::Fate::deleted;
 }
 
 void StoredItem::discard() {

@@ -18,6 +18,7 @@ class StoredItem final : public Item {
   std::string_view id() const override { return id_; }
   const Kind& kind() const override { return kind_; }
   const Value& fields() const override { return fields_; }
+  const Header& header() const override { return header_; }
   uint64_t revision() const override { return revision_; }
   Value node(std::string_view part) const override;
   void set(std::string_view part, const Value& changes) override;
@@ -47,7 +48,7 @@ class StoredItem final : public Item {
   // Takes back a creation that was refused.
   void discard();
   bool exists() const { return exists_; }
-  bool is_damaged() const { return is_damaged_; }
+  bool is_damaged() const { return header_.is_damaged(); }
   bus::Fate fate() const { return fate_; }
   // Whether this batch has changed more than its derived nodes.
   bool is_used() const { return changes_ && !changes_->is_only_derived(); }
@@ -68,12 +69,12 @@ class StoredItem final : public Item {
   const Kind& kind_;
   std::string id_;
   Value fields_;
+  Header header_;
   uint64_t revision_ = 1;
   ItemLog log_;
   std::unique_ptr<ItemChanges> changes_;  // only during a batch that touches the item
   bus::Fate fate_ = bus::Fate::changed;
   bool exists_ = true;
-  bool is_damaged_;
 };
 
 // From a row of Table::nodes.

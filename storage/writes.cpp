@@ -35,23 +35,25 @@ class BatchWrite final : public Write {
   Digest random() override { return digest_of(std::string(batch_.header.seed) + to_key(++batch_.random_count)); }
 
   Item& create(const Kind& kind) override {
-    const std::string id = new_item_id(kind.name(), random());
+    const std::string id = new_item_id(kind.declared.id_prefix, random());
     return *batch_.created.emplace_back(&batch_.scope.items.create(kind, id));
   }
 
   Refusal admit_voter(int64_t default_cap) override {
     if (sender.role != Role::none) return {};
-    const Value& before_ms = item.fields()["_votersBeforeMs"];
-    if (!before_ms.is_null() && sender.voter_since_ms > before_ms.integer()) {
+    const Header& header = item.header();
+    if (header.voters_before_ms && sender.voter_since_ms > *header.voters_before_ms) {
       return refused<Code::forbidden, "noNewVoters", "The host has closed this to new voters.">();
     }
-    const Value& host_cap = item.fields()["maxVotersPerAddress"];
-    const int64_t cap = !host_cap.is_null() ? host_cap.integer() : sender.address_exempt ? 0 : default_cap;
+    const int64_t cap = header.voters_per_address > 0 ? header.voters_per_address
+                        : sender.address_exempt       ? 0
+                                                      : default_cap;
     return cap > 0 ? count_against_address(static_cast<uint64_t>(cap)) : Refusal();
   }
 
   void announce(const Value& public_body) override {
-    if (is_public(item)) batch_.scope.announcements.add(batch_.head.route, batch_.head.target, public_body);
+    if (item.header().is_open_to_view())
+      batch_.scope.announcements.add(batch_.head.route, batch_.head.target, public_body);
   }
 
  private:
@@ -88,10 +90,10 @@ Refusal find_item(Batch& batch) {
   StoredItem* item = batch.scope.items.find_even_damaged(item_of(head.target));
   if (item == nullptr) return no_such(head.target);
   if (item->is_damaged() && (batch.route->route->method != "DELETE" || head.target != item->id())) {
-    return damaged(item->fields());
+    return damaged(item->header().damage);
   }
   const Role role = (head.rights & bus::right::admin) != 0 ? Role::host : role_on(head.claim, *item, batch.scope.items);
-  if (!knows_of(item->fields(), role)) return no_such(head.target);
+  if (!knows_of(item->header(), role)) return no_such(head.target);
   if (role == Role::none && head.claim.role != Role::none) return wrong_key();
   if (Refusal refusal = check_need(batch.route->route->need, role)) return refusal;
   batch.sender.role = role;

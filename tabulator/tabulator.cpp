@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bus/pages.h"
 #include "common/event_loop.h"
 #include "common/limits.h"
 #include "common/metrics.h"
@@ -57,7 +58,8 @@ void Tabulator::take_news(std::string_view packed) {
   const auto news = bus::read<bus::News>(document_.unpack(packed));
   if (seq_ != news.seq_before()) {
     restart();
-    find_missed(rebuild_ ? "items" : "#changed", nullptr);
+    finding_missed_ = true;
+    rebuild_ ? find_all("") : find_changed({});
   }
   for (const bus::Diff diff : news.diffs) {
     for (const bus::ItemChange change : diff.items) take_change(change, diff.seq - 1);
@@ -87,13 +89,20 @@ void Tabulator::take_question(const bus::Question& asked) {
   item->questions.emplace_back(number, Value(question));
 }
 
-void Tabulator::find_missed(std::string_view query, const Value& from) {
-  finding_missed_ = true;
-  calls_.publish("poll/get", Value::object({{"query", query}, {"from", from}}), now_ms(), [this, query](View page) {
-    if (page["gone"].flag()) return find_missed("items", nullptr);
-    for (const View id : page["items"].items()) missed_.emplace(id.text());
-    if (!page["next"].is_null()) return find_missed(query, Value(page["next"]));
-    finding_missed_ = false;
+void Tabulator::find_changed(std::optional<Seq> from) {
+  calls_.publish("poll/get", bus::request_for(bus::ListChanged{from}), now_ms(), [this](View answer) {
+    const auto page = bus::read<bus::ChangedPage>(answer);
+    if (page.gone) return find_all("");
+    missed_.insert(page.items.begin(), page.items.end());
+    page.next ? find_changed(page.next) : void(finding_missed_ = false);
+  });
+}
+
+void Tabulator::find_all(std::string_view from) {
+  calls_.publish("poll/get", bus::request_for(bus::ListItems{from}), now_ms(), [this](View answer) {
+    const auto page = bus::read<bus::ItemPage>(answer);
+    missed_.insert(page.items.begin(), page.items.end());
+    page.next ? find_all(*page.next) : void(finding_missed_ = false);
   });
 }
 
@@ -150,8 +159,7 @@ void Tabulator::load(TrackedItem& item) {
     const auto loaded = weak.lock();
     if (!loaded) return;
     if (page.is_null()) return untrack(loaded->id());
-    // A repeated read can be answered late, and its page would undo the diffs that came in between.
-    if (page["seq"].natural() == seq_) loaded->take_page(page);
+    loaded->take_page(page, *seq_);
     if (!loaded->is_loaded()) return load(*loaded);
     answer_waiting(*loaded);
   });

@@ -63,7 +63,8 @@ class Tabulator {
 
   int64_t now_ms() const { return wires_.now_us() / 1000; }
   void take_question(const bus::Question& asked);
-  void find_missed(std::string_view query, const Value& from);
+  void find_changed(std::optional<Seq> from);
+  void find_all(std::string_view from);
   void take_change(const bus::ItemChange& change, Seq before);
   // Null if the stage has no work on the item.
   TrackedItem* track(std::string_view id, Seq unpublished_after);

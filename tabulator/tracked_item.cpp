@@ -1,28 +1,37 @@
 #include "tabulator/tracked_item.h"
 
+#include "bus/pages.h"
+
 namespace plenum {
 
 TrackedItem::TrackedItem(const Kind& kind, Stage stage, std::string_view id, std::unique_ptr<Derivation> derivation)
     : kind_(kind), stage_(stage), id_(id), derivation_(std::move(derivation)) {}
 
 Value TrackedItem::next_read() const {
-  if (phase_ == Phase::nodes) return Value::object({{"node", id_}, {"query", "nodes"}, {"from", next_part_}});
-  return Value::object({{"node", id_}, {"query", "#log"}, {"from", log_size_}});
+  return phase_ == Phase::nodes ? bus::request_for(bus::ListNodes{next_part_}, id_) : bus::request_for(bus::ReadLog{log_size_}, id_);
 }
 
 // Answers and diffs arrive in storage's order, so once a page reaches the end of the log, the next diff continues it.
-void TrackedItem::take_page(View page) {
+// But a repeated read can be answered late, and its page would undo the diffs that came in between.
+void TrackedItem::take_page(View answer, Seq seq) {
+  LogIndex size = 0;
   if (phase_ == Phase::log) {
-    take_entries(page["entries"].text());
+    const auto page = bus::read<bus::LogPage>(answer);
+    if (page.seq != seq) return;
+    take_entries(page.entries);
+    size = page.size;
   } else {
-    for (const auto node : page["nodes"].members()) {
+    const auto page = bus::read<bus::NodePage>(answer);
+    if (page.seq != seq) return;
+    for (const auto node : page.nodes.members()) {
       const std::string_view part = part_of(node.key);
       is_input(part) ? derivation_->node(part, node.value) : derivation_->recall(part, node.value);
     }
-    next_part_ = page["next"].text();
-    if (!next_part_.empty()) return;
+    next_part_ = page.next.value_or("");
+    if (page.next) return;
+    size = page.size;
   }
-  phase_ = derivation_->reads_log() && log_size_ < page["size"].natural() ? Phase::log : Phase::live;
+  phase_ = derivation_->reads_log() && log_size_ < size ? Phase::log : Phase::live;
 }
 
 TrackedItem::Effect TrackedItem::take_change(const bus::ItemChange& change) {

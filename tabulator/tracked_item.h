@@ -20,7 +20,7 @@ class TrackedItem {
 
   // While it is not loaded: the poll/get to make next, and the answer to it.
   Value next_read() const;
-  void take_page(View page);
+  void take_page(View answer, Seq seq);
 
   enum class Effect { none, changed, out_of_step };
   Effect take_change(const bus::ItemChange& change);

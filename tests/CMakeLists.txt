@@ -11,5 +11,9 @@ if(PLENUM_PRECOMPILE)
   set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
+add_executable(plenum_toy EXCLUDE_FROM_ALL toy/guess.cpp ${PROJECT_SOURCE_DIR}/cli/main.cpp)
+target_compile_options(plenum_toy PRIVATE -O0)
+target_link_libraries(plenum_toy PRIVATE plenum_core)
+
 include(Catch)
 catch_discover_tests(unit_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

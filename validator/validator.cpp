@@ -98,7 +98,7 @@ Refusal Validator::add_request(View message_id, View body, std::string_view seed
   };
   if (sending_.route != nullptr && sending_.route->route->need == Need::creation) {
     const Digest randomness = secret_.derive("item id", {seed, to_key(requests_.bytes())});
-    const std::string id = new_item_id(sending_.route->kind->name(), randomness);
+    const std::string id = new_item_id(sending_.route->kind->declared.id_prefix, randomness);
     bus::SignedHead head = sending_.head;
     head.target = id;
     add(bus::Any::of(head));
@@ -127,16 +127,24 @@ Refusal Validator::sanitise(View body) {
   const bus::RawHead& raw = sending_.raw;
   if (raw.route == bus::derived_route) return check_derived(body);
   if (raw.route == bus::read_route) {
-    const Kind* kind = body["query"].is_null() ? nullptr : kind_of(raw.target);
+    const NamedQuery* query = body["query"].is_null() ? nullptr : query_of(raw.target, body["query"].text());
+    const bool prepares = query != nullptr && query->prepare != nullptr;
     body_.object(body.size() + 1)
-        .text("_derived")
-        .value(kind != nullptr ? kind->derive_argument(secret_, item_of(raw.target), body) : Value());
+        .text("_prepared")
+        .value(prepares ? query->prepare(secret_, item_of(raw.target), body) : Value());
     for (const auto member : body.members()) body_.text(member.key).value(member.value);
     return {};
   }
+  const WriteRoute& route = *sending_.route->route;
+  const auto checked_body = checker_.check(route.body, body);
+  if (!checked_body) return checked_body.error();
+  if (route.pack == nullptr) {
+    body_.value(*checked_body);
+    return {};
+  }
   const bool has_key = !raw.host_key.empty() || (raw.rights & bus::right::admin) != 0;
-  Validation validation{Input(body), body_, secret_, item_of(raw.target), raw.voter, has_key, sending_.namers->relay};
-  return sending_.route->route->validate(validation);
+  Validation validation{*checked_body, body_, secret_, item_of(raw.target), raw.voter, has_key, sending_.namers->relay};
+  return route.pack(validation);
 }
 
 Refusal Validator::check_derived(View body) {
@@ -146,7 +154,8 @@ Refusal Validator::check_derived(View body) {
   const bool genuine =
       account != accounts_.end() && verify_signature(account->second->public_key, digest_of(nodes).view(), signature);
   if (!genuine)
-    return refused<Code::forbidden, "notADeriver", "Only the tabulator and the indexer write derived nodes, signed.">();
+    return refused<Code::forbidden, "notThatStage",
+                   "Only the tabulator and the indexer write derived nodes, signed.">();
   if (const auto parsed = Document().parse_msgpack(nodes); !parsed) return parsed.error();
   body_.packed(nodes);
   return {};

@@ -6,6 +6,7 @@
 #include "bus/derived.h"
 #include "common/accounts.h"
 #include "common/id_map.h"
+#include "kinds/schema/checker.h"
 
 namespace plenum {
 
@@ -54,6 +55,7 @@ class Validator {
   Accounts accounts_;
   ShortDigest memo_key_;
   IdMap<Namers> namers_;
+  Checker checker_;
   Document document_;
   Sending sending_;
   Packer body_;

@@ -3,13 +3,11 @@ find_program(NODE_PROGRAM node REQUIRED)
 find_program(NPM_PROGRAM npm REQUIRED)
 
 file(GLOB_RECURSE client_files CONFIGURE_DEPENDS src/* images/*)
-# What src/items/limits.ts imports.
-file(GLOB limit_files ${PROJECT_SOURCE_DIR}/kinds/*/limits.h ${PROJECT_SOURCE_DIR}/kinds/limits.h)
 add_custom_command(
   OUTPUT embedded.cpp
   COMMAND ${NPM_PROGRAM} ls --silent > /dev/null || ${NPM_PROGRAM} ci --loglevel=error
   COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/build.js ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS ${client_files} ${limit_files} build.js shell.html tsconfig.json ${PROJECT_SOURCE_DIR}/package-lock.json
+  DEPENDS ${client_files} build.js shell.html tsconfig.json ${PROJECT_SOURCE_DIR}/package-lock.json
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Bundling the browser client")
 

@@ -31,18 +31,6 @@ const wholeFirstLoad = {
   },
 };
 
-/** Importing a C++ file gives its whole-number constants, so that a limit is stated once. */
-const cppConstants = {
-  name: "cpp-constants",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.h$/ }, ({ path }) => ({
-      contents: [...readFileSync(path, "utf8").matchAll(/constexpr \w+ (\w+) = ([\d']+);/g)]
-        .map(([, name, digits]) => `export const ${name} = ${digits.replaceAll("'", "")};`)
-        .join("\n"),
-    }));
-  },
-};
-
 async function bundle() {
   const { outputFiles, metafile } = await build({
     absWorkingDir: WEB_FOLDER,
@@ -56,11 +44,10 @@ async function bundle() {
     minify: true,
     format: "esm",
     target: ["es2020", "safari15"],
-    plugins: [wholeFirstLoad, cppConstants],
+    plugins: [wholeFirstLoad],
     metafile: true,
     write: false,
     logLevel: "warning",
-    logOverride: { "import-is-undefined": "error" },
   });
   const outputs = Object.entries(metafile.outputs);
   const outputOf = (source) =>

@@ -4,6 +4,7 @@
 #include "common/json.h"
 #include "common/limits.h"
 #include "common/refusal.h"
+#include "kinds/schema/checker.h"
 
 namespace plenum {
 namespace {
@@ -19,12 +20,23 @@ std::optional<std::string> by_grant(const Caller& caller, std::string_view chann
   return caller.is_granted(channel) ? std::optional<std::string>("") : std::nullopt;
 }
 
-// It may be text, as it is when it comes straight from the header Plenum-Seq.
-std::optional<int64_t> since_in(Input& input) {
-  const View since = input.any("since");
-  if (since.is_null()) return std::nullopt;
-  const auto spelled = from_decimal(since.text());
-  return spelled >= 0 ? spelled : input.integer_in(since, "since", 0, INT64_MAX);
+Result<std::string> tidy_seq(std::string_view text, std::string_view /*field*/) {
+  if (from_decimal(text) >= 0) return std::string(text);
+  return refused<Code::invalid_input, "badSince", "since must be a seq: a whole number from 0.">();
+}
+
+// `since` may be text, as it is when it comes straight from the header Plenum-Seq.
+const Shape& subscription_options() {
+  using namespace shape;
+  static const Shape options = object({{"hostKey", any()},
+                                       {"echo", flag(), 0, "", true},
+                                       {"since", either({count(), spelled("seq", tidy_seq)})},
+                                       {"members", flag(), 0, "", true}});
+  return options;
+}
+
+std::optional<int64_t> seq_in(View since) {
+  return since.type() == Type::integer ? since.integer() : from_decimal(since.text());
 }
 
 Error may_not_subscribe(std::string_view channel) {
@@ -69,10 +81,11 @@ Refusal Channels::publish_event(const Client& client, std::string_view channel, 
 
 Result<std::unique_ptr<Subscription>> Channels::subscribe(Client& client, std::string_view channel, View options,
                                                           Subscription::Ready ready) {
-  Input input(options);
-  const Nodes::Options chosen{input.any("hostKey"), input.flag("echo").value_or(true), since_in(input)};
-  const bool lists_members = input.flag("members").value_or(true);
-  if (Refusal refusal = input.finish()) return std::move(*refusal);
+  thread_local Checker checker;
+  const auto given = checker.check(subscription_options(), options);
+  if (!given) return given.error();
+  const Nodes::Options chosen{options["hostKey"], (*given)["echo"].flag(), seq_in((*given)["since"])};
+  const bool lists_members = (*given)["members"].flag();
 
   if (channel.starts_with(nodes_prefix)) {
     return nodes_.subscribe(client, channel.substr(nodes_prefix.size()), chosen, std::move(ready));

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bus/pages.h"
 #include "common/event_loop.h"
 #include "common/refusal.h"
 
@@ -148,7 +149,7 @@ int64_t Diffs::pump(int64_t now_ms) {
   next_round_ms_ = now_ms + static_cast<int64_t>(followers_.size() / followers_per_ms_of_pause);
   open_reads_ = places.size();
   for (const Place place : places) {
-    requests_.read(Value::object({{"query", "#diffs"}, {"since", place.seq}, {"granted", place.granted}}),
+    requests_.read(bus::request_for(bus::ReadDiffs{place.seq, place.granted}),
                    [this, place](View answer) { take_page(place, answer); });
   }
   return never;
@@ -160,12 +161,11 @@ void Diffs::take_page(Place place, View answer) {
   stirred_ = true;
   if (bus::error_in(answer)) return;
   const auto page = std::make_shared<Page>();
-  page->reached = answer["reached"].natural();
-  for (const View diff : answer["diffs"].items()) {
-    const Seq seq = diff.at(0).natural();
-    page->diffs.push_back({seq, diff_message(seq, Value(diff.at(1))), Value(diff.at(2))});
+  const auto [diffs, reached, gone] = bus::read<bus::DiffPage>(answer);
+  page->reached = reached;
+  for (const bus::ShownDiff diff : diffs) {
+    page->diffs.push_back({diff.seq, diff_message(diff.seq, Value(diff.nodes)), Value(diff.origins)});
   }
-  const bool gone = answer["gone"].flag();
   bool unfinished = false;
   for (Follower* follower : followers_) {
     if (!follower->is_at(place)) continue;

@@ -7,6 +7,7 @@
 #include "gateway/channels/channels.h"
 #include "gateway/pipeline/router.h"
 #include "kinds/registry.h"
+#include "kinds/schema/checker.h"
 
 namespace plenum {
 namespace {
@@ -156,30 +157,28 @@ class EventStream final : public Client, public HttpSession::Sequel {
 
 }  // namespace
 
+const Shape& watch_parameters() {
+  using namespace shape;
+  static const Shape parameters = object({{"node", list(string(), 1), is::required, "once for each node"},
+                                          {"since", count(), 0, "where a canvas's pixels start"}});
+  return parameters;
+}
+
 void serve_watch(HttpSession& session, std::string_view /*id*/) {
+  const auto parameters = check_parameters(watch_parameters(), session.request().parameters);
+  if (!parameters) return session.refuse({}, parameters.error());
   std::vector<std::string> ids;
-  for (const auto& [name, id] : session.request().parameters) {
-    if (name == "node" && ids.size() <= most_nodes && std::find(ids.begin(), ids.end(), id) == ids.end()) {
-      ids.push_back(id);
-    }
-  }
-  if (ids.empty()) {
-    return session.refuse(
-        {}, refused<Code::invalid_input, "noNodes", "Name 1 to {most} nodes, as in ?node=ID&node=ID.">(most_nodes));
+  for (const Value& id : (*parameters)["node"].items()) {
+    if (ids.size() <= most_nodes && std::ranges::count(ids, id.text()) == 0) ids.emplace_back(id.text());
   }
   if (ids.size() > most_nodes) {
     return session.refuse({}, refused<Code::too_large, "tooManySubscriptions", "Name 1 to {most} nodes.">(most_nodes));
   }
-  const std::string_view since_text = session.request().parameter("since");
-  const auto since = from_decimal(since_text);
-  if (!since_text.empty() && since.value_or(-1) < 0) {
-    return session.refuse({},
-                          refused<Code::invalid_input, "badSince", "since must be a seq: a whole number from 0.">());
-  }
+  const Value& since = (*parameters)["since"];
   auto stream = std::make_unique<EventStream>(session);
   EventStream& kept = *stream;
   session.keep(std::move(stream));
-  kept.open(ids, since);
+  kept.open(ids, since.is_null() ? std::nullopt : std::optional(since.integer()));
 }
 
 bool postpone_watch(HttpSession& session, const Error& error) {

@@ -1,8 +1,15 @@
 #include "gateway/channels/node_feed.h"
 
+#include "bus/pages.h"
 #include "kinds/access.h"
 
 namespace plenum {
+
+void WatchedItem::set_fields(Value changed) {
+  fields = std::move(changed);
+  header = Header(fields);
+  rewards_taking_part = kind.rewards_taking_part(fields);
+}
 
 Watcher::Watcher(NodeFeed& feed, Client& client, std::unique_ptr<KeyClaim> claim, Ready ready)
     : feed(feed), client(client), claim(std::move(claim)), ready(std::make_unique<Ready>(std::move(ready))) {
@@ -23,7 +30,7 @@ bool Watcher::reconsider() {
   const Caller& caller = client.caller;
   reader = {.sees_all = caller.sees_all_of(feed.item.id + feed.part)};
   if (caller.identity.voter) reader.voter = feed.item.namer.name(caller.identity.voter.view());
-  part = Part::unknown;
+  turnout = Turnout::unknown;
   feed.update(*this);
   return true;
 }
@@ -65,19 +72,20 @@ void NodeFeed::load(const Payer& payer) {
     self->is_loading_ = false;
     const Refusal refusal = bus::error_in(answer);
     if (refusal && refusal->code != Code::not_found) return self->load(payer);
-    self->links_.item_loaded(self->item, answer["item"], answer["room"]);
+    const auto watched = bus::read<bus::Watched>(answer);
+    self->links_.item_loaded(self->item, watched.item, watched.room);
     self->is_loaded_ = true;
-    self->held_bytes_ = 1024 + 2 * bytes_as_value(answer["fields"]);
-    self->item.held_bytes = bytes_as_value(answer["item"]) + bytes_as_value(answer["room"]);
+    self->held_bytes_ = 1024 + 2 * bytes_as_value(watched.fields);
+    self->item.held_bytes = bytes_as_value(watched.item) + bytes_as_value(watched.room);
     for (Watcher* watcher : self->watchers_) {
-      if (!watcher->reader.took_part) watcher->part = Watcher::Part::unknown;
+      if (!watcher->reader.took_part) watcher->turnout = Watcher::Turnout::unknown;
     }
     self->origin_ = 0;
-    self->loaded(answer["fields"]);
+    self->loaded(watched.fields);
     self->send_changes();
   };
   links_.requests.read(
-      Value::object({{"node", id_}, {"query", "#watch"}}), take, payer,
+      bus::request_for(bus::Watch(), id_), take, payer,
       {[weak] { return !weak.expired() && weak.lock()->awaits_turn(); }, [this] { is_loading_ = true; }});
 }
 
@@ -90,12 +98,14 @@ void NodeFeed::update(Watcher& watcher) {
   Sight sight = no_sight;
   if (!item.fields.is_null() && !fields_.is_null()) {
     if (item.rewards_taking_part && !knows_part_taken(watcher)) return;
-    if (watcher.claim) watcher.reader.role = role_on(*watcher.claim, item.id, item.fields, item.room);
-    sight = sight_of(item.kind, {item.fields, part, fields_}, watcher.reader);
+    if (watcher.claim)
+      watcher.reader.role =
+          role_on(*watcher.claim, item.id, item.header, item.room.is_null() ? nullptr : &item.room_header);
+    sight = sight_of(item.kind, {item.fields, item.header, part, fields_}, watcher.reader);
   }
   if (watcher.ready) {
     const bool key_fails = watcher.claim && watcher.reader.role == Role::none;
-    const auto missing = [&] { return is_damaged(item.fields) ? damaged(item.fields) : no_such(id_); };
+    const auto missing = [&] { return item.header.is_damaged() ? damaged(item.header.damage) : no_such(id_); };
     watcher.report(sight == no_sight ? missing() : key_fails ? wrong_key() : Refusal());
     if (watcher.refused) return;
   }
@@ -115,7 +125,7 @@ void NodeFeed::hold_until_current(Watcher& watcher) {
     waiting.held.reset();
     waiting.feed.update(waiting);
   };
-  links_.requests.read(Value::object({{"query", "#seq"}}), take, watcher.client.caller.payer(),
+  links_.requests.read(bus::request_for(bus::AwaitDiffs()), take, watcher.client.caller.payer(),
                        {[weak] { return !weak.expired(); }});
 }
 
@@ -151,12 +161,11 @@ Publication node_deletion(std::string_view id, Seq seq) {
 
 // Storage says whether the voter has taken part so far. From then on the hub looks for them in each diff.
 bool NodeFeed::knows_part_taken(Watcher& watcher) {
-  if (watcher.part == Watcher::Part::known || !watcher.reader.voter) return true;
-  if (std::exchange(watcher.part, Watcher::Part::asking) == Watcher::Part::asking) return false;
+  if (watcher.turnout == Watcher::Turnout::known || !watcher.reader.voter) return true;
+  if (std::exchange(watcher.turnout, Watcher::Turnout::asking) == Watcher::Turnout::asking) return false;
   watcher.set_onlooker(true);
   const Pseudonym voter = watcher.reader.voter;
-  const Value question =
-      Value::object({{"node", item.id}, {"query", "#tookPart"}, {"voter", Value::bytes(voter.view())}});
+  const Value question = bus::request_for(bus::AskTookPart{voter}, item.id);
   const auto weak = weak_from_this();
   const auto take = [weak, voter](View answer) {
     const auto self = weak.lock();
@@ -166,13 +175,13 @@ bool NodeFeed::knows_part_taken(Watcher& watcher) {
     const auto [first, last] = self->item.onlookers.equal_range(voter);
     std::vector<Watcher*> asking;
     for (auto entry = first; entry != last; ++entry) {
-      if (entry->second->part == Watcher::Part::asking && &entry->second->feed == self.get()) {
+      if (entry->second->turnout == Watcher::Turnout::asking && &entry->second->feed == self.get()) {
         asking.push_back(entry->second);
       }
     }
     for (Watcher* waiting : asking) {
-      waiting->part = failed ? Watcher::Part::unknown : Watcher::Part::known;
-      waiting->reader.took_part |= answer["tookPart"].flag();
+      waiting->turnout = failed ? Watcher::Turnout::unknown : Watcher::Turnout::known;
+      waiting->reader.took_part |= bus::read<bus::TookPart>(answer).took_part;
       waiting->set_onlooker(!waiting->reader.took_part);
       self->update(*waiting);
     }

@@ -22,14 +22,18 @@ struct WatchedItem {
   const Kind& kind;
   Namer namer;
   Value fields;  // null until it is loaded, and once it is deleted
+  Header header;
   Value room;
-  std::string room_id;
+  Header room_header;
+  std::string room_id;  // under which the hub has listed it
   size_t held_bytes = 0;
   bool rewards_taking_part = false;
   Seq newest_input = 0;                                                 // the last diff that added to its log
   std::map<std::string, std::shared_ptr<NodeFeed>, std::less<>> feeds;  // by part
   // Those whose sight changes if they take part.
   std::unordered_multimap<Pseudonym, Watcher*, Pseudonym::Hash> onlookers;
+
+  void set_fields(Value changed);
 };
 
 Publication node_deletion(std::string_view id, Seq seq);
@@ -61,7 +65,7 @@ class Watcher final : public Subscription {
   std::optional<Seq> since;            // of a streamed node: it has every change up to this
   uint32_t place = 0;
   Reader reader;
-  enum class Part : uint8_t { unknown, asking, known } part = Part::unknown;  // `reader.took_part`
+  enum class Turnout : uint8_t { unknown, asking, known } turnout = Turnout::unknown;  // `reader.took_part`
   bool onlooker = false;
   bool echo = true;
   bool behind = false;     // was skipped as slow

@@ -124,8 +124,7 @@ void Nodes::apply(const bus::ItemChange& change) {
     if (const auto feed = item.feeds.find(node.part); feed != item.feeds.end()) feed->second->apply(node);
   }
   if (own_node_changed && !item.fields.is_null()) {
-    item.fields = own_fields_after(item.fields);
-    item.rewards_taking_part = item.kind.rewards_taking_part(item.fields);
+    item.set_fields(own_fields_after(item.fields));
     for (auto& [part, feed] : item.feeds) {
       if (!part.empty() || item.fields.is_null()) feed->item_changed();
     }
@@ -137,26 +136,23 @@ void Nodes::apply(const bus::ItemChange& change) {
 
 void Nodes::set_item(WatchedItem& item, Value fields, Value room) {
   if (fields == item.fields && room == item.room) return;
-  if (item.room_id.empty() && !fields["_room"].is_null()) {
-    item.room_id = fields["_room"].text();
-    by_room_.emplace(item.room_id, &item);
-  }
   const bool first = item.fields.is_null();
-  item.fields = std::move(fields);
+  item.set_fields(std::move(fields));
   item.room = std::move(room);
-  item.rewards_taking_part = item.kind.rewards_taking_part(item.fields);
+  item.room_header = Header(item.room);
+  if (item.room_id.empty() && !item.header.room.empty()) by_room_.emplace(item.room_id = item.header.room, &item);
   if (first) return;
   for (auto& [part, feed] : item.feeds) feed->item_changed();
 }
 
 void Nodes::find_onlookers(WatchedItem& item, std::string_view entries) {
-  for (auto in = document_.unpack_sequence(entries).items(); !in.empty(); in.take()) {
-    const auto author = Pseudonym::from(in.take().at(0).text());
+  for (const bus::LogEntry logged : bus::read_entries(document_, entries)) {
+    const Pseudonym author = author_of(logged.entry);
     for (auto found = item.onlookers.find(author); found != item.onlookers.end(); found = item.onlookers.find(author)) {
       Watcher& watcher = *found->second;
       watcher.set_onlooker(false);
       watcher.reader.took_part = true;
-      watcher.part = Watcher::Part::known;
+      watcher.turnout = Watcher::Turnout::known;
       watcher.feed.update(watcher);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "bus/pages.h"
 #include "common/clock.h"
 #include "common/event_loop.h"
 #include "common/json.h"
@@ -75,13 +76,13 @@ class Presence::Seat final : public Subscription {
     return true;
   }
 
-  // Once the fields of the item and its room are known. `item` is null if there is none.
-  void settle(const Value& item, const Value& room) {
+  // Once the headers of the item and its room are known. Either is null if there is none.
+  void settle(const Header* item, const Header* room) {
     if (!request_) return;
     const auto request = std::move(request_);
     const std::string& id = crowd_.item_id;
-    const bool is_known =
-        !item.is_null() && (knows_of(item, role_on(request->claim, id, item, room)) || client_.caller.sees_all_of(id));
+    const bool is_known = item != nullptr &&
+                          (knows_of(*item, role_on(request->claim, id, *item, room)) || client_.caller.sees_all_of(id));
     request->ready(is_known ? Refusal() : no_such(id));
     if (!is_known) return;
     become(name());
@@ -133,7 +134,7 @@ Result<std::unique_ptr<Subscription>> Presence::subscribe(Client& client, std::s
   auto seat = std::make_unique<Seat>(
       *this, crowd, client, lists_members,
       Seat::Request{read_host_key(secret_, host_key.text()).value_or(KeyClaim()), std::move(ready)});
-  if (crowd.item == Crowd::Item::open_to_all) seat->settle(Value::object(), {});
+  if (const Header alone; crowd.item == Crowd::Item::open_to_all) seat->settle(&alone, nullptr);
   if (crowd.item == Crowd::Item::unknown) check_item(crowd, client.caller.payer());
   return std::unique_ptr<Subscription>(std::move(seat));
 }
@@ -245,14 +246,17 @@ Presence::Crowd& Presence::crowd_on(std::string_view item) {
 void Presence::check_item(Crowd& crowd, const Payer& payer) {
   crowd.item = Crowd::Item::asking;
   requests_.read(
-      Value::object({{"node", crowd.item_id}, {"query", "#watch"}}),
+      bus::request_for(bus::Watch(), crowd.item_id),
       [this, &crowd, payer](View answer) {
         const Refusal refusal = bus::error_in(answer);
         if (refusal && refusal->code != Code::not_found && !crowd.seats.empty()) return check_item(crowd, payer);
-        const Value item(answer["item"]);
-        const Value room(answer["room"]);
-        crowd.item = !refusal && room.is_null() ? Crowd::Item::open_to_all : Crowd::Item::unknown;
-        for (const auto& [client, seat] : crowd.seats) seat->settle(item, room);
+        const auto watched = bus::read<bus::Watched>(answer);
+        const Header item{Value(watched.item)};
+        const Header room{Value(watched.room)};
+        const bool has_room = !watched.room.is_null();
+        crowd.item = !refusal && !has_room && !item.is_hidden ? Crowd::Item::open_to_all : Crowd::Item::unknown;
+        for (const auto& [client, seat] : crowd.seats)
+          seat->settle(refusal ? nullptr : &item, has_room ? &room : nullptr);
         stir(crowd);
       },
       payer);

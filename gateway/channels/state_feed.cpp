@@ -2,7 +2,6 @@
 // changes merge by themselves, and watchers that stand alike share one encoding.
 #include <list>
 
-#include "common/prefetch.h"
 #include "gateway/channels/node_feed.h"
 #include "kinds/access.h"
 
@@ -24,10 +23,7 @@ class StateFeed final : public NodeFeed {
 
   void send_changes() override {
     skipping_echo_ = true;
-    for (size_t place = 0; place < watchers_.size(); ++place) {
-      prefetch_ahead(place);
-      update(*watchers_[place]);
-    }
+    for (Watcher* watcher : watchers_) update(*watcher);
     skipping_echo_ = false;
     steps_.clear();
   }
@@ -40,14 +36,6 @@ class StateFeed final : public NodeFeed {
     Seq seq;
     std::optional<Publication> message;
   };
-
-  // A large audience is not in the cache.
-  [[gnu::always_inline]] void prefetch_ahead(size_t place) const {
-    constexpr size_t lead = 8;
-    if (place + 2 * lead >= watchers_.size()) return;
-    prefetch(watchers_[place + 2 * lead]);
-    prefetch(&watchers_[place + lead]->client);
-  }
 
   void loaded(View fields) override {
     fields_ = Value(fields);
@@ -73,7 +61,7 @@ class StateFeed final : public NodeFeed {
     for (const auto& view : views_) {
       if (view->sight == sight) return view;
     }
-    Value fields = sight == no_sight ? Value() : shown_fields(item.kind, item.fields, part, sight, fields_);
+    Value fields = sight == no_sight ? Value() : shown_fields(item.kind, sight, fields_);
     return views_.emplace_back(std::make_shared<Shown>(Shown{sight, std::move(fields)}));
   }
 

@@ -92,7 +92,7 @@ class StreamFeed final : public NodeFeed {
     }
     Value data(answer);
     if (!refusal && data["fields"].is_null()) data.set("fields", Value::object());
-    links_.requests.complete_snapshot(data);
+    links_.requests.finish_read(item.kind.query_named(since_query), data);
     const Publication start("poll/nodes/" + id_, std::move(data));
     for (Watcher* watcher : watchers_) {
       if (!watcher->joining || watcher->since != since) continue;

@@ -27,17 +27,17 @@ std::string attachment_named(std::string_view file_name) {
 // It keeps its own copy of the request, because its reads go on if the client leaves.
 class HttpExchange final : public Exchange, public std::enable_shared_from_this<HttpExchange> {
  public:
-  HttpExchange(HttpSession& session, const Kind* kind, std::string_view id)
+  HttpExchange(HttpSession& session, const Kind* kind, std::string_view id, Value parameters)
       : services_(session.services()),
         session_(session.handle()),
         kind_(kind),
         id_(id),
         caller_(session.caller),
         host_key_(session.host_key()),
-        request_{.parameters = session.request().parameters} {}
+        parameters_(std::move(parameters)) {}
 
   std::string_view id() const override { return id_; }
-  std::string_view parameter(std::string_view name) const override { return request_.parameter(name); }
+  const Value& parameters() const override { return parameters_; }
   std::string_view base_url() const override { return services_.base_url; }
   const Secret& secret() const override { return services_.secret; }
   std::string_view public_key(Stage stage) const override {
@@ -120,15 +120,15 @@ class HttpExchange final : public Exchange, public std::enable_shared_from_this<
   std::string id_;
   Caller caller_;
   std::string host_key_;
-  HttpRequest request_;
+  Value parameters_;
   bool has_begun_ = false;
   int failures_ = 0;  // in a row
 };
 
 }  // namespace
 
-ExchangePointer open_exchange(HttpSession& session, const Kind* kind, std::string_view id) {
-  return std::make_shared<HttpExchange>(session, kind, id);
+ExchangePointer open_exchange(HttpSession& session, const Kind* kind, std::string_view id, Value parameters) {
+  return std::make_shared<HttpExchange>(session, kind, id, std::move(parameters));
 }
 
 }  // namespace plenum

@@ -6,6 +6,6 @@
 namespace plenum {
 
 // The session's current request, for a route that reads.
-ExchangePointer open_exchange(HttpSession& session, const Kind* kind, std::string_view id);
+ExchangePointer open_exchange(HttpSession& session, const Kind* kind, std::string_view id, Value parameters);
 
 }  // namespace plenum

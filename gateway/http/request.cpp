@@ -168,13 +168,6 @@ struct HttpParser::State final : http::basic_parser<true> {
   bool expects = false;
 };
 
-std::string_view HttpRequest::parameter(std::string_view name) const {
-  for (const auto& [key, value] : parameters) {
-    if (key == name) return value;
-  }
-  return {};
-}
-
 HttpParser::HttpParser() : state_(std::make_unique<State>()) {}
 
 HttpParser::~HttpParser() = default;

@@ -35,9 +35,6 @@ struct HttpRequest {
   std::string forwarded_for;
   bool forwarded = false;     // it shows any sign of a proxy
   bool wants_events = false;  // it asks for what an EventSource asks for
-
-  // The first of that name, or nothing.
-  std::string_view parameter(std::string_view name) const;
 };
 
 // For one request, by RFC 9112.

@@ -101,13 +101,15 @@ void serve_write(HttpSession& session) {
 
 bool serve_kind_read(HttpSession& session) {
   for (const Kind* kind : all_kinds()) {
-    for (const ReadRoute& route : kind->read_routes()) {
+    for (const ReadRoute& route : kind->declared.reads) {
       const auto id = match_path(route.pattern, session.request().path);
       if (!id) continue;
       if (route.names_node && kind_of(*id) != kind) {
         session.refuse({}, no_such(*id));
+      } else if (auto parameters = check_parameters(route.parameters, session.request().parameters)) {
+        route.serve(open_exchange(session, kind, *id, std::move(*parameters)));
       } else {
-        route.serve(open_exchange(session, kind, *id));
+        session.refuse({}, parameters.error());
       }
       return true;
     }
@@ -153,7 +155,7 @@ bool has_route(std::string_view method, std::string_view path) {
   const auto is_own = [&](const OwnRoute& route) { return route.method == method && match(route, path); };
   if (std::ranges::any_of(own_routes(), is_own) || write_route(method, path) != nullptr) return true;
   const auto reads = [&](const Kind* kind) {
-    return std::ranges::any_of(kind->read_routes(),
+    return std::ranges::any_of(kind->declared.reads,
                                [&](const ReadRoute& route) { return match_path(route.pattern, path).has_value(); });
   };
   return method == "GET" && (is_socket(path) || site::page_at(path) || std::ranges::any_of(all_kinds(), reads));
@@ -174,21 +176,57 @@ void refuse_unrouted(HttpSession& session) {
   session.reject(405, error);
 }
 
+Shape any_own_state() {
+  std::vector<Shape> states;
+  for (const Kind* kind : all_kinds()) {
+    if (kind->declared.me) states.push_back(*kind->declared.me);
+  }
+  states.push_back(shape::object({seq_field()}));
+  return shape::either(std::move(states));
+}
+
+Shape node_message() {
+  using namespace shape;
+  std::vector<Shape> nodes;
+  for (const Kind* kind : all_kinds()) std::ranges::copy(kind->declared.nodes, std::back_inserter(nodes));
+  return object({{"id", string(), is::required},
+                 seq_field(),
+                 {"snapshot", flag(), is::required},
+                 {"fields", either(std::move(nodes))},
+                 {"image", string(), 0, "in place of the fields of a canvas's pixels: the URL to load them from"}})
+      .named("NodeMessage");
+}
+
+std::vector<OwnRoute> declare_own_routes() {
+  using namespace shape;
+  const Fields server{{"version", string(), is::required},
+                      {"url", string(), is::required, "the base of links"},
+                      {"reachable", flag(), is::required, "whether other devices can use that"},
+                      {"key", string(), is::required, "signs tallies"},
+                      {"anyoneCreates", flag(), is::required},
+                      {"now", count(), is::required, "in ms since 1970"}};
+  return {
+      {"GET", "/healthz", "Whether the gateway is alive", serve_health, object({{"alive", flag(), is::required}})},
+      {"GET", "/readyz", "Whether every stage is serving", serve_readiness, object({{"ready", flag(), is::required}})},
+      {"GET", "/metrics", "Every stage's figures as Prometheus text, for admins", serve_metrics, file("text/plain")},
+      {"GET", "/api/server", "The server's URL, clock and the key that signs tallies", serve_server,
+       object(server).named("Server")},
+      {"POST", "/api/voters", "Make a voter, and get their token", serve_new_voter,
+       object({{"token", string(), is::required}})},
+      {"GET", "/api/nodes/:id", "A node's snapshot message", serve_node, node_message()},
+      {"GET", "/api/watch", "The messages of some nodes, as server-sent events", serve_watch, file("text/event-stream"),
+       watch_parameters()},
+      {"GET", "/api/openapi.json", "This description of the API", serve_openapi,
+       object({{"openapi", string(), is::required}})},
+      {"GET", "/api/me/:id", "The caller's own ballot, post votes, cooldown or nickname on an item", serve_me,
+       any_own_state()},
+  };
+}
+
 }  // namespace
 
 std::span<const OwnRoute> own_routes() {
-  static constexpr auto routes = std::to_array<OwnRoute>({
-      {"GET", "/healthz", "Whether the gateway is alive", serve_health},
-      {"GET", "/readyz", "Whether every stage is serving", serve_readiness},
-      {"GET", "/metrics", "Every stage's figures as Prometheus text, for admins", serve_metrics, "text/plain"},
-      {"GET", "/api/server", "The server's URL, clock and the key that signs tallies", serve_server},
-      {"POST", "/api/voters", "Make a voter, and get their token", serve_new_voter},
-      {"GET", "/api/nodes/:id", "A node's snapshot message", serve_node},
-      {"GET", "/api/watch", "The messages of some nodes, as server-sent events", serve_watch, "text/event-stream",
-       "node"},
-      {"GET", "/api/openapi.json", "This description of the API", serve_openapi},
-      {"GET", "/api/me/:id", "The caller's own ballot, post votes or cooldown on an item", serve_me},
-  });
+  static const std::vector<OwnRoute> routes = declare_own_routes();
   return routes;
 }
 

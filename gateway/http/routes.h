@@ -4,6 +4,7 @@
 #include <span>
 
 #include "gateway/http/http_session.h"
+#include "kinds/schema/shape.h"
 
 namespace plenum {
 
@@ -12,8 +13,8 @@ struct OwnRoute {
   std::string_view pattern;  // a last ":id" may hold slashes
   std::string_view summary;
   void (*serve)(HttpSession& session, std::string_view id);
-  std::string_view content_type = json_type;
-  std::string_view repeated_parameter = {};  // of the query string
+  Shape answer;
+  Shape parameters = {};
 };
 
 std::span<const OwnRoute> own_routes();

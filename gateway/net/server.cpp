@@ -10,10 +10,10 @@
 #include <array>
 
 #include "common/clock.h"
-#include "common/error.h"
+#include "common/json.h"
 #include "common/limits.h"
 #include "common/metrics.h"
-#include "common/prefetch.h"
+#include "common/refusal.h"
 #include "gateway/net/address.h"
 
 namespace plenum {
@@ -62,10 +62,12 @@ size_t raise_file_limit(const Settings& settings) {
 }
 
 void turn_away(const Descriptor& socket) {
-  constexpr std::string_view response =
+  static const std::string response =
       "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nRetry-After: 5\r\n"
-      "Access-Control-Allow-Origin: *\r\nAccess-Control-Expose-Headers: *\r\nConnection: close\r\n\r\n"
-      R"({"error":{"name":"Unavailable","message":"The server has no room for another connection."}})";
+      "Access-Control-Allow-Origin: *\r\nAccess-Control-Expose-Headers: *\r\nConnection: close\r\n\r\n" +
+      to_json(Value::object(
+          {{"error",
+            to_value(refused<Code::unavailable, "serverFull", "The server has no room for another connection.">())}}));
   std::array<char, 4096> request;  // closing with it unread would reset the connection
   recv(socket.number(), request.data(), request.size(), MSG_DONTWAIT);
   send(socket.number(), response.data(), response.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
@@ -201,18 +203,12 @@ void Server::take_events() {
   std::array<epoll_event, events_a_turn> events;
   const int count = epoll_wait(epoll_.number(), events.data(), events_a_turn, 0);
   has_more_input_ = count == events_a_turn;
-  const auto ready = [&](int index) {
-    return index < count ? static_cast<Connection*>(events[index].data.ptr) : nullptr;
-  };
   const int64_t until_us = steady_us() + first_reads_us;
   bool is_late = false;
   for (int index = 0; index < count; ++index) {
     is_late = is_late || (index % 4 == 3 && steady_us() > until_us);
-    // A large audience is not in the cache.
-    prefetch(ready(index + 2));
-    if (const Connection* next = ready(index + 1)) prefetch(next->protocol_.get(), session_bytes);
     const epoll_event& event = events[index];
-    Connection* connection = ready(index);
+    Connection* connection = static_cast<Connection*>(event.data.ptr);
     if (connection == nullptr) {
       accept_waiting();
       continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bus/pages.h"
 #include "common/clock.h"
 #include "common/event_loop.h"
 #include "common/log.h"
@@ -38,30 +39,29 @@ void Retention::check_time() {
   }
   if (waiting_ > 0 || now_ms < next_sweep_ms_) return;
   next_sweep_ms_ = now_ms + std::min(services_.settings.retention_seconds * 100, hour_ms);
-  next_ = nullptr;
+  next_.reset();
   ask_for_page();
 }
 
 void Retention::ask_for_page() {
   waiting_ = 1;
   const int64_t before_ms = steady_ms() + clock_offset_ms_ - services_.settings.retention_seconds * 1000;
-  services_.requests.read(Value::object({{"query", "#unused"}, {"before", before_ms}, {"from", next_}}),
+  services_.requests.read(bus::request_for(bus::ListUnused{next_.value_or(""), before_ms}),
                           [this](View page) { delete_page(page); });
 }
 
 // An error has no items and no next page, so it ends the sweep.
 void Retention::delete_page(View page) {
   if (bus::error_in(page)) next_sweep_ms_ = std::min(next_sweep_ms_, services_.loop.now_ms() + check_interval_ms);
-  next_ = Value(page["next"]);
-  waiting_ += page["items"].size();
-  for (const View id : page["items"].items()) {
-    services_.requests.write(*this, {}, "DELETE", deletion_path(id.text()), {});
-  }
+  const auto unused = bus::read<bus::ItemPage>(page);
+  next_ = unused.next;
+  waiting_ += unused.items.size();
+  for (const std::string& id : unused.items) services_.requests.write(*this, {}, "DELETE", deletion_path(id), {});
   finish_one();
 }
 
 void Retention::finish_one() {
-  if (--waiting_ == 0 && !next_.is_null()) ask_for_page();
+  if (--waiting_ == 0 && next_) ask_for_page();
 }
 
 void Retention::answer(Call /*call*/, int /*http_status*/, View /*answer*/) {

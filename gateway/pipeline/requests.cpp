@@ -1,10 +1,10 @@
 #include "gateway/pipeline/requests.h"
 
 #include "common/limits.h"
-#include "common/prefetch.h"
 #include "common/refusal.h"
 #include "gateway/limits/admission.h"
 #include "kinds/access.h"
+#include "kinds/home/codes.h"
 #include "kinds/registry.h"
 #include "kinds/routes.h"
 
@@ -44,11 +44,7 @@ Requests::Requests(Clients& clients, const Secret& secret, std::string base_url,
       queues_({clients, reads_, writes_, wires_.admission, wires_.now_ms, lane_wires().answer}) {}
 
 Sequencer::Wires Requests::lane_wires() {
-  return {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); },
-          [this](const Ticket& ticket) {
-            clients_.prefetch(ticket.client);
-            prefetch(ticket.details.get());
-          }};
+  return {wires_.to_validator, wires_.to_storage, [this](Ticket& ticket, View answer) { finish(ticket, answer); }};
 }
 
 void Requests::vote(Client& client, Client::Call call, View message) {
@@ -65,16 +61,17 @@ void Requests::vote(Client& client, Client::Call call, View message) {
 }
 
 void Requests::put(Client& client, Client::Call call, View message) {
-  Input input(message);
-  const View method = input.any("method");
-  const View path = input.any("path");
+  using namespace shape;
+  static const Shape envelope = object({{"method", string(), is::required},
+                                        {"path", string(), is::required},
+                                        {"body", any()},
+                                        {"msgId", any()},
+                                        {"hostKey", any()}});
   const Request request{
-      .body = input.any("body"), .message_id = input.any("msgId"), .host_key = key_in(input.any("hostKey"))};
-  if (method.type() != Type::text || path.type() != Type::text) {
-    input.refuse(R"(A write on poll/put is {"method", "path", "body"}, with text for method and path.)");
-  }
-  if (const Refusal refusal = input.finish()) return refuse(client, call, request, *refusal);
-  write(client, call, method.text(), path.text(), request);
+      .body = message["body"], .message_id = message["msgId"], .host_key = key_in(message["hostKey"])};
+  if (const auto checked = checker_.check(envelope, message); !checked)
+    return refuse(client, call, request, checked.error());
+  write(client, call, message["method"].text(), message["path"].text(), request);
 }
 
 void Requests::get(Client& client, Client::Call call, View message) {
@@ -95,7 +92,7 @@ void Requests::get(Client& client, Client::Call call, View message) {
 // Unlike GET /api/codes, this keeps a personal code out of any proxy's log.
 void Requests::look_up_code(Client& client, Client::Call call, std::string_view typed) {
   ++client.unanswered;
-  read_as(client.caller, "", code_lookup(secret_, typed), [this, handle = client.handle(), call](View answer) {
+  read_as(client.caller, "", home::code_lookup(secret_, typed), [this, handle = client.handle(), call](View answer) {
     Ticket ticket{handle, call};
     finish(ticket, answer);
   });
@@ -119,7 +116,7 @@ void Requests::write(Client& client, Client::Call call, std::string_view method,
 }
 
 void Requests::read_as(const Caller& caller, std::string_view host_key, const Value& message, AnswerHandler then) {
-  if (message["query"].text() == code_query && wires_.admission != nullptr) {
+  if (message["query"].text() == home::code_query && wires_.admission != nullptr) {
     // It is judged when the answer comes, so that guesses which are on their way together can't pass the limit.
     then = [this, caller, then = std::move(then)](View answer) {
       const Refusal refusal = bus::error_in(answer);
@@ -155,10 +152,8 @@ bool Requests::should_pause(const Client& client) const {
   return client.unanswered >= (is_crowded() ? 1 : limits::unanswered_per_client);
 }
 
-void Requests::complete_snapshot(Value& snapshot) const {
-  std::string_view image = snapshot["image"].text();
-  if (image.starts_with('/')) image.remove_prefix(1);
-  if (!image.empty()) snapshot.set("image", base_url_ + std::string(image));
+void Requests::finish_read(const NamedQuery* query, Value& answer) const {
+  if (query->finish != nullptr) query->finish(answer, base_url_);
 }
 
 // Moves the id, the msgId and the host key into `request`, and returns the rest, which lasts until the next call.
@@ -204,8 +199,11 @@ void Requests::submit(Client& client, Client::Call call, const KindRoute* route,
     if (refusal) return refuse(client, call, request, *refusal);
   }
   Ticket ticket{client.handle(), call, route};
-  if (!request.message_id.is_null() || (route != nullptr && route->route->finish != nullptr)) {
+  const NamedQuery* query = is_read ? query_of(request.target, request.body["query"].text()) : nullptr;
+  if (query != nullptr && query->finish == nullptr) query = nullptr;
+  if (!request.message_id.is_null() || query != nullptr || (route != nullptr && route->route->finish != nullptr)) {
     ticket.details = std::make_unique<Ticket::Details>();
+    ticket.details->query = query;
     ticket.details->voter = client.caller.identity.voter;
     ticket.details->message_id = request.message_id.text();
     if (route != nullptr && route->route->finish != nullptr) ticket.details->target = request.target;
@@ -242,7 +240,7 @@ void Requests::finish(Ticket& ticket, View answer) {
   };
   const WriteRoute* route = ticket.route != nullptr ? ticket.route->route : nullptr;
   const bool incomplete = route != nullptr ? route->finish != nullptr || route->need == Need::creation
-                                           : !answer["image"].is_null() && ticket.client.origin != 0;
+                                           : ticket.details && ticket.details->query != nullptr;
   if (!incomplete || answer.type() != Type::object) return pass_on(answer);
   pass_on(Packed(completed(ticket, answer)));
 }
@@ -250,7 +248,7 @@ void Requests::finish(Ticket& ticket, View answer) {
 Value Requests::completed(const Ticket& ticket, View answer) const {
   Value whole(answer);
   if (ticket.route == nullptr) {
-    complete_snapshot(whole);
+    finish_read(ticket.details->query, whole);
     return whole;
   }
   const WriteRoute& route = *ticket.route->route;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "gateway/pipeline/queues.h"
+#include "kinds/schema/checker.h"
 
 namespace plenum {
 
@@ -53,8 +54,8 @@ class Requests {
   bool is_writing() const { return !writes_.is_idle() || queues_.waiting_writes() > 0; }
   const Queues& queues() const { return queues_; }
   uint64_t incarnation() const { return incarnation_; }
-  // Makes the path of a streamed node's image a URL.
-  void complete_snapshot(Value& snapshot) const;
+  // The gateway's step of a query, which `get` takes by itself.
+  void finish_read(const NamedQuery* query, Value& answer) const;
 
  private:
   Sequencer::Wires lane_wires();
@@ -75,6 +76,7 @@ class Requests {
   Sequencer writes_;
   Sequencer reads_;
   Queues queues_;
+  Checker checker_;
   std::vector<Token> stripped_;
 };
 

@@ -127,10 +127,6 @@ void Sequencer::take_answers(const bus::BatchAnswers& answered) {
   bus::ByPlace costs(answered.costs);
   std::vector<Ticket>& tickets = batch->tickets;
   for (size_t place = 0; place < tickets.size(); ++place) {
-    constexpr size_t lead = 4;
-    if (place + lead < tickets.size() && tickets[place + lead].client.slot != tickets[place].client.slot) {
-      wires_.expect(tickets[place + lead]);
-    }
     const auto told = costs.take(place);
     answer(tickets[place], in.take(), told ? told->cost : bus::Cost());
   }

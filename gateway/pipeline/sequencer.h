@@ -13,6 +13,8 @@ namespace plenum {
 
 struct KindRoute;
 
+struct NamedQuery;
+
 // Gets an object, or an error for bus::error_in.
 using AnswerHandler = std::function<void(View answer)>;
 
@@ -22,6 +24,7 @@ struct Ticket {
   struct Details {
     AnswerHandler then;  // in place of answering the client
     std::string target;
+    const NamedQuery* query = nullptr;  // if it has a step in the gateway
     VoterId voter;
     std::string message_id;
     // In place of all else, for a request that has taken its turn.
@@ -42,8 +45,6 @@ class Sequencer {
     std::function<bool(uint64_t settled_below, std::string_view signed_batch)> to_storage;
     // Called exactly once for each ticket that was taken. It may submit more.
     std::function<void(Ticket& ticket, View answer)> answer;
-    // The ticket will be answered in a moment.
-    std::function<void(const Ticket& ticket)> expect;
   };
 
   Sequencer(uint64_t incarnation, bus::Lane lane, Wires wires);

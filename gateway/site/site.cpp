@@ -10,7 +10,7 @@
 #include "gateway/site/embedded.h"
 #include "gateway/site/pages.h"
 #include "gateway/site/qr.h"
-#include "kinds/read.h"
+#include "kinds/home/codes.h"
 
 namespace plenum {
 namespace {
@@ -65,7 +65,7 @@ void serve_shared_page(HttpSession& session, const Page& page) {
       serve_shell(*open, is_final ? http_status_of(refusal->code) : 200, by_code ? answer : answer["fields"]);
     }
   };
-  const Value read = by_code ? code_lookup(services.secret, page.code) : Value::object({{"node", page.item}});
+  const Value read = by_code ? home::code_lookup(services.secret, page.code) : Value::object({{"node", page.item}});
   services.requests.read_as(session.caller, "", read, then);
 }
 

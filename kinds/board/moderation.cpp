@@ -72,26 +72,28 @@ Value remove_posts_by(Item& item, const Pseudonym& voter) {
   return Value::object({{"removed", posts.size()}, {"more", more}});
 }
 
-}  // namespace
+Fields ruling_fields() {
+  using shape::flag;
+  return {{"approved", flag()}, {"removed", flag()}, {"pinned", flag()}, {"answered", flag()}, {"locked", flag()}};
+}
 
-Refusal validate_post_change(Validation& validation) {
-  Input& input = validation.input;
-  Value wording;
-  Value ruling;
-  read_wording(input, wording);
-  for (const char* flag : {"approved", "removed", "pinned", "answered", "locked"}) {
-    set_if(ruling, flag, input.flag(flag));
-  }
-  if (wording.is_null() == ruling.is_null()) {
-    input.refuse("Give either text and name, or any of approved, removed, pinned, answered and locked.");
+// Gives {"wording", "ruling", "version"}, with null for one of the first two.
+Refusal pack_post_change(Validation& validation) {
+  const Value wording = wording_in(validation.body);
+  Value ruling(validation.body);
+  for (const char* field : {"text", "name", "version"}) ruling.erase(field);
+  if ((wording.size() == 0) == (ruling.size() == 0)) {
+    return refused<Code::invalid_input, "mixedChange",
+                   "Give either text and name, or any of approved, removed, pinned, answered and locked.">();
   }
   if (ruling["pinned"].flag() && ruling["approved"] == Value(false)) {
-    input.refuse("Pinning approves a post, so pinned: true can't go with approved: false.");
+    return refused<Code::invalid_input, "pinnedUnapproved",
+                   "Pinning approves a post, so pinned: true can't go with approved: false.">();
   }
-  Value change = Value::object({{"wording", wording}, {"ruling", ruling}});
-  set_if(change, "version", read_version(input));
-  validation.out.value(change);
-  return input.finish();
+  validation.out.value(Value::object({{"wording", wording.size() > 0 ? wording : Value()},
+                                      {"ruling", ruling.size() > 0 ? ruling : Value()},
+                                      {"version", Value(validation.body["version"])}}));
+  return {};
 }
 
 Refusal apply_post_change(Write& write) {
@@ -133,14 +135,9 @@ Refusal apply_erasure(Write& write) {
   return {};
 }
 
-Refusal validate_ban(Validation& validation) {
-  Input& input = validation.input;
-  input.require("banned");
-  const bool banned = input.flag("banned").value_or(false);
-  const bool remove_posts = input.flag("removePosts").value_or(false);
-  if (remove_posts && !banned) input.refuse("removePosts goes only with banned: true.");
-  validation.out.value(Value::object({{"banned", banned}, {"removePosts", remove_posts}}));
-  return input.finish();
+Refusal check_ban(View ban, View /*given*/) {
+  if (ban["banned"].flag() || !ban["removePosts"].flag()) return {};
+  return refused<Code::invalid_input, "removalNeedsBan", "removePosts goes only with banned: true.">();
 }
 
 Refusal apply_ban(Write& write) {
@@ -165,6 +162,36 @@ Refusal apply_ban(Write& write) {
   write.answer.value(write.body["removePosts"].flag() ? remove_posts_by(write.item, voter)
                                                       : Value::object({{"removed", 0}, {"more", false}}));
   return {};
+}
+
+}  // namespace
+
+std::vector<WriteRoute> moderation_routes() {
+  using namespace shape;
+  const Shape status = object({status_field()});
+  const Shape change = object(wording_fields(0) + ruling_fields() + Fields{version_field()}).named("PostChange");
+  const auto adds_text = [](View body) { return !body["text"].text().empty() || !body["name"].text().empty(); };
+  const Shape ban =
+      object({{"banned", flag(), is::required}, {"removePosts", flag(), 0, "", false}}).checked_by(check_ban);
+  const Shape removed =
+      object({{"removed", count(), is::required}, {"more", flag(), is::required, "call again for the rest"}});
+  return {
+      WriteRoute{"PATCH", "/api/posts/:id", "Edit or moderate a post", Need::voter, change, status, apply_post_change}
+          .packed_by(pack_post_change)
+          .upkeep(adds_text),
+      WriteRoute{"DELETE", "/api/posts/:id", "Delete or remove a post", Need::voter, {}, status, apply_post_deletion},
+      WriteRoute{"POST",
+                 "/api/posts/:id/erase",
+                 "Erase a post's text and name for good",
+                 Need::host,
+                 {},
+                 status,
+                 apply_erasure}
+          .upkeep(),
+      WriteRoute{"PUT", "/api/posts/:id/ban", "Ban a post's author, or lift the ban", Need::moderator, ban, removed,
+                 apply_ban}
+          .upkeep(),
+  };
 }
 
 Value bans_of(const Item& item) {

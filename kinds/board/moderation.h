@@ -5,12 +5,7 @@
 
 namespace plenum::board {
 
-Refusal validate_post_change(Validation& validation);
-Refusal apply_post_change(Write& write);
-Refusal apply_post_deletion(Write& write);
-Refusal apply_erasure(Write& write);
-Refusal validate_ban(Validation& validation);
-Refusal apply_ban(Write& write);
+std::vector<WriteRoute> moderation_routes();
 // [{"post", "author", "name"}]
 Value bans_of(const Item& item);
 

@@ -55,8 +55,18 @@ Status status_named(std::string_view name) {
   return found == status_names.end() ? Status::deleted : static_cast<Status>(found - status_names.begin());
 }
 
-std::optional<int64_t> read_version(Input& input) {
-  return input.integer("version", 1, std::numeric_limits<int32_t>::max());
+Field version_field() {
+  return {"version", shape::integer(1, std::numeric_limits<int32_t>::max()), 0,
+          "the post's, as the sender read it. If its author has changed it since, this is a `Conflict`"};
+}
+
+Field status_field() { return {"status", shape::one_of({status_names.begin(), status_names.end()}), is::required}; }
+
+Fields wording_fields(Traits text_traits) {
+  return {
+      {"text", shape::text({.most_characters = limits::text_characters, .multiline = true}), is::erased | text_traits},
+      {"name", shape::text({.most_characters = limits::name_characters, .may_be_empty = true}),
+       is::erased | is::clearable}};
 }
 
 Result<Value> target_post(const Write& write) {

@@ -47,7 +47,10 @@ inline TextVersion text_version_of(const Value& post) {
 }
 
 // The `version` of a post that a request says its sender has read.
-std::optional<int64_t> read_version(Input& input);
+Field version_field();
+Field status_field();
+// `text` and `name`, as an author gives them.
+Fields wording_fields(Traits text_traits);
 
 // The fields of the post that a write's path names.
 Result<Value> target_post(const Write& write);

@@ -4,9 +4,9 @@
 
 #include "common/clock.h"
 #include "common/encoding.h"
-#include "kinds/access.h"
 #include "kinds/board/ledger.h"
 #include "kinds/board/limits.h"
+#include "kinds/routes.h"
 
 namespace plenum::board {
 namespace {
@@ -71,28 +71,16 @@ void set_fresh_status(const Write& write, Value& fields) {
   fields.set("approved", mark(trusted));
 }
 
-}  // namespace
-
-void read_wording(Input& input, Value& fields) {
-  set_if(fields, "text", input.text("text", {.most_characters = limits::text_characters, .multiline = true}));
-  const auto name = input.text("name", {.most_characters = limits::name_characters, .may_be_empty = true});
-  if (name || input.cleared("name")) fields.set("name", name && !name->empty() ? Value(*name) : Value());
-}
-
-Refusal validate_post(Validation& validation) {
-  Input& input = validation.input;
-  Value fields = Value::object();
-  input.require("text");
-  read_wording(input, fields);
-  const View parent = input.any("parent");
-  if (!parent.is_null() && parent.type() != Type::text) input.refuse("parent must be the id of a post.");
+Refusal pack_post(Validation& validation) {
+  Value fields = wording_in(validation.body);
+  const View parent = validation.body["parent"];
   if (!parent.is_null() && parent.text() != validation.item) fields.add("parent", parent.text());
   if (!validation.has_key) {
     const Namer namer(validation.secret, author_purpose, validation.item);
     fields.add("author", to_base64url(namer.name(validation.voter.view()).view()));
   }
   validation.out.value(fields);
-  return input.finish();
+  return {};
 }
 
 Refusal apply_post(Write& write) {
@@ -123,6 +111,32 @@ Refusal apply_post(Write& write) {
   write.announce(Value(write.body).add("id", id_for(item.id(), post)));
   write.answer.value(Value::object({{"id", id_for(item.id(), post)}, {"status", fields["status"]}}));
   return {};
+}
+
+}  // namespace
+
+WriteRoute posting_route() {
+  using namespace shape;
+  const Fields post =
+      wording_fields(is::required) + Fields{{"parent", string(), 0, "the id of the post that it replies to"}};
+  return WriteRoute{"POST",
+                    "/api/boards/:id/posts",
+                    "Post or reply",
+                    Need::voter,
+                    object(post).named("NewPost"),
+                    object({{"id", string(), is::required}, status_field()}),
+                    on_item<apply_post>}
+      .creating()
+      .packed_by(pack_post)
+      .light();
+}
+
+Value wording_in(View body) {
+  Value wording = Value::object();
+  for (const auto [field, value] : body.members()) {
+    if (field == "text" || field == "name") wording.add(field, value.text().empty() ? Value() : Value(value));
+  }
+  return wording;
 }
 
 Refusal edit_post(Write& write, const Value& post, const Value& wording) {

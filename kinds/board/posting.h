@@ -10,11 +10,9 @@
 
 namespace plenum::board {
 
-// Reads `text` and `name` into `fields`.
-void read_wording(Input& input, Value& fields);
-Refusal validate_post(Validation& validation);
-Refusal apply_post(Write& write);
-// `wording` is what `read_wording` gave.
+WriteRoute posting_route();
+// The `text` and `name` of a body, as a patch to a post.
+Value wording_in(View body);
 Refusal edit_post(Write& write, const Value& post, const Value& wording);
 void delete_post(Item& item, PostNumber post);
 void note_change_of_bans(Item& item);

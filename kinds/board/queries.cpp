@@ -64,16 +64,29 @@ Value run_of_posts(const Query& query) {
   return answer;
 }
 
-}  // namespace
-
-Result<Value> answer_query(const Query& query) {
-  if (query.name == "me") return me(query);
-  if (query.name == "posts") return listed_posts(query);
-  if (query.name == "export") return run_of_posts(query);
-  if (query.name != "bans") return Value();
+Result<Value> bans(const Query& query) {
   if (!query.reader.moderates())
     return refused<Code::forbidden, "moderatorOnly", "Only a moderator can see the bans.">();
   return Value::object({{"bans", bans_of(query.item)}});
+}
+
+}  // namespace
+
+std::vector<NamedQuery> queries() {
+  return {{"me", me}, {"posts", listed_posts}, {"export", run_of_posts}, {"bans", bans}};
+}
+
+Shape own_state() {
+  using namespace shape;
+  return object({{"votes", map(integer(-1, 1)), is::required, "those that count, by post"},
+                 {"votedOn", map(count()), is::required,
+                  "for posts that have a `textVersion`, the one that the caller voted on"},
+                 {"posts", list(string(), 0, limits::own_posts), is::required, "the caller's own, newest first"},
+                 {"held", list(string()), is::required},
+                 {"banned", flag(), is::required},
+                 {"nextPostAt", time()},
+                 seq_field()})
+      .named("BoardMe");
 }
 
 }  // namespace plenum::board

@@ -10,6 +10,8 @@
 
 namespace plenum::board {
 
-Result<Value> answer_query(const Query& query);
+std::vector<NamedQuery> queries();
+// The answer to "me".
+Shape own_state();
 
 }  // namespace plenum::board

@@ -1,11 +1,11 @@
 #include "kinds/board/reading.h"
 
 #include "common/csv.h"
-#include "common/encoding.h"
 #include "common/json.h"
-#include "kinds/access.h"
 #include "kinds/board/limits.h"
+#include "kinds/board/settings.h"
 #include "kinds/board/sorts.h"
+#include "kinds/routes.h"
 
 namespace plenum::board {
 namespace {
@@ -16,38 +16,16 @@ using Serve = void (*)(const ExchangePointer&);
 template <bool of_post, Serve serve>
 void checking_id(const ExchangePointer& exchange) {
   const std::string_view id = exchange->id();
-  const bool fits = id.starts_with('b') && (of_post ? post_at(part_of(id)) != the_board : part_of(id).empty());
+  const bool fits = of_post ? post_at(part_of(id)) != the_board : part_of(id).empty();
   if (!fits) return exchange->fail(no_such(id));
   serve(exchange);
-}
-
-Result<Value> page_question(const Exchange& exchange) {
-  const PostNumber owner = post_at(part_of(exchange.id()));
-  const std::string_view sort = exchange.parameter("sort").empty() ? "top" : exchange.parameter("sort");
-  if (!sort_named(owner, sort)) {
-    std::string message = "sort must be one of: ";
-    for (size_t index = 0; index < sorts_of(owner); ++index) {
-      message.append(sort_names[index]).append(index + 1 < sorts_of(owner) ? ", " : ".");
-    }
-    return bad_file(message);
-  }
-  const std::string_view stated = exchange.parameter("limit");
-  const int64_t limit = stated.empty() ? int64_t{limits::listing_posts} : from_decimal(stated).value_or(0);
-  if (limit < 1 || limit > int64_t{limits::page_posts}) {
-    return refused<Code::invalid_input, "badParameter", "limit must be a whole number from 1 to {most}.">(
-        limits::page_posts);
-  }
-  if (const std::string_view only = exchange.parameter("only"); !only.empty() && only != "ids") {
-    return refused<Code::invalid_input, "badParameter", "only must be \"ids\".">();
-  }
-  return Value::object({{"owner", owner}, {"sort", sort}, {"cursor", exchange.parameter("cursor")}, {"limit", limit}});
 }
 
 void reply_with_page(const ExchangePointer& exchange, View page) {
   const std::string_view board = item_of(exchange->id());
   Value sequel = Value::object({{"next", Value(page["next"])}});
   if (page["reordered"].flag()) sequel.add("reordered", true);
-  if (exchange->parameter("only") == "ids") {
+  if (!exchange->parameters()["only"].is_null()) {
     Value ids = Value::array();
     for (const View post : page["posts"].items()) ids.push(id_for(board, static_cast<PostNumber>(post.natural())));
     return exchange->reply(sequel.add("ids", std::move(ids)));
@@ -60,10 +38,10 @@ void reply_with_page(const ExchangePointer& exchange, View page) {
 
 // Reading the listing's node first is what checks the caller's right to it.
 void serve_page(const ExchangePointer& exchange) {
-  const auto question = page_question(*exchange);
-  if (!question) return exchange->fail(question.error());
-  const std::string listing = std::string(exchange->id()).append("/").append((*question)["sort"].text());
-  exchange->read(Value::object({{"node", listing}}), [exchange, asked = *question](View /*snapshot*/) {
+  Value question = exchange->parameters();
+  question.add("owner", post_at(part_of(exchange->id())));
+  const std::string listing = std::string(exchange->id()).append("/").append(question["sort"].text());
+  exchange->read(Value::object({{"node", listing}}), [exchange, asked = std::move(question)](View /*snapshot*/) {
     exchange->ask(Stage::indexer, item_of(exchange->id()), asked,
                   [exchange](View page) { reply_with_page(exchange, page); });
   });
@@ -139,19 +117,43 @@ void serve_json(const ExchangePointer& exchange) {
   });
 }
 
-constexpr ReadRoute routes[] = {
-    {"/api/boards/:id", "Read a board's settings", checking_id<false, serve_fields>},
-    {"/api/boards/:id/posts", "Read a page of posts, by sort, limit, cursor and only", checking_id<false, serve_page>},
-    {"/api/boards/:id/bans", "List a board's banned authors", checking_id<false, serve_bans>},
-    {"/api/boards/:id/export.csv", "Export every post as CSV", checking_id<false, serve_csv>, "text/csv"},
-    {"/api/boards/:id/export.json", "Export the board and every post as JSON", checking_id<false, serve_json>},
-    {"/api/posts/:id", "Read a post", checking_id<true, serve_fields>},
-    {"/api/posts/:id/replies", "Read a page of replies, by sort, limit, cursor and only",
-     checking_id<true, serve_page>},
-};
+Shape page_parameters(PostNumber owner) {
+  using namespace shape;
+  return object({{"sort", one_of({sort_names.begin(), sort_names.begin() + sorts_of(owner)}), 0, "", "top"},
+                 {"limit", integer(1, limits::page_posts), 0, "", limits::listing_posts},
+                 {"cursor", string(), 0, "the `next` of the page before"},
+                 {"only", one_of({"ids"})}});
+}
 
 }  // namespace
 
-std::span<const ReadRoute> reading_routes() { return routes; }
+std::vector<ReadRoute> reading_routes() {
+  using namespace shape;
+  constexpr PostNumber any_post = 1;
+  const Shape board = with_id(node_of(fields()));
+  const Shape post = with_id(object(post_fields()));
+  const Shape counted = object(post.fields + Fields{{"tally", post_tally(), is::required}}).named("CountedPost");
+  const Shape page = object({{"posts", list(counted, 0, limits::page_posts), 0, "unless `only` is given"},
+                             {"ids", list(string()), 0, "with `only=ids`"},
+                             {"next", string().or_null(), is::required},
+                             {"reordered", flag(), 0, "the first page's order is no longer known"},
+                             {"seq", count()}})
+                         .named("PostPage");
+  const Shape ban = object({{"post", string(), is::required}, {"author", string(), is::required}, {"name", string()}})
+                        .named("BoardBan");
+  return {
+      {"/api/boards/:id", "Read a board's settings", checking_id<false, serve_fields>, board},
+      {"/api/boards/:id/posts", "Read a page of posts", checking_id<false, serve_page>, page,
+       page_parameters(the_board)},
+      {"/api/boards/:id/bans", "List a board's banned authors", checking_id<false, serve_bans>,
+       object({{"bans", list(ban), is::required}})},
+      {"/api/boards/:id/export.csv", "Export every post as CSV", checking_id<false, serve_csv>, file("text/csv")},
+      {"/api/boards/:id/export.json", "Export the board and every post as JSON", checking_id<false, serve_json>,
+       object({{"board", board, is::required}, {"posts", list(counted), is::required}})},
+      {"/api/posts/:id", "Read a post", checking_id<true, serve_fields>, post},
+      {"/api/posts/:id/replies", "Read a page of replies", checking_id<true, serve_page>, page,
+       page_parameters(any_post)},
+  };
+}
 
 }  // namespace plenum::board

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "common/clock.h"
-#include "common/prefetch.h"
 #include "kinds/board/vote.h"
 
 namespace plenum::board {
@@ -59,7 +58,6 @@ void Tree::entry(LogIndex /*index*/, View entry, View replaced) {
   const Vote vote = Vote::from(entry);
   const Vote earlier = Vote::from(replaced);
   const int before = earlier.text_version == vote.text_version ? earlier.value : 0;
-  if (vote.post < posts_.size()) prefetch(&posts_[vote.post]);
   shifts_.push_back({vote.post, vote.text_version, static_cast<int8_t>((vote.value > 0) - (before > 0)),
                      static_cast<int8_t>((vote.value < 0) - (before < 0))});
   if (shifts_.size() == most_shifts) apply_shifts();

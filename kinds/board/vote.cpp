@@ -20,18 +20,12 @@ struct Request {
   }
 };
 
-}  // namespace
-
-Refusal validate_vote(Validation& validation) {
-  Input& input = validation.input;
-  input.require("value");
-  const int64_t value = input.integer("value", -1, 1).value_or(0);
-  if (const auto version = read_version(input)) {
-    validation.out.array(2).integer(value).integer(*version);
-  } else {
-    validation.out.integer(value);
-  }
-  return input.finish();
+Refusal pack_vote(Validation& validation) {
+  const View version = validation.body["version"];
+  if (version.present()) validation.out.array(2);
+  validation.out.integer(validation.body["value"].integer());
+  if (version.present()) validation.out.integer(version.integer());
+  return {};
 }
 
 Refusal apply_vote(Write& write) {
@@ -65,7 +59,7 @@ Refusal apply_vote(Write& write) {
   thread_local Packer entry;
   vote.pack(entry.clear());
   casts[vote.post] = {item.append(entry.view(), replaced), vote.text_version, vote.value};
-  if (item.fields()["public"].flag()) {
+  if (item.header().is_public) {
     write.announce(Value::object({{"value", vote.value}, {"voter", Value::bytes(vote.voter.view())}}));
   }
   return {};
@@ -74,15 +68,31 @@ Refusal apply_vote(Write& write) {
 void expect_vote(const Item& item, std::string_view part, const Pseudonym& sender, View /*body*/) {
   const auto& ledger = item.cache<Ledger>();
   const PostNumber post = post_at(part);
-  if (post < ledger.states.size()) prefetch(&ledger.states[post]);
   if (const auto casts = ledger.votes.find(sender); casts != ledger.votes.end()) prefetch_key(casts->second, post);
 }
 
 Value spell_vote(View body) {
   const Request request = Request::from(body);
   Value spelt = Value::object({{"value", request.value}});
-  set_if(spelt, "version", request.version);
+  if (request.version) spelt.add("version", *request.version);
   return spelt;
+}
+
+}  // namespace
+
+WriteRoute voting_route() {
+  const Field value{"value", shape::integer(-1, 1), is::required, "0 takes the vote back"};
+  WriteRoute route = WriteRoute{"PUT",
+                                "/api/posts/:id/vote",
+                                "Vote a post up or down",
+                                Need::voter,
+                                shape::object({value, version_field()}),
+                                shape::object({value}),
+                                apply_vote}
+                         .packed_by(pack_vote, spell_vote)
+                         .light();
+  route.expect = expect_vote;
+  return route;
 }
 
 Value votes_of(const Item& item, const Pseudonym& voter) {

@@ -23,10 +23,7 @@ struct Vote {
   }
 };
 
-Refusal validate_vote(Validation& validation);
-Refusal apply_vote(Write& write);
-void expect_vote(const Item& item, std::string_view part, const Pseudonym& sender, View body);
-Value spell_vote(View body);
+WriteRoute voting_route();
 // {"votes": {POST_ID: 1 or -1}, "votedOn": {POST_ID: TEXT_VERSION}}: the votes that count, and for posts whose text
 // has changed, which text the voter's vote was given to.
 Value votes_of(const Item& item, const Pseudonym& voter);

@@ -3,6 +3,7 @@
 #include "kinds/canvas/limits.h"
 #include "kinds/canvas/rollback.h"
 #include "kinds/canvas/surface.h"
+#include "kinds/routes.h"
 
 namespace plenum::canvas {
 namespace {
@@ -20,17 +21,19 @@ void set_banned(Item& item, const Pseudonym& painter, bool banned) {
   item.set("", Value::object({{"bans", item.fields()["bans"].integer() + (banned ? 1 : -1)}}));
 }
 
-}  // namespace
+Result<std::string> tidy_painter(std::string_view text, std::string_view field) {
+  if (parse_painter(text)) return std::string(text);
+  return refused<Code::invalid_input, "badPainter",
+                 "{field} must be 20 hexadecimal digits, as a pixel's history gives them.">(field);
+}
 
-bool is_banned(const Item& item, const Pseudonym& painter) { return item.record(ban_key(painter)).has_value(); }
-
-Refusal validate_ban(Validation& validation) {
-  Input& input = validation.input;
-  const Pseudonym painter = parse_painter(input.any("painter").text());
-  if (!painter) input.refuse("painter must be 20 hexadecimal digits, as a pixel's history gives them.");
-  validation.out.array(3).bytes(painter.view()).flag(input.flag("banned").value_or(true));
-  validation.out.flag(input.flag("rollBack").value_or(false));
-  return input.finish();
+Refusal pack_ban(Validation& validation) {
+  const View ban = validation.body;
+  validation.out.array(3)
+      .bytes(parse_painter(ban["painter"].text()).view())
+      .value(ban["banned"])
+      .value(ban["rollBack"]);
+  return {};
 }
 
 Refusal apply_ban(Write& write) {
@@ -45,6 +48,26 @@ Refusal apply_ban(Write& write) {
   write.item.set("", Value::object({{"banRevision", write.item.fields()["banRevision"].integer() + 1}}));
   write.answer.object(1).text("done").flag(done);
   return {};
+}
+
+}  // namespace
+
+bool is_banned(const Item& item, const Pseudonym& painter) { return item.record(ban_key(painter)).has_value(); }
+
+WriteRoute ban_route() {
+  using namespace shape;
+  const Fields ban{{"painter", spelled("painter", tidy_painter), is::required},
+                   {"banned", flag(), 0, "", true},
+                   {"rollBack", flag(), 0, "undoes all their pixels", false}};
+  return WriteRoute{"POST",
+                    "/api/canvases/:id/bans",
+                    "Ban a painter, lift a ban, or roll back their pixels",
+                    Need::moderator,
+                    object(ban).named("CanvasBan"),
+                    object({{"done", flag(), is::required, "`false` while a rollback goes on"}}),
+                    on_item<apply_ban>}
+      .packed_by(pack_ban)
+      .upkeep();
 }
 
 Result<Value> list_bans(const Query& query) {

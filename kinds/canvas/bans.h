@@ -8,8 +8,7 @@ namespace plenum::canvas {
 
 bool is_banned(const Item& item, const Pseudonym& painter);
 
-Refusal validate_ban(Validation& validation);
-Refusal apply_ban(Write& write);
+WriteRoute ban_route();
 
 // The query "bans".
 Result<Value> list_bans(const Query& query);

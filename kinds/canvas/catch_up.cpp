@@ -34,6 +34,7 @@ Value link_to_image(const Item& item) {
 
 Value pixels_since(const Query& query) {
   const Item& item = query.item;
+  if (query.part != pixels_part) return {};
   const View since = query.arguments["since"];
   if (since.type() != Type::integer || !query.world.has_had(since.natural())) return link_to_image(item);
   const Stamp seen = History(item).stamp_at(since.natural());
@@ -46,6 +47,10 @@ Value pixels_since(const Query& query) {
   Value answer;
   answer.add("fields", std::move(fields));
   return answer;
+}
+
+void finish_image_link(Value& answer, std::string_view base_url) {
+  if (!answer["image"].is_null()) answer.set("image", std::string(base_url).append(answer["image"].text()));
 }
 
 Value outline(const Query& query) {

@@ -8,6 +8,8 @@ namespace plenum::canvas {
 
 // "since", which starts a subscription to ID/pixels.
 Value pixels_since(const Query& query);
+// Makes the path in its "image" a URL.
+void finish_image_link(Value& answer, std::string_view base_url);
 
 // "_outline": {"width", "height", "stamp", "restoredAt", "moderates"}, where `stamp` is the newest change's and
 // `moderates` is about the reader.

@@ -26,10 +26,12 @@ Value color_value(Color color) {
   return text;
 }
 
-Color read_color(Input& input, View value, std::string_view label) {
-  const auto color = parse_color(value.text());
-  if (!color) input.refuse(std::string(label) + " must be # and six hexadecimal digits, like #FF4500.");
-  return color.value_or(unpainted);
+Shape color_shape() {
+  return shape::spelled("color", [](std::string_view text, std::string_view field) -> Result<std::string> {
+    if (const auto color = parse_color(text)) return std::string(color_value(*color).text());
+    return refused<Code::invalid_input, "badColor", "{field} must be # and six hexadecimal digits, like #FF4500.">(
+        field);
+  });
 }
 
 }  // namespace plenum::canvas

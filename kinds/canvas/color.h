@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "kinds/input.h"
+#include "kinds/schema/shape.h"
 
 namespace plenum::canvas {
 
@@ -18,8 +18,8 @@ constexpr Color unpainted = -1;
 std::optional<Color> parse_color(std::string_view text);
 // "#RRGGBB" in capitals, or null for `unpainted`.
 Value color_value(Color color);
-// Refuses through `input` and gives `unpainted` if `value` is no colour. `label` names it in the message.
-Color read_color(Input& input, View value, std::string_view label);
+// It is taken in either case, and given in capitals.
+Shape color_shape();
 
 constexpr size_t rgb_bytes = 3;
 // Writes red, green and blue. What is unpainted is white.

@@ -4,7 +4,6 @@
 #include <list>
 
 #include "common/clock.h"
-#include "common/encoding.h"
 #include "common/limits.h"
 #include "kinds/canvas/limits.h"
 #include "kinds/canvas/picture.h"
@@ -63,14 +62,9 @@ Gallery& gallery_in(std::any& memory) {
   return memory.has_value() ? std::any_cast<Gallery&>(memory) : memory.emplace<Gallery>();
 }
 
-}  // namespace
-
 void serve_image(const ExchangePointer& exchange) {
-  const std::string_view given = exchange->parameter("seq");
-  const int64_t least_seq = given.empty() ? 0 : from_decimal(given).value_or(-1);
-  if (least_seq < 0)
-    return exchange->fail(refused<Code::invalid_input, "badParameter", "seq must be a whole number, 0 or more.">());
-  ImageRequest request{.exchange = exchange, .arrived_ms = steady_ms(), .least_seq = static_cast<Seq>(least_seq)};
+  ImageRequest request{
+      .exchange = exchange, .arrived_ms = steady_ms(), .least_seq = exchange->parameters()["seq"].natural()};
   exchange->read(exchange->query("_outline"), [request](View outline) mutable {
     Exchange& asker = *request.exchange;
     const auto picture = gallery_in(asker.memory()).picture_of(asker.id(), outline, request.arrived_ms);
@@ -83,6 +77,13 @@ void serve_image(const ExchangePointer& exchange) {
     if (outline["moderates"].flag()) request.least_seq = std::max<Seq>(request.least_seq, outline["seq"].natural());
     picture->serve(request);
   });
+}
+
+}  // namespace
+
+ReadRoute image_route() {
+  return {"/api/canvases/:id/image.png", "A canvas as an image", serve_image, file("image/png"),
+          shape::object({{"seq", shape::count(), 0, "the image is no older than this"}})};
 }
 
 }  // namespace plenum::canvas

@@ -6,6 +6,6 @@
 namespace plenum::canvas {
 
 // Every request first asks storage, with the caller's rights, so a kept image never outlives the right to see it.
-void serve_image(const ExchangePointer& exchange);
+ReadRoute image_route();
 
 }  // namespace plenum::canvas

@@ -5,7 +5,9 @@
 #include "common/clock.h"
 #include "common/csv.h"
 #include "common/encoding.h"
+#include "kinds/canvas/bans.h"
 #include "kinds/canvas/limits.h"
+#include "kinds/canvas/painting.h"
 #include "kinds/canvas/rollback.h"
 #include "kinds/canvas/surface.h"
 
@@ -21,8 +23,9 @@ Value history_row(const Item& item, Stamp stamp, const Change& change) {
                         {"undone", is_undone(item, stamp, change)}});
 }
 
-void reply_with_page(const ExchangePointer& exchange, Value request) {
-  if (const auto cursor = exchange->parameter("cursor"); !cursor.empty()) request.add("cursor", cursor);
+void reply_with_page(const ExchangePointer& exchange, std::string_view query) {
+  Value request = exchange->query(query);
+  request.patch(exchange->parameters());
   reply_with_read(exchange, request);
 }
 
@@ -47,8 +50,7 @@ void send_csv(const ExchangePointer& exchange, int64_t after, int64_t until) {
   });
 }
 
-}  // namespace
-
+// With {"x", "y", "cursor"}.
 Result<Value> pixel_history(const Query& query) {
   const View x = query.arguments["x"];
   const View y = query.arguments["y"];
@@ -83,7 +85,9 @@ Result<Value> pixel_history(const Query& query) {
   return page;
 }
 
-Value csv_page(const Query& query) {
+// With {"after"}, a stamp: {"rows", "reached", "stamp"}.
+Result<Value> csv_page(const Query& query) {
+  if (!query.reader.is_host()) return refused<Code::forbidden, "hostOnly", "Reading this takes the host's key.">();
   const Item& item = query.item;
   const int64_t width = item.fields()["width"].integer();
   auto reached = static_cast<Stamp>(std::clamp<int64_t>(query.arguments["after"].integer(), 0, item.log_size()));
@@ -98,14 +102,40 @@ Value csv_page(const Query& query) {
       {{"rows", csv.take()}, {"reached", reached}, {"stamp", item.log_size()}, {"title", item.fields()["title"]}});
 }
 
-void serve_pixel_history(const ExchangePointer& exchange) {
-  Value request = exchange->query("pixel");
-  for (const char* axis : {"x", "y"}) set_if(request, axis, from_decimal(exchange->parameter(axis)));
-  reply_with_page(exchange, std::move(request));
+template <Result<Value> (*answer)(const Query&)>
+Result<Value> for_moderators(const Query& query) {
+  if (query.reader.moderates()) return answer(query);
+  return refused<Code::forbidden, "moderatorOnly", "Reading this takes the host's or a moderator's key.">();
 }
 
-void serve_bans(const ExchangePointer& exchange) { reply_with_page(exchange, exchange->query("bans")); }
+}  // namespace
 
-void serve_csv(const ExchangePointer& exchange) { send_csv(exchange, 0, 0); }
+std::vector<NamedQuery> inspection_queries() {
+  return {{"pixel", for_moderators<pixel_history>}, {"bans", for_moderators<list_bans>}, {"_csv", csv_page}};
+}
+
+std::vector<ReadRoute> inspection_routes() {
+  using namespace shape;
+  const Field cursor{"cursor", string(), 0, "leads from one page to the next"};
+  const Fields paint{{"color", color_shape().or_null(), is::required}, {"painter", string().or_null(), is::required}};
+  const Fields change =
+      paint + Fields{{"index", count(), is::required},
+                     {"action", one_of({name_of(Action::paint), name_of(Action::fill), name_of(Action::rollback)}),
+                      is::required},
+                     {"at", time(), is::required},
+                     {"undone", flag(), is::required}};
+  const Fields history =
+      paint + Fields{{"history", list(object(change).named("PixelChange")), is::required}, cursor, seq_field()};
+  return {
+      {"/api/canvases/:id/pixel", "The painter and history of one pixel",
+       [](const ExchangePointer& exchange) { reply_with_page(exchange, "pixel"); },
+       object(history).named("PixelHistory"), object(position_fields() + Fields{cursor})},
+      {"/api/canvases/:id/bans", "The banned painters",
+       [](const ExchangePointer& exchange) { reply_with_page(exchange, "bans"); },
+       object({{"painters", list(string()), is::required}, cursor, seq_field()}).named("CanvasBans"), object({cursor})},
+      {"/api/canvases/:id/history.csv", "Every change to a canvas",
+       [](const ExchangePointer& exchange) { send_csv(exchange, 0, 0); }, file("text/csv")},
+  };
+}
 
 }  // namespace plenum::canvas

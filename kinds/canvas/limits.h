@@ -6,16 +6,7 @@
 
 namespace plenum::canvas::limits {
 
-constexpr int64_t default_side = 1000;
-constexpr int64_t default_cooldown_seconds = 300;
-// The defaults in a room: a projector's shape, which a hundred people can cover in two minutes.
-constexpr int64_t room_width = 64;
-constexpr int64_t room_height = 36;
-constexpr int64_t room_cooldown_seconds = 5;
-
 constexpr int64_t longest_side = 4096;
-constexpr int64_t longest_cooldown_seconds = 86'400;
-constexpr size_t palette_colors = 256;
 constexpr int64_t default_voters_per_address = 1000;
 // Half of what a log can number, which leaves room to roll all of it back.
 constexpr uint32_t history_changes = 2'000'000'000;

@@ -6,19 +6,10 @@
 #include "kinds/canvas/bans.h"
 #include "kinds/canvas/limits.h"
 #include "kinds/canvas/surface.h"
+#include "kinds/routes.h"
 
 namespace plenum::canvas {
 namespace {
-
-int64_t read_required(Input& input, std::string_view field, int64_t least, int64_t most) {
-  const auto number = input.integer(field, least, most);
-  if (!number) input.require(field);
-  return number.value_or(least);
-}
-
-int64_t read_coordinate(Input& input, std::string_view field) {
-  return read_required(input, field, 0, limits::longest_side - 1);
-}
 
 int64_t wait_ms(const Settings& settings, const LastChange& last, int64_t now_ms) {
   if (last.stamp == 0 || settings.cooldown_ms == 0 || was_clock_wrong(last.time_ms, now_ms)) return 0;
@@ -47,14 +38,13 @@ Refusal admit_painter(Write& write, const Settings& settings, const LastChange& 
   return write.admit_voter(settings.cooldown_ms > 0 ? limits::default_voters_per_address : 0);
 }
 
-}  // namespace
-
-Refusal validate_pixel(Validation& validation) {
-  Input& input = validation.input;
-  validation.out.array(3).integer(read_coordinate(input, "x"));
-  validation.out.integer(read_coordinate(input, "y"));
-  validation.out.integer(read_color(input, input.any("color"), "color"));
-  return input.finish();
+// The fields' values in the order of their declaration, with the colour as a number.
+Refusal pack_paint(Validation& validation) {
+  validation.out.array(validation.body.size());
+  for (const auto [field, value] : validation.body.members()) {
+    validation.out.integer(field == "color" ? parse_color(value.text()).value_or(unpainted) : value.integer());
+  }
+  return {};
 }
 
 Value spell_pixel(View body) {
@@ -92,16 +82,9 @@ Refusal apply_pixel(Write& write) {
   return {};
 }
 
-Refusal validate_fill(Validation& validation) {
-  Input& input = validation.input;
-  const int64_t x = read_coordinate(input, "x");
-  const int64_t y = read_coordinate(input, "y");
-  const int64_t width = read_required(input, "width", 1, limits::longest_side);
-  const int64_t height = read_required(input, "height", 1, limits::longest_side);
-  const View given = input.any("color");
-  const Color color = input.cleared("color") ? unpainted : read_color(input, given, "color");
-  validation.out.array(5).integer(x).integer(y).integer(width).integer(height).integer(color);
-  if (auto refusal = input.finish()) return refusal;
+Refusal check_area(View fill, View /*given*/) {
+  const int64_t width = fill["width"].integer();
+  const int64_t height = fill["height"].integer();
   if (width * height <= limits::fill_pixels) return {};
   return refused<Code::too_large, "fillTooLarge",
                  "That rectangle has {pixels} pixels, and a fill at most {most}. Fill it in parts.">(
@@ -133,6 +116,56 @@ Refusal apply_fill(Write& write) {
   const Seq seq = write.world.seq() - (is_changed ? 0 : 1);
   write.answer.value(Value::object({{"seq", seq}, {"pixels", width * height}}));
   return {};
+}
+
+}  // namespace
+
+Fields position_fields() {
+  const Shape coordinate = shape::integer(0, limits::longest_side - 1);
+  return {{"x", coordinate, is::required}, {"y", coordinate, is::required}};
+}
+
+WriteRoute pixel_route() {
+  using namespace shape;
+  return WriteRoute{"POST",
+                    "/api/canvases/:id/pixels",
+                    "Paint a pixel",
+                    Need::voter,
+                    object(position_fields() + Fields{{"color", color_shape(), is::required}}).named("NewPixel"),
+                    object({seq_field(), {"paintedAtMs", count(), is::required}, {"readyAtMs", count(), is::required}})
+                        .named("Painted"),
+                    on_item<apply_pixel>}
+      .packed_by(pack_paint, spell_pixel)
+      .light();
+}
+
+WriteRoute fill_route() {
+  using namespace shape;
+  const Shape side = integer(1, limits::longest_side);
+  const Fields fill =
+      position_fields() + Fields{{"width", side, is::required},
+                                 {"height", side, is::required},
+                                 {"color", color_shape(), is::required | is::clearable, "`null` erases"}};
+  return WriteRoute{"POST",
+                    "/api/canvases/:id/fills",
+                    "Fill or erase a rectangle",
+                    Need::moderator,
+                    object(fill).checked_by(check_area).named("NewFill"),
+                    object({seq_field(), {"pixels", integer(1, limits::fill_pixels), is::required}}).named("Filled"),
+                    on_item<apply_fill>}
+      .packed_by(pack_paint)
+      .upkeep([](View body) { return !body["color"].is_null(); });
+}
+
+Shape own_state_shape() {
+  using namespace shape;
+  return object({{"painter", string(), is::required},
+                 {"banned", flag(), is::required},
+                 {"paintedAtMs", count().or_null(), is::required},
+                 {"readyAtMs", count().or_null(), is::required},
+                 {"retryAfterMs", count(), is::required},
+                 seq_field()})
+      .named("CanvasMe");
 }
 
 Value own_state(const Query& query) {

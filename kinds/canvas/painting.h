@@ -6,13 +6,13 @@
 
 namespace plenum::canvas {
 
-Refusal validate_pixel(Validation& validation);
-Refusal apply_pixel(Write& write);
-Value spell_pixel(View body);
-Refusal validate_fill(Validation& validation);
-Refusal apply_fill(Write& write);
+// `x` and `y`
+Fields position_fields();
+WriteRoute pixel_route();
+WriteRoute fill_route();
 
 // The query "me": the reader's pseudonym, ban and cooldown.
 Value own_state(const Query& query);
+Shape own_state_shape();
 
 }  // namespace plenum::canvas

@@ -89,7 +89,9 @@ bool start_rollback(Item& item, const Pseudonym& painter, int64_t now_ms) {
   return walks_under_way(item) == 0;
 }
 
-void continue_rollbacks(Item& item, int64_t now_ms) { advance(item, walks_under_way(item), now_ms); }
+void continue_rollbacks(Item& item, int64_t now_ms) {
+  if (walks_under_way(item) > 0) advance(item, walks_under_way(item), now_ms);
+}
 
 bool is_undone(const Item& item, Stamp stamp, const Change& change) {
   return change.painter && stamp <= undone_until(item, change.painter);

@@ -5,74 +5,34 @@
 
 #include "common/refusal.h"
 #include "kinds/canvas/limits.h"
-#include "kinds/write.h"
+#include "kinds/settings.h"
 
 namespace plenum::canvas {
-namespace {
 
-void read_side(Input& input, Value& fields, std::string_view field, bool creating) {
-  const auto side = input.integer(field, 1, limits::longest_side);
-  if (creating) {
-    set_if(fields, field, side);
-  } else if (side) {
-    input.refuse(std::string(field) + " is fixed at creation.");
-  }
-}
-
-void read_cooldown(Input& input, Value& fields) {
-  const View given = input.any("cooldownSeconds");
-  if (given.is_null()) return;
-  const bool is_number = given.type() == Type::integer || given.type() == Type::real;
-  if (is_number && given.number() >= 0 && given.number() <= limits::longest_cooldown_seconds) {
-    fields.set("cooldownSeconds", Value(given));
-  } else {
-    input.refuse("cooldownSeconds must be a number from 0 to " + std::to_string(limits::longest_cooldown_seconds) +
-                 '.');
-  }
-}
-
-void read_palette(Input& input, Value& fields) {
-  const View given = input.list("palette", 1, limits::palette_colors);
-  if (input.cleared("palette")) fields.set("palette", nullptr);
-  if (given.is_null()) return;
-  Value palette = Value::array();
-  for (const View entry : given.items()) {
-    Value color = color_value(read_color(input, entry, "Each colour of palette"));
-    if (std::find(palette.items().begin(), palette.items().end(), color) != palette.items().end()) {
-      input.refuse("palette has " + std::string(color.text()) + " twice. Each colour may appear once.");
-    }
-    palette.push(std::move(color));
-  }
-  fields.set("palette", std::move(palette));
-}
-
-}  // namespace
-
-Value read_settings(Input& input, bool creating) {
-  Value fields = Value::object();
-  read_item_settings(input, fields, creating);
-  read_side(input, fields, "width", creating);
-  read_side(input, fields, "height", creating);
-  read_cooldown(input, fields);
-  read_palette(input, fields);
-  set_if(fields, "closed", input.flag("closed"));
-  return fields;
-}
-
-Value initial_fields(const Value& settings, bool in_room) {
-  Value fields =
-      Value::object({{"width", in_room ? limits::room_width : limits::default_side},
-                     {"height", in_room ? limits::room_height : limits::default_side},
-                     {"cooldownSeconds", in_room ? limits::room_cooldown_seconds : limits::default_cooldown_seconds},
-                     {"closed", false},
-                     {"bans", 0},
-                     {"rollbacks", 0}});
-  fields.patch(settings);
-  return fields;
-}
-
-Value copied_settings(const Value& fields) {
-  return fields.only({"title", "public", "width", "height", "cooldownSeconds", "palette", "maxVotersPerAddress"});
+const Fields& fields() {
+  using namespace shape;
+  const auto side = [](std::string_view name, int64_t alone, int64_t in_room) {
+    return Field{name, integer(1, limits::longest_side), is::fixed | is::copied, "", alone, in_room};
+  };
+  // The defaults in a room give a projector's shape, which a hundred people can cover in two minutes.
+  static const Fields all =
+      item_fields(
+          {.type = "canvas",
+           .about_cap = "how many painters may come from one address. The default holds only while there is a cooldown",
+           .initial_cap = limits::default_voters_per_address}) +
+      Fields{
+          side("width", 1000, 64),
+          side("height", 1000, 36),
+          {"cooldownSeconds", number(0, 86'400), is::copied,
+           "between one painter's pixels. A change also holds for those already waiting", 300, 5},
+          {"palette", list(color_shape(), 1, 256).distinct(), is::clearable | is::copied,
+           "without one, any colour will do. Painted pixels outlast a change"},
+          {"closed", flag(), 0, "`true` freezes the canvas", false},
+          {"bans", count(), is::served, "how many painters are banned", 0},
+          {"rollbacks", count(), is::served, "how many are under way", 0},
+          {"banRevision", count(), is::served, "rises with each ban, lifting or rollback"},
+      };
+  return all;
 }
 
 Settings::Settings(const Value& fields)

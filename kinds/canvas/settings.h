@@ -1,4 +1,4 @@
-// A canvas's settings: reading them from a request, and from its node.
+// A canvas's settings: as they are declared, and as painting uses them.
 #pragma once
 
 #include <cstdint>
@@ -8,12 +8,8 @@
 
 namespace plenum::canvas {
 
-// The settings that a request names, as a patch.
-Value read_settings(Input& input, bool creating);
-// A new canvas's fields: these settings, and for the rest the defaults that suit where it is made.
-Value initial_fields(const Value& settings, bool in_room);
-// The fields from which an empty, open copy is made.
-Value copied_settings(const Value& fields);
+// Of a canvas's own node.
+const Fields& fields();
 
 struct Settings {
   explicit Settings(const Value& fields);

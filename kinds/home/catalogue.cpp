@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/clock.h"
+#include "kinds/read.h"
 
 namespace plenum::home {
 namespace {
@@ -87,6 +88,17 @@ void note_use(World& world, const Item& item) {
 }
 
 void note_deletion(World& world, std::string_view item) { world.home().remove(entry_part(item)); }
+
+std::vector<Shape> catalogue_nodes() {
+  using namespace shape;
+  const Fields entry{{"type", string(), is::required},
+                     {"title", string(), is::required | is::erased},
+                     {"createdAt", time(), is::required}};
+  return {object().named("Home"), object(entry + Fields{{"usedAt", time(), is::required}}).named("HomeEntry"),
+          object({{"ids", list(string()), is::required},
+                  {"items", list(with_id(object(entry))), is::required | is::erased}})
+              .named("HomeListing")};
+}
 
 bool is_listing(std::string_view part) { return part == sorts[0].part || part == sorts[1].part; }
 

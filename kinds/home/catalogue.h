@@ -5,12 +5,15 @@
 #include <memory>
 
 #include "kinds/derivation.h"
+#include "kinds/schema/shape.h"
 
 namespace plenum::home {
 
+// At the end of a batch that changed a public item's own state, or deleted it.
 void note_use(World& world, const Item& item);
 void note_deletion(World& world, std::string_view item);
 
+std::vector<Shape> catalogue_nodes();
 bool is_listing(std::string_view part);
 Value blank_listing();
 std::unique_ptr<Derivation> derive_listings();

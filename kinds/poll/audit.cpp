@@ -11,7 +11,6 @@ namespace plenum::poll {
 namespace {
 
 constexpr size_t key_bytes = 32;
-constexpr size_t most_word_bytes = word_characters * 4;
 
 std::string difference(std::string_view field, const Value& stated, const Value& recounted) {
   constexpr size_t most_shown_bytes = 120;
@@ -35,11 +34,12 @@ Result<Audit> Audit::start(std::string_view first_line) {
   if (const Value& counting = (*head)["poll"]["counting"]; !counting.is_null() && counting != Value(2)) {
     return bad_file("It was counted under rules that this release does not know. Use a newer one.");
   }
+  if (form_of((*head)["poll"]).name.empty()) return unknown_form((*head)["poll"]);
   return Audit(std::move(*head), std::move(*key));
 }
 
 Audit::Audit(Value head, std::string key)
-    : head_(std::move(head)), key_(std::move(key)), rules_(poll()), count_(poll()) {}
+    : head_(std::make_unique<Value>(std::move(head))), key_(std::move(key)), rules_(poll()), count_(poll()) {}
 
 void Audit::add(std::string_view line) {
   const uint64_t index = tree_.size();
@@ -57,43 +57,27 @@ void Audit::add(std::string_view line) {
 Refusal Audit::count_ballot(View fields, const Pseudonym& voter, uint64_t index) {
   if (!voter) return bad_file("voter must be a pseudonym.");
   const bool relayed = fields["relayed"].flag();
-  if (rules_.voting == (relayed ? Voting::invite : Voting::relay)) {
-    return bad_file(relayed ? "an invite poll takes no relayed ballots." : "it must be relayed.");
-  }
+  if (Refusal refusal = rules_.electorate->admits(relayed)) return refusal;
+  const Format& format = *rules_.form->format;
   const size_t offset = contents_.size();
-  if (auto refusal = read_content(fields)) return refusal;
+  if (!format.read(fields[format.field.name], contents_))
+    return bad_file(std::string(format.field.name) + " is malformed.");
+  const Held held{index, offset, static_cast<uint32_t>(contents_.size() - offset), relayed};
+  if (Refusal refusal = count_.check(ballot_in(held))) return refusal;
 
-  const Held held{index, offset, static_cast<uint16_t>(contents_.size() - offset), relayed};
   if (index == watched_index_) watched_voter_ = voter;
-  count_.add(ballot_in(held), 1);
+  count_.add(ballot_in(held));
   Held* earlier = latest_.find(voter);
   if (earlier == nullptr) {
     latest_.add(voter, held);
     return {};
   }
-  count_.add(ballot_in(std::exchange(*earlier, held)), -1);
+  count_.take_back(ballot_in(std::exchange(*earlier, held)));
   return rules_.changeable ? Refusal() : bad_file("its voter has voted before, and ballots can't be changed.");
 }
 
-// Appends it to contents_.
-Refusal Audit::read_content(View fields) {
-  if (rules_.form == Form::words) {
-    const std::string_view word = fields["text"].text();
-    if (word.empty() || word.size() > most_word_bytes) return bad_file("text must be a word.");
-    contents_ += word;
-    return {};
-  }
-  const size_t offset = contents_.size();
-  for (const View option : fields["choice"].items()) {
-    if (option.type() != Type::integer || option.natural() >= most_options)
-      return bad_file("choice must list options.");
-    contents_ += static_cast<char>(option.integer());
-  }
-  return rules_.check_choice(std::string_view(contents_).substr(offset));
-}
-
 Ballot Audit::ballot_in(const Held& held) const {
-  return {{}, std::string_view(contents_).substr(held.offset, held.size), rules_.form == Form::words, held.relayed};
+  return {{}, std::string_view(contents_).substr(held.offset, held.size), rules_.form->format, held.relayed};
 }
 
 std::optional<Audit::Found> Audit::ballot_of(const Pseudonym& voter) {
@@ -102,33 +86,16 @@ std::optional<Audit::Found> Audit::ballot_of(const Pseudonym& voter) {
   return Found{held->index, ballot_in(*held)};
 }
 
-// The tally says how many ballots it withholds, but not for which words. So each word that is passed over must fit
-// in that number, and all the others must be listed exactly.
-bool Audit::words_hold() {
-  const auto& listed = tally()["words"].items();
-  size_t matched = 0;
-  int64_t passed_over = 0;
-  int64_t below_the_list = 0;
-  for (const auto* word : count_.words().top(SIZE_MAX)) {
-    if (matched < listed.size() && listed[matched]["text"].text() == word->text) {
-      if (listed[matched++]["count"] != Value(word->count)) return false;
-    } else {
-      (matched < listed_words ? passed_over : below_the_list) += word->count;
-    }
-  }
-  const int64_t withheld = tally()["withheld"].integer();
-  return matched == listed.size() && withheld >= passed_over && withheld <= passed_over + below_the_list;
-}
-
 std::vector<std::string> Audit::miscounted_fields() {
   std::vector<std::string> differences;
   Value recount = count_.fields();
-  for (const char* field : {"mean", "median", "tied"}) recount.set(field, Value(recount[field]));  // even if absent
+  for (const Field& field : all_form_tallies()) recount.set(field.name, Value(recount[field.name]));  // even if absent
   for (const auto& [field, value] : recount.members()) {
-    if (field == "words" || field == "withheld") continue;
+    if (const Field* own = find_field(rules_.form->tally, field); own != nullptr && own->has(is::asserted)) continue;
     if (auto found = difference(field, tally()[field], value); !found.empty()) differences.push_back(std::move(found));
   }
-  if (rules_.form == Form::words && !words_hold()) differences.emplace_back("words differs");
+  if (const std::string field(count_.counter().refuted_field(tally())); !field.empty())
+    differences.push_back(field + " differs");
   return differences;
 }
 
@@ -164,11 +131,8 @@ std::vector<std::string> Audit::faults(std::string_view key) {
     faults.push_back((root_holds ? "The stated count was changed or miscounted: " : "The count differs: ") + miscount +
                      '.');
   }
-  const Value& invites = tally()["invites"];
-  if (rules_.voting == Voting::invite &&
-      static_cast<double>(latest_.size()) > invites["issued"].number() - invites["revoked"].number()) {
-    faults.emplace_back("There are more voters than invites that were issued and not revoked.");
-  }
+  if (auto excess = rules_.electorate->excess_in(tally(), latest_.size()); !excess.empty())
+    faults.push_back(std::move(excess));
   return faults;
 }
 

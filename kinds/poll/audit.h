@@ -9,6 +9,7 @@
 #include "kinds/identity.h"
 #include "kinds/poll/count.h"
 #include "kinds/poll/merkle.h"
+#include "kinds/poll/rules.h"
 
 namespace plenum::poll {
 
@@ -23,8 +24,8 @@ class Audit {
   std::vector<std::string> faults(std::string_view key);
 
   // As the first line states them.
-  const Value& poll() const { return head_["poll"]; }
-  const Value& tally() const { return head_["tally"]; }
+  const Value& poll() const { return (*head_)["poll"]; }
+  const Value& tally() const { return (*head_)["tally"]; }
   const std::string& key() const { return key_; }
 
   struct Found {
@@ -41,7 +42,7 @@ class Audit {
   struct Held {
     uint64_t index;
     size_t offset;  // in contents_
-    uint16_t size;
+    uint32_t size;
     bool relayed;
   };
   // A file's pseudonyms may be made up, so they can't serve as their own hash.
@@ -51,12 +52,10 @@ class Audit {
 
   Audit(Value head, std::string key);
   Refusal count_ballot(View fields, const Pseudonym& voter, uint64_t index);
-  Refusal read_content(View fields);
   Ballot ballot_in(const Held& held) const;
   std::vector<std::string> miscounted_fields();
-  bool words_hold();
 
-  Value head_;
+  std::unique_ptr<const Value> head_;  // the count refers to it
   std::string key_;
   Rules rules_;
   Count count_;

@@ -4,31 +4,34 @@
 #include <string_view>
 
 #include "common/packer.h"
-#include "common/value.h"
+#include "kinds/poll/forms/form.h"
 
 namespace plenum::poll {
 
 struct Ballot {
-  std::string_view voter;    // a pseudonym's bytes
-  std::string_view content;  // a word, or a byte for each chosen option
-  bool is_word = false;
+  std::string_view voter;  // a pseudonym's bytes
+  std::string_view content;
+  const Format* format = nullptr;  // null if this build lacks it
   bool relayed = false;
 
-  // An entry is [voter, content, relayed], where a word is text and a choice is bytes.
-  static Ballot from_entry(View entry) {
-    auto parts = entry.items();
-    const View voter = parts.take();
-    const View content = parts.take();
-    return {voter.text(), content.text(), content.type() == Type::text, parts.take().flag()};
-  }
+  // An entry is [voter, content, relayed].
+  static Ballot from_entry(View entry);
   void pack_entry(Packer& out) const;
+  // The content alone, with its format.
+  static Ballot from_content(View packed);
+  void pack_content(Packer& out) const;
 
+  // Whether it answers that question, whose form takes that format.
+  Refusal check(const Format* wanted, const Question& question) const;
   // The Merkle leaf. Signed roots depend on these exact bytes.
   void write_leaf(Buffer& out) const;
-  // {"choice"} or {"text"}, with "relayed" if it is.
+  // Its format's field, with "relayed" if it is.
   Value to_value() const;
 };
 
-inline size_t option_in(char byte) { return static_cast<uint8_t>(byte); }
+// Of every format. A ballot has one of them.
+Fields content_fields();
+Shape ballot_shape();
+Shape receipt_shape();
 
 }  // namespace plenum::poll

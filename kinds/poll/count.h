@@ -1,50 +1,43 @@
 // The count of a poll's current ballots, for the tabulator and for `plenum verify`.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "kinds/poll/ballot.h"
-#include "kinds/poll/rules.h"
-#include "kinds/poll/runoff.h"
-#include "kinds/poll/scale.h"
-#include "kinds/poll/schulze.h"
-#include "kinds/poll/word_count.h"
 
 namespace plenum::poll {
 
 class Count {
  public:
-  // Only the frozen settings of `poll` matter.
-  explicit Count(const Value& poll);
+  // `poll` must outlive it. Only its frozen settings matter.
+  explicit Count(const Value& poll)
+      : format_(form_of(poll).format), question_(question_of(poll)), counter_(question_->counter()) {}
 
-  bool can_count(const Ballot& ballot) const;
-  // It must be able to. A weight of -1 takes it back.
-  void add(const Ballot& ballot, int64_t weight);
+  Refusal check(const Ballot& ballot) const { return ballot.check(format_, *question_); }
+  // It must have passed `check`.
+  void add(const Ballot& ballot) { change(ballot, 1); }
+  void take_back(const Ballot& ballot) { change(ballot, -1); }
+
   // The fields of the tally that follow from the ballots.
-  Value fields();
-  // How many rankings or words `fields` may go through.
-  size_t workload() const { return runoff_ ? runoff_->bundle_count() : words_.size(); }
-  WordCount& words() { return words_; }
+  Value fields() {
+    Value fields = Value::object({{"voters", voters_}, {"counts", Value::array()}, {"relayed", relayed_}});
+    counter_->add_fields(fields);
+    return fields;
+  }
+  size_t workload() const { return counter_->workload(); }
+  Counter& counter() { return *counter_; }
 
  private:
-  void add_ranked_fields(Value& fields);
+  // `voters` counts people, and a counter weights. Each person's weight is 1.
+  void change(const Ballot& ballot, int64_t people) {
+    voters_ += people;
+    if (ballot.relayed) relayed_ += people;
+    counter_->change(ballot.content, people);
+  }
 
-  Rules rules_;
-  bool by_schulze_;
+  const Format* format_;
+  std::unique_ptr<Question> question_;
+  std::unique_ptr<Counter> counter_;
   int64_t voters_ = 0;
   int64_t relayed_ = 0;
-  std::vector<int64_t> counts_;
-  std::optional<Scale> scale_;
-  std::optional<Runoff> runoff_;
-  std::optional<Schulze> schulze_;
-  WordCount words_;
 };
-
-// The options that would win a ranked poll under some order of its list, if there are several.
-Value tied_winners(const Value& poll, const Value& tally);
-// The rounds of a runoff that have a contest. After a tie between the last two it goes on to a round of one, whose
-// count would pass for a landslide.
-size_t contested_rounds(const Value& poll, const Value& tally);
 
 }  // namespace plenum::poll

@@ -6,8 +6,25 @@
 
 namespace plenum::poll {
 
-void serve_audit(const ExchangePointer& exchange);
-void serve_ballots_csv(const ExchangePointer& exchange);
-void serve_ballots_blt(const ExchangePointer& exchange);
+// One format of a file of ballots.
+class BallotFile {
+ public:
+  virtual ~BallotFile() = default;
+  virtual void add(LogIndex index, const Ballot& ballot) = 0;
+  virtual void finish() {}
+  // What has been written since the last call.
+  virtual std::string take() {
+    std::string written(out_.view());
+    out_.clear();
+    return written;
+  }
+
+ protected:
+  Buffer out_;
+};
+
+// Of a download that has begun.
+void write_current_ballots(const ExchangePointer& exchange, std::unique_ptr<BallotFile> file, const SignedTally& head);
+std::vector<ReadRoute> export_routes();
 
 }  // namespace plenum::poll

@@ -7,43 +7,36 @@
 #include "kinds/poll/settings.h"
 #include "kinds/poll/sight.h"
 #include "kinds/poll/tabulation.h"
+#include "kinds/settings.h"
 
 namespace plenum::poll {
 namespace {
 
 // Why the poll could not be opened again, once it is closed.
-Refusal check_may_reopen(const Value& poll) {
-  if (life_of(poll) == Life::replaced) {
+Refusal check_may_reopen(const Header& header, const Value& poll) {
+  if (header.is_replaced) {
     return refused<Code::conflict, "roundReplaced", "A later round has replaced this one, so it stays closed.">();
   }
   if (is_quiz(poll)) {
     return refused<Code::conflict, "neverReopens",
                    "A quiz never reopens, because its answer is out. Run it again instead.">();
   }
-  if (Rules(poll).voting == Voting::invite)
-    return refused<Code::conflict, "neverReopens", "An invite poll never reopens.">();
+  if (electorate_of(poll).has_roll())
+    return refused<Code::conflict, "neverReopens", "An {voting} poll never reopens.">(poll["voting"].text());
   return {};
 }
 
 // A close that is for good must be meant: not a slip in a time, and not of a poll that nobody has seen.
 Refusal check_closing(const Item& item, const Value& poll, int64_t now_ms) {
   const Rules rules(poll);
-  if (!rules.closed_at(now_ms) || !check_may_reopen(poll)) return {};
+  if (!rules.closed_at(now_ms) || !check_may_reopen(item.header(), poll)) return {};
   if (!rules.closed) {
     return refused<Code::invalid_input, "deadlinePassed",
                    "closesAt has passed, and this poll could never reopen. To close it now, send closed: true.">();
   }
-  if (!poll["_hidden"].flag() || item.log_size() > 0) return {};
+  if (!item.header().is_hidden || item.log_size() > 0) return {};
   return refused<Code::conflict, "notShown",
                  "This poll is not shown, and could never reopen. Show it before closing it.">();
-}
-
-Refusal check_frozen(const Value& current, const Value& given) {
-  for (const std::string_view setting : frozen_settings) {
-    if (given[setting].is_null() || given[setting] == current[setting]) continue;
-    return refused<Code::conflict, "frozen", "{setting} can't change once the poll has a ballot.">(setting);
-  }
-  return {};
 }
 
 Refusal check_seal(const Value& current, const Value& poll) {
@@ -61,9 +54,9 @@ bool asks_to_reopen(const Value& current, const Value& given, int64_t now_ms) {
 
 // Words that were judged under one version would not be found under another.
 void adopt_current_counting(const Item& item, Value& poll) {
-  const Form form = Rules(poll).form;
-  if (form == Form::single || form == Form::multiple) return poll.erase("counting");
-  if (!withholds_words(item)) poll.set("counting", static_cast<int>(Counting::second));
+  const Counting latest = form_of(poll).counting;
+  if (latest == Counting::first) return poll.erase("counting");
+  if (!withholds_words(item)) poll.set("counting", static_cast<int>(latest));
 }
 
 // What the tabulator last signed may no longer be true, and must not stand until it has caught up.
@@ -80,12 +73,12 @@ void withdraw_tally(Item& item, const Value& before, bool reworded) {
 // Works out what follows from the settings, and writes what differs.
 void store(Item& item, Value poll, int64_t now_ms) {
   const Value before = item.fields();
-  if (life_of(poll) == Life::replaced && !Rules(poll).closed_at(now_ms)) {
+  if (item.header().is_replaced && !Rules(poll).closed_at(now_ms)) {
     if (!results_are_public(poll)) poll.set("revealed", false);  // the host has revealed nothing
     poll.set("closed", true);
   }
   if (item.log_size() == 0 && !poll["closed"].flag()) adopt_current_counting(item, poll);
-  keep_quiz_time(poll, item.log_size() > 0, now_ms);
+  keep_quiz_time(poll, life_of(item.header(), poll), item.log_size() > 0, now_ms);
   const Rules rules(poll);
   const bool closed = rules.closed_at(now_ms);
   const bool reworded = wording_of("", poll) != wording_of("", before);
@@ -100,14 +93,24 @@ void store(Item& item, Value poll, int64_t now_ms) {
 
 }  // namespace
 
-Life life_of(const Value& poll) {
-  if (poll["replaced"].flag()) return Life::replaced;
+Life life_of(const Header& header, const Value& poll) {
+  if (header.is_replaced) return Life::replaced;
   if (poll["closed"].flag()) return Life::closed;
-  return poll["_hidden"].flag() ? Life::prepared : Life::running;
+  return header.is_hidden ? Life::prepared : Life::running;
+}
+
+Refusal check_frozen(const Fields& among, const Value& current, const Value& given) {
+  for (const auto& [setting, value] : given.members()) {
+    const Field* field = find_field(among, setting);
+    if (field == nullptr || !field->has(is::frozen) || value == current[setting]) continue;
+    return refused<Code::conflict, "frozen",
+                   "{setting} can't change once the poll has a ballot, or the quiz has closed.">(setting);
+  }
+  return {};
 }
 
 Refusal create(Item& item, const Value& settings, int64_t now_ms) {
-  auto poll = with_settings(item.fields(), settings);
+  auto poll = with_settings(item.header(), item.fields(), settings);
   if (!poll) return poll.error();
   if (auto refusal = check_closing(item, *poll, now_ms)) return refusal;
   store(item, std::move(*poll), now_ms);
@@ -121,14 +124,14 @@ Refusal apply_edit(Write& write) {
   const Rules before(current);
   current.set("closed", before.closed_at(write.now_ms));
   const bool has_ballots = item.log_size() > 0;
-  if (auto refusal = has_ballots ? check_frozen(current, given) : Refusal()) return refusal;
-  if (auto refusal = check_quiz_edit(current, given, has_ballots)) return refusal;
+  if (auto refusal = has_ballots ? check_frozen(fields(), current, given) : Refusal()) return refusal;
+  if (auto refusal = check_quiz_edit(current, given)) return refusal;
   if (asks_to_reopen(current, given, write.now_ms)) {
-    if (auto refusal = check_may_reopen(current)) return refusal;
+    if (auto refusal = check_may_reopen(item.header(), current)) return refusal;
     if (before.closes_at_ms && *before.closes_at_ms <= write.now_ms) current.erase("closesAt");
     current.set("closed", false);
   }
-  auto poll = with_settings(current, given);
+  auto poll = with_settings(item.header(), current, given);
   if (!poll) return poll.error();
   if (auto refusal = has_ballots ? check_seal(current, *poll) : Refusal()) return refusal;
   if (auto refusal = current["closed"].flag() ? Refusal() : check_closing(item, *poll, write.now_ms)) return refusal;
@@ -140,7 +143,7 @@ Refusal apply_edit(Write& write) {
 void settle(World& world, Item& item) {
   store(item, item.fields(), world.now_ms());
   report_quiz(world, item);
-  if (Rules(item.fields()).form != Form::words || life_of(item.fields()) != Life::running) return;
+  if (!form_of(item.fields()).is_moderated() || life_of(item.header(), item.fields()) != Life::running) return;
   if (const auto rounds = rounds_of(world, item); rounds.size() > 1 && item.log_size() == 0) {
     copy_hidden_words(*rounds[rounds.size() - 2], item);
   }

@@ -12,7 +12,9 @@ enum class Life : uint8_t {
   replaced,  // by a later round, for as long as that exists. It is closed too
 };
 
-Life life_of(const Value& poll);
+Life life_of(const Header& header, const Value& poll);
+// Refuses a change to any of these fields that `is::frozen`.
+Refusal check_frozen(const Fields& among, const Value& current, const Value& given);
 
 Refusal create(Item& item, const Value& settings, int64_t now_ms);
 Refusal apply_edit(Write& write);

@@ -3,10 +3,11 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "common/encoding.h"
+#include "common/likeness.h"
 #include "kinds/agenda.h"
 #include "kinds/poll/ballot.h"
 #include "kinds/poll/limits.h"
-#include "kinds/poll/word_count.h"
+#include "kinds/routes.h"
 
 namespace plenum::poll {
 namespace {
@@ -33,7 +34,23 @@ void judge(Item& item, const Value& verdict) {
   verdict["state"].text() == "hidden" ? item.set(key, verdict) : item.remove(key);
 }
 
+Refusal apply_verdict(Write& write) {
+  const Value& poll = write.item.fields();
+  if (!form_of(poll).is_moderated()) {
+    return refused<Code::conflict, "noWords", "A poll whose kind is {kind} has no words to judge.">(
+        poll["kind"].text());
+  }
+  for (Item* round : rounds_of(write.world, write.item)) judge(*round, Value(write.body));
+  return {};
+}
+
 }  // namespace
+
+Field approval_setting(std::string_view about) { return {"approval", shape::flag(), is::copied, about, false}; }
+
+std::string key_of_word(Counting counting, std::string_view text) {
+  return counting == Counting::first ? fold_text(text) : word_key(text);
+}
 
 void hold_unless_judged(Item& item, std::string_view word) {
   const std::string key = key_of(item, word);
@@ -61,27 +78,23 @@ void copy_hidden_words(const Item& from, Item& to) {
   for (const Value& verdict : hidden) judge(to, verdict);
 }
 
-Refusal validate_verdict(Validation& validation) {
-  Input& input = validation.input;
-  input.require("text");
-  input.require("state");
-  Value verdict = Value::object();
-  set_if(verdict, "text", input.text("text", {.most_characters = word_characters}));
-  set_if(verdict, "state", input.one_of("state", {"shown", "hidden"}));
-  validation.out.value(verdict);
-  return input.finish();
+WriteRoute verdict_route() {
+  using namespace shape;
+  const Fields verdict{{"text", text({word_characters}), is::required},
+                       {"state", one_of({"shown", "hidden"}), is::required}};
+  return WriteRoute{"PUT", "/api/polls/:id/words", "Show or hide a word", Need::moderator, object(verdict),
+                    {},    on_item<apply_verdict>}
+      .upkeep();
 }
 
-Refusal apply_verdict(Write& write) {
-  if (Rules(write.item.fields()).form != Form::words) {
-    return refused<Code::conflict, "noWords", "Only a words poll has words to judge.">();
-  }
-  for (Item* round : rounds_of(write.world, write.item)) judge(*round, Value(write.body));
-  return {};
+Shape verdict_node() {
+  using namespace shape;
+  return object({{"text", string(), is::required}, {"state", one_of({"held", "hidden"}), is::required}})
+      .named("WithheldWord");
 }
 
 bool withholds_words(const Item& item) {
-  if (item.fields()["kind"].text() != "words") return false;
+  if (!form_of(item.fields()).is_moderated()) return false;
   bool found = false;
   scan_withheld(item, "", [&](std::string_view /*part*/, const Value& /*verdict*/) {
     found = true;
@@ -90,14 +103,7 @@ bool withholds_words(const Item& item) {
   return found;
 }
 
-void drop_withheld_words(const Item& item, Value& tally) {
-  if (tally["words"].is_null() || !withholds_words(item)) return;
-  Value shown = Value::array();
-  for (const Value& word : tally["words"].items()) {
-    if (item.node(key_of(item, word["text"].text())).is_null()) shown.push(word);
-  }
-  tally.set("words", std::move(shown));
-}
+bool is_withheld(const Item& item, std::string_view word) { return !item.node(key_of(item, word)).is_null(); }
 
 Value withheld_words_page(const Query& query) {
   Value page = Value::object();
@@ -106,7 +112,7 @@ Value withheld_words_page(const Query& query) {
     words.size() < words_per_page ? words.push(verdict["text"]) : page.add("next", part);
     return page.size() == 0;
   });
-  return std::move(page.add("words", std::move(words)));
+  return std::move(page.add("texts", std::move(words)));
 }
 
 }  // namespace plenum::poll

@@ -82,10 +82,9 @@ class Prover : public std::enable_shared_from_this<Prover> {
   std::function<void(const Prover&)> then_;
 };
 
-// Answers the request itself if the parameter is not a number below `limit`.
+// Answers the request itself if the parameter is not below `limit`.
 std::optional<uint64_t> parameter_below(Exchange& exchange, std::string_view name, uint64_t limit) {
-  const auto number = from_decimal(exchange.parameter(name));
-  if (number && *number >= 0 && static_cast<uint64_t>(*number) < limit) return *number;
+  if (const uint64_t number = exchange.parameters()[name].natural(); number < limit) return number;
   const std::string allowed =
       limit > 0 ? "a whole number from 0 to " + std::to_string(limit - 1) : "the place of a ballot, and there are none";
   exchange.fail(refused<Code::invalid_input, "noSuchBallot", "{parameter} must be {allowed}.">(name, allowed));
@@ -94,7 +93,7 @@ std::optional<uint64_t> parameter_below(Exchange& exchange, std::string_view nam
 
 std::optional<uint64_t> tree_size(Exchange& exchange, std::string_view name, const SignedTally& head) {
   const uint64_t counted = head.tally["size"].natural();
-  return exchange.parameter(name).empty() ? counted : parameter_below(exchange, name, counted + 1);
+  return exchange.parameters()[name].is_null() ? counted : parameter_below(exchange, name, counted + 1);
 }
 
 void prove_inclusion(const ExchangePointer& exchange, uint64_t index, uint64_t size) {
@@ -111,8 +110,6 @@ void prove_inclusion(const ExchangePointer& exchange, uint64_t index, uint64_t s
                                    {"proof", hashes.hex_of(path)}}));
   });
 }
-
-}  // namespace
 
 void serve_inclusion(const ExchangePointer& exchange) {
   read_signed_tally(exchange, Detail::results, [exchange](const SignedTally& head) {
@@ -142,6 +139,23 @@ void serve_consistency(const ExchangePointer& exchange) {
                                      {"proof", hashes.hex_of(path)}}));
     });
   });
+}
+
+}  // namespace
+
+std::vector<ReadRoute> proof_routes() {
+  using namespace shape;
+  const auto number = [](std::string_view name) { return Field{name, count(), is::required}; };
+  const auto hex = [](std::string_view name) { return Field{name, string(), is::required}; };
+  const auto size = [](std::string_view name) { return Field{name, count(), 0, "by default, the tally's `size`"}; };
+  const Field path{"proof", list(string()), is::required};
+  return {{"/api/polls/:id/proof", "The proof that the ballot at index is in the log", serve_inclusion,
+           object({number("index"), number("size"), hex("root"), {"leaf", string(), is::required}, path})
+               .named("InclusionProof"),
+           object({number("index"), size("size")})},
+          {"/api/polls/:id/consistency", "The proof that the log has only grown since from", serve_consistency,
+           object({number("from"), number("to"), hex("fromRoot"), hex("toRoot"), path}).named("ConsistencyProof"),
+           object({number("from"), size("to")})}};
 }
 
 }  // namespace plenum::poll

@@ -5,7 +5,6 @@
 
 namespace plenum::poll {
 
-void serve_inclusion(const ExchangePointer& exchange);
-void serve_consistency(const ExchangePointer& exchange);
+std::vector<ReadRoute> proof_routes();
 
 }  // namespace plenum::poll

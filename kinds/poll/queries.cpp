@@ -1,13 +1,17 @@
 #include "kinds/poll/queries.h"
 
 #include "common/clock.h"
+#include "kinds/access.h"
 #include "kinds/agenda.h"
-#include "kinds/poll/invites.h"
+#include "kinds/home/codes.h"
+#include "kinds/poll/electorates/invites.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/moderation.h"
+#include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
 #include "kinds/poll/sight.h"
 #include "kinds/poll/voting.h"
+#include "kinds/scores.h"
 
 namespace plenum::poll {
 namespace {
@@ -21,8 +25,12 @@ Value whole_poll(const Query& query) {
   return poll;
 }
 
+Value prepare_invite(const Secret& secret, std::string_view poll, View arguments) {
+  return arguments["invite"].is_null() ? Value() : read_invite(secret, poll, arguments["invite"].text());
+}
+
 Value own_ballot(const Query& query) {
-  const View invite = query.arguments["_derived"];
+  const View invite = query.arguments["_prepared"];
   const Pseudonym& device = query.reader.voter;
   const Pseudonym voter = invite.is_null() ? device : holder_of(query.item, device, invite).value_or(Elector()).voter;
   const auto index = current_ballot(query.item, voter);
@@ -40,6 +48,7 @@ Refusal check_detail(const Query& query) {
 Result<Value> signed_tally(const Query& query) {
   const Item& item = query.item;
   if (auto refusal = check_detail(query)) return *refusal;
+  if (form_of(item.fields()).name.empty()) return unknown_form(item.fields());
   return Value::object({{"poll", wording_of(item.id(), item.fields())},
                         {"tally", query.shown(tally_part)},
                         {"round", round_of(query.world, item).value_or(1)},
@@ -75,6 +84,11 @@ Result<Value> ballot_page(const Query& query) {
     return true;
   });
   return std::move(Value::object().add("entries", Value::bytes(entries.view())));
+}
+
+Value weight(const Query& query) {
+  constexpr size_t bytes_per_number = 16;
+  return Value::object({{"bytes", bytes_per_number * question_of(query.item.fields())->workload()}});
 }
 
 struct TallyWait {
@@ -113,6 +127,7 @@ void walk_from(const ExchangePointer& exchange, LogIndex from, LogIndex until, c
     for (auto in = document.unpack_sequence(page["entries"].text()).items(); !in.empty(); ++next) {
       const Ballot ballot = Ballot::from_entry(in.take());
       const View replaces = in.take();
+      if (ballot.format == nullptr) return exchange->fail(damaged("one of its ballots can't be read"));
       walk->visit(next, ballot, replaces.is_null() ? std::nullopt : std::optional<LogIndex>(replaces.natural()));
     }
     if (next == from)
@@ -125,16 +140,18 @@ void walk_from(const ExchangePointer& exchange, LogIndex from, LogIndex until, c
 
 }  // namespace
 
-Result<Value> answer_query(const Query& query) {
-  if (query.name == "me") return own_ballot(query);
-  if (query.name == "poll") return whole_poll(query);
-  if (query.name == "invites") return query_invites(query);
-  if (query.name == "_tally") return signed_tally(query);
-  if (query.name == "_ballots") return ballot_page(query);
-  if (query.name == "_ballot") return check_sees_ballot(query);
-  if (query.name == "_withheld") return withheld_words_page(query);
-  if (query.name == "_codes") return query_codes(query);
-  return Value();
+std::vector<NamedQuery> queries() {
+  return {{"me", own_ballot, prepare_invite}, {"poll", whole_poll},      {"invites", query_invites},
+          {"_tally", signed_tally},           {"_ballots", ballot_page}, {"_ballot", check_sees_ballot},
+          {"_withheld", withheld_words_page}, {"_codes", query_codes},   {home::issued_query, query_issued},
+          {answer_query, standing_answer},    {weight_query, weight}};
+}
+
+Shape own_ballot_shape() {
+  return shape::object({{"ballot", ballot_shape().or_null(), is::required},
+                        {"receipt", receipt_shape().or_null(), is::required},
+                        seq_field()})
+      .named("PollMe");
 }
 
 std::string export_name(World& world, const Item& item) {

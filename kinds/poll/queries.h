@@ -10,7 +10,9 @@
 
 namespace plenum::poll {
 
-Result<Value> answer_query(const Query& query);
+std::vector<NamedQuery> queries();
+// The answer to "me".
+Shape own_ballot_shape();
 
 // How the names of the poll's files start: with its title, and its round if there are several.
 std::string export_name(World& world, const Item& item);

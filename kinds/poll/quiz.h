@@ -1,31 +1,29 @@
 // A quiz is a poll with `correct` options, which stay secret until it closes. In a room, its answers earn points.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "kinds/write.h"
+#include "kinds/poll/forms/form.h"
+#include "kinds/poll/life.h"
 
 namespace plenum::poll {
 
 inline bool is_quiz(const Value& poll) { return !poll["correct"].is_null(); }
 
-void read_quiz_settings(Input& input, Value& settings);
+Fields quiz_fields();
 // What a quiz implies. `poll` is `current` with `given` on top.
-void add_quiz_defaults(const Value& current, const Value& given, Value& poll);
+void add_quiz_defaults(const Header& header, const Value& current, const Value& given, Value& poll);
 Refusal check_quiz(const Value& poll);
-Refusal check_quiz_edit(const Value& current, const Value& given, bool has_answers);
+Refusal check_quiz_edit(const Value& current, const Value& given);
 // A quiz's clock runs while it is shown. Hiding it stops the clock, and sets it back unless someone has answered.
-void keep_quiz_time(Value& poll, bool has_answers, int64_t now_ms);
+void keep_quiz_time(Value& poll, Life life, bool has_answers, int64_t now_ms);
 // Tells a quiz's room how far it has come. Repeating it changes nothing.
 void report_quiz(World& world, const Item& item);
 
 // Packs [room, player], from the ballot's `room` and `voter`.
-void pack_player(Validation& validation, View room, View relayed_name);
+void pack_player(Validation& validation, std::string_view room, View relayed_name);
 Refusal check_player(const Item& item, View player);
-void score_ballot(Write& write, const Pseudonym& player, std::string_view choice, LogIndex index);
+void score_ballot(Write& write, const Pseudonym& player, bool is_right, LogIndex index);
 
-// The options that the ballot chose, as text, unless its voter has replaced it.
-std::optional<std::string> standing_answer(const Item& item, LogIndex index);
+// Answers `answer_query`.
+Value standing_answer(const Query& query);
 
 }  // namespace plenum::poll

@@ -1,10 +1,12 @@
-// results.csv: a row for each option or word.
+// results.csv: a row for each of a form's results.
 #pragma once
 
-#include "kinds/read.h"
+#include "kinds/poll/forms/form.h"
 
 namespace plenum::poll {
 
-void serve_results_csv(const ExchangePointer& exchange);
+std::string results_csv(const SignedTally& head, const Results& table);
+void send_results(const ExchangePointer& exchange, const SignedTally& head, std::string_view csv);
+ReadRoute results_route();
 
 }  // namespace plenum::poll

@@ -1,13 +1,12 @@
 #include "kinds/poll/settings.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "common/likeness.h"
-#include "kinds/limits.h"
 #include "kinds/poll/limits.h"
 #include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
+#include "kinds/settings.h"
 
 namespace plenum::poll {
 namespace {
@@ -17,128 +16,105 @@ Error wrong_number_of_options() {
       least_options, most_options);
 }
 
-Value read_options(Input& input, View given) {
-  Value options = Value::array();
+Refusal check_differ(View options, View given) {
   std::vector<std::string> looks;
-  const auto label = [](size_t index) { return "options[" + std::to_string(index) + ']'; };
-  for (const View item : given.items()) {
-    const size_t index = options.size();
-    const auto text = input.text_in(item, label(index), {.most_characters = option_characters, .multiline = true});
-    if (!text) break;
-    looks.push_back(look_of(*text));
-    const auto twin = static_cast<size_t>(std::find(looks.begin(), looks.end(), looks.back()) - looks.begin());
-    if (twin < index) {
-      input.refuse(refused<Code::invalid_input, "sameOptions",
-                           "options[{first}] {twin:q} and options[{second}] {option:q} look the same. Each option must "
-                           "differ from the others.">(twin, given.at(twin).text(), index, item.text()));
-    }
-    options.push(*text);
+  for (const View option : options.items()) {
+    looks.push_back(look_of(option.text()));
+    const auto twin = static_cast<size_t>(std::ranges::find(looks, looks.back()) - looks.begin());
+    if (twin + 1 == looks.size()) continue;
+    return refused<Code::invalid_input, "sameOptions",
+                   "options[{first}] {twin:q} and options[{second}] {option:q} look the same. Each option must differ "
+                   "from the others.">(twin, given.at(twin).text(), looks.size() - 1,
+                                       given.at(looks.size() - 1).text());
   }
-  return options;
+  return {};
 }
 
-void set_default(Value& poll, std::string_view setting, Value value) {
-  if (poll[setting].is_null()) poll.set(setting, std::move(value));
+Fields declare_fields() {
+  using namespace shape;
+  std::vector<std::string_view> forms;
+  for (const Form& form : all_forms()) forms.push_back(form.name);
+  std::vector<std::string_view> electorates;
+  for (const Electorate* electorate : all_electorates()) electorates.push_back(electorate->name);
+  Fields of_forms = all_form_settings();
+  for (Field& setting : of_forms) setting.traits |= is::implied;  // only a poll of that form has it
+  const Shape options = list(text({.most_characters = option_characters, .multiline = true}), 0, most_options)
+                            .checked_by(check_differ)
+                            .refused_with(wrong_number_of_options);
+  const Fields question{{"options", options, worded | is::erased,
+                         "at least two, of which no two look the same, unless the kind has none", Value::array()},
+                        {"kind", one_of(forms), worded, "the form of the question", forms.front()}};
+  const Fields voting{
+      {"voting", one_of(electorates), worded, "what has one ballot", electorates.front()},
+      {"changeable", flag(), worded, "whether a new ballot replaces the voter's old one. If not, it is a `Conflict`",
+       true},
+      {"results", one_of({"live", "afterVote", "afterClose", "hidden"}), is::copied, "who sees them, and when", "live"},
+      {"closesAt", time(), is::clearable},
+      {"closed", flag(), is::state, "", false},
+      {"revealed", flag(), is::state | is::clearable, "overrides `results` for now"},
+      {"wording", count(), is::served, "rises when a frozen setting changes or a seal is lifted"},
+      {"counting", integer(2, 2), is::served | is::sworn,
+       "the version of the rules of counting, unless it is the first"}};
+  return item_fields({.type = "poll", .title_traits = worded, .title_has_lines = true}) + question + of_forms + voting +
+         quiz_fields();
 }
 
-// `given` on top of `current`, with defaults. Settings of another kind of poll are dropped, unless they were given.
-Value merged(const Value& current, const Value& given) {
+// The settings of another form are dropped, unless they were given.
+Value merged(const Header& header, const Value& current, const Value& given) {
   Value poll = current;
-  if (poll["maxChoices"].natural() == poll["options"].size()) poll.erase("maxChoices");
   if (!given["kind"].is_null() && given["kind"] != current["kind"]) {
-    for (const char* setting : {"minChoices", "maxChoices", "method", "approval"}) poll.erase(setting);
-    if (given["kind"].text() == "words") poll.erase("options");
+    for (const Field& setting : all_form_settings()) poll.erase(setting.name);
+    if (!form_of(given).has_options) poll.erase("options");
   }
-  if (given["voting"].text() == "invite" && given["voting"] != current["voting"]) {
-    poll.set("changeable", false).set("results", "afterClose");
-  }
+  if (given["voting"] != current["voting"]) poll.patch(electorate_of(given).defaults());
   if (!given["results"].is_null()) poll.erase("revealed");
   poll.patch(given);
-  add_quiz_defaults(current, given, poll);
-  set_default(poll, "options", Value::array());
-  set_default(poll, "kind", "single");
-  set_default(poll, "voting", "device");
-  set_default(poll, "changeable", true);
-  set_default(poll, "results", "live");
-  set_default(poll, "closed", false);
-  if (poll["kind"].text() == "multiple") {
-    set_default(poll, "minChoices", 1);
-    set_default(poll, "maxChoices", poll["options"].size());
-  }
-  if (poll["kind"].text() == "ranked") set_default(poll, "method", "irv");
-  if (poll["kind"].text() == "words") set_default(poll, "approval", false);
+  add_quiz_defaults(header, current, given, poll);
+  add_defaults(poll, fields());
+  add_defaults(poll, form_of(poll).settings);
   return poll;
 }
 
-Refusal check_together(const Value& poll) {
-  const Rules rules(poll);
-  if (rules.form == Form::words && rules.option_count > 0)
-    return refused<Code::invalid_input, "x", "A words poll has no options.">();
-  if (rules.form != Form::words && rules.option_count < least_options) {
-    return wrong_number_of_options();
+// Another form's switch may be given, if it is off.
+Refusal check_form(const Form& form, const Value& poll) {
+  if (form.name.empty()) return unknown_form(poll);
+  if (form.has_options && poll["options"].size() < least_options) return wrong_number_of_options();
+  if (!form.has_options && poll["options"].size() > 0) {
+    return refused<Code::invalid_input, "noOptions", "A {kind} poll has no options.">(form.name);
   }
-  if (rules.form != Form::multiple && !(poll["minChoices"].is_null() && poll["maxChoices"].is_null())) {
-    return refused<Code::invalid_input, "x", "minChoices and maxChoices are only for polls whose kind is multiple.">();
+  for (const Form& other : all_forms()) {
+    for (const Field& setting : other.settings) {
+      const Value& value = poll[setting.name];
+      if (value.is_null() || value == Value(false) || find_field(form.settings, setting.name) != nullptr) continue;
+      return refused<Code::invalid_input, "notForThisKind", "{setting} is only for polls whose kind is {kind}.">(
+          setting.name, other.name);
+    }
   }
-  if (rules.form == Form::multiple &&
-      (rules.least_choices > rules.most_choices || rules.most_choices > rules.option_count)) {
-    return refused<Code::invalid_input, "choiceLimits",
-                   "minChoices must be at most maxChoices, and maxChoices at most the number of options, {options}.">(
-        rules.option_count);
-  }
-  if (rules.form != Form::ranked && !poll["method"].is_null()) {
-    return refused<Code::invalid_input, "x", "method is only for polls whose kind is ranked.">();
-  }
-  if (rules.form != Form::words && rules.approval)
-    return refused<Code::invalid_input, "x", "approval is only for polls whose kind is words.">();
+  return {};
+}
+
+Refusal check_public(const Value& poll) {
   const bool withholds = poll["results"].text() != "live" || poll["revealed"] == Value(false);
-  if (rules.is_public && (withholds || rules.voting == Voting::invite || rules.approval)) {
-    return refused<Code::invalid_input, "publicIsLive",
-                   "A public poll must have live results, no invites and no approval.">();
-  }
-  return check_quiz(poll);
+  if (!poll["public"].flag() || !(withholds || electorate_of(poll).has_roll() || poll["approval"].flag())) return {};
+  return refused<Code::invalid_input, "publicIsLive",
+                 "A public poll must have live results, no invites and no approval.">();
 }
 
 }  // namespace
 
-Value read_settings(Input& input, bool creating) {
-  Value settings = Value::object();
-  read_item_settings(input, settings, creating, {.most_characters = title_characters, .multiline = true});
-  if (const View options = input.any("options"); options.type() == Type::array && options.size() <= most_options) {
-    settings.set("options", read_options(input, options));
-  } else if (!options.is_null()) {
-    input.refuse(wrong_number_of_options());
-  }
-  set_if(settings, "kind", input.one_of("kind", {"single", "multiple", "ranked", "scale", "words"}));
-  set_if(settings, "minChoices", input.integer("minChoices", 1, most_options));
-  set_if(settings, "maxChoices", input.integer("maxChoices", 1, most_options));
-  set_if(settings, "method", input.one_of("method", {"irv", "schulze"}));
-  set_if(settings, "results", input.one_of("results", {"live", "afterVote", "afterClose", "hidden"}));
-  set_if(settings, "voting", input.one_of("voting", {"device", "address", "invite", "relay"}));
-  set_if(settings, "changeable", input.flag("changeable"));
-  set_if(settings, "approval", input.flag("approval"));
-  if (input.time_ms("closesAt")) set_if(settings, "closesAt", input.text("closesAt", {deadline_characters}));
-  if (input.cleared("closesAt")) settings.set("closesAt", nullptr);
-  read_quiz_settings(input, settings);
-  if (creating) return settings;
-  set_if(settings, "closed", input.flag("closed"));
-  set_if(settings, "revealed", input.flag("revealed"));
-  if (input.cleared("revealed")) settings.set("revealed", nullptr);
-  return settings;
+const Fields& fields() {
+  static const Fields all = declare_fields();
+  return all;
 }
 
-Result<Value> with_settings(const Value& current, const Value& given) {
-  Value poll = merged(current, given);
-  if (auto refusal = check_together(poll)) return *refusal;
+Result<Value> with_settings(const Header& header, const Value& current, const Value& given) {
+  Value poll = merged(header, current, given);
+  const Form& form = form_of(poll);
+  if (Refusal refusal = check_form(form, poll)) return *refusal;
+  if (Refusal refusal = form.complete != nullptr ? form.complete(poll, current, given) : Refusal()) return *refusal;
+  if (Refusal refusal = check_public(poll)) return *refusal;
+  if (Refusal refusal = check_quiz(poll)) return *refusal;
   return poll;
-}
-
-Value settings_of(const Item& item) {
-  Value settings = wording_of(item.id(), item.fields());
-  settings.erase("id");
-  settings.patch(
-      item.fields().only({"results", "approval", "public", "maxVotersPerAddress", "correct", "timerSeconds"}));
-  return settings;
 }
 
 }  // namespace plenum::poll

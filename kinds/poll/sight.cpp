@@ -16,8 +16,8 @@ bool sees_results(const Value& poll, const Reader& reader) {
 }
 
 // An earlier round's answer is also the answer to the round that replaced it.
-bool withholds_answer(const Value& poll) {
-  return is_quiz(poll) && !(life_of(poll) == Life::closed && results_are_public(poll));
+bool withholds_answer(const Header& header, const Value& poll) {
+  return is_quiz(poll) && !(life_of(header, poll) == Life::closed && results_are_public(poll));
 }
 
 }  // namespace
@@ -30,12 +30,14 @@ bool results_are_public(const Value& poll) {
 
 bool is_sealed(const Value& poll) {
   const std::string_view results = poll["results"].text();
-  return poll["voting"].text() == "invite" && !poll["closed"].flag() && !poll["revealed"].flag() &&
+  return electorate_of(poll).has_roll() && !poll["closed"].flag() && !poll["revealed"].flag() &&
          (results == "afterClose" || results == "hidden");
 }
 
-Sight sight_of_node(const Value& poll, std::string_view part, const Reader& reader) {
-  if (part.empty()) return withholds_answer(poll) && !reader.is_host() ? question_sight : full_sight;
+Sight sight_of_node(const NodeState& node, const Reader& reader) {
+  const Value& poll = node.item;
+  const std::string_view part = node.part;
+  if (part.empty()) return withholds_answer(node.header, poll) && !reader.is_host() ? question_sight : full_sight;
   if (part == tally_part) return sees_results(poll, reader) ? full_sight : turnout_sight;
   return part == review_part && reader.moderates() && !is_sealed(poll) ? full_sight : no_sight;
 }

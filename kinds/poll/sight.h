@@ -10,7 +10,7 @@ namespace plenum::poll {
 
 // Of a tally, only `voters`.
 constexpr Sight turnout_sight = 1;
-// Of a quiz, all but `correct`.
+// Of a quiz, all but the fields that are `is::secret`.
 constexpr Sight question_sight = 2;
 
 // To someone who has not voted.
@@ -18,7 +18,7 @@ bool results_are_public(const Value& poll);
 // Even from the host, who knows who got each invite and could tell from the count how they voted.
 bool is_sealed(const Value& poll);
 
-Sight sight_of_node(const Value& poll, std::string_view part, const Reader& reader);
+Sight sight_of_node(const NodeState& node, const Reader& reader);
 Refusal check_sees_results(const Item& item, const Reader& reader);
 Refusal check_sees_ballots(const Item& item, const Reader& reader);
 

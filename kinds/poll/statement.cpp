@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "common/json.h"
-#include "kinds/poll/rules.h"
+#include "kinds/poll/forms/form.h"
 
 namespace plenum::poll {
 namespace {
@@ -56,9 +56,8 @@ std::string canonical_json(const Value& value) {
 std::string statement_of(const Value& wording, Value tally) {
   tally.erase("signature");
   const Counting counting = counting_of(wording);
-  if (counting != Counting::first) {
-    tally.erase("mean");
-    tally.erase("median");
+  for (const Field& field : form_of(wording).tally) {
+    if (field.has(is::inexact) && counting != Counting::first) tally.erase(field.name);
   }
   return "plenum tally " + std::to_string(static_cast<int>(counting)) + '\n' +
          canonical_json(Value::object({{"poll", wording}}).add("tally", std::move(tally)));

@@ -1,15 +1,12 @@
 #include "kinds/poll/tabulation.h"
 
-#include <set>
-
 #include "common/encoding.h"
-#include "common/id_map.h"
 #include "kinds/access.h"
 #include "kinds/poll/count.h"
-#include "kinds/poll/invites.h"
-#include "kinds/poll/limits.h"
 #include "kinds/poll/merkle.h"
 #include "kinds/poll/moderation.h"
+#include "kinds/poll/review.h"
+#include "kinds/poll/rules.h"
 #include "kinds/poll/statement.h"
 
 namespace plenum::poll {
@@ -21,22 +18,9 @@ Value tally_of(const Value& poll, Count& count, MerkleTree& tree, bool final) {
   Value tally = count.fields();
   tally.add("size", tree.size()).add("root", to_hex(tree.root().view())).add("final", final);
   const Rules rules(poll);
-  if (rules.voting == Voting::invite) tally.add("invites", invite_totals(poll));
-  if (rules.approval && rules.counting != Counting::first) tally.add("approved", true);
+  rules.electorate->add_totals(poll, tally);
+  if (rules.approval && counting_of(poll) != Counting::first) tally.add("approved", true);
   return tally;
-}
-
-Value first_of(const std::set<std::string>& words) {
-  Value list = Value::array();
-  for (auto word = words.begin(); word != words.end() && list.size() < listed_words; ++word) list.push(*word);
-  return list;
-}
-
-Value review_of(const std::set<std::string>& held, const std::set<std::string>& hidden) {
-  return Value::object({{"held", first_of(held)},
-                        {"hidden", first_of(hidden)},
-                        {"heldCount", held.size()},
-                        {"hiddenCount", hidden.size()}});
 }
 
 class Tabulation : public Derivation {
@@ -46,9 +30,9 @@ class Tabulation : public Derivation {
   void node(std::string_view part, View changes) override {
     if (part.empty()) {
       poll_.patch(Value(changes));
-      pairs_ = Rules(poll_).form == Form::ranked ? poll_["options"].size() * poll_["options"].size() : 0;
+      least_workload_ = question_of(poll_)->workload();
     }
-    if (part.starts_with(withheld_word_prefix)) judge(part, changes);
+    if (part.starts_with(withheld_word_prefix)) review_.judge(part, changes, count_ ? &count_->counter() : nullptr);
   }
 
   void recall(std::string_view part, View fields) override {
@@ -58,33 +42,36 @@ class Tabulation : public Derivation {
   }
 
   void entry(LogIndex /*index*/, View entry, View replaced) override {
-    if (!count_) count_.emplace(start_count());
+    if (!count_) review_.tell(count_.emplace(poll_).counter());
     const Ballot ballot = Ballot::from_entry(entry);
-    if (!count_->can_count(ballot)) damage = "one of its ballots does not fit it";
+    if (count_->check(ballot)) damage = "one of its ballots does not fit it";
     if (!damage.empty()) return;
-    count_->add(ballot, 1);
-    if (!replaced.is_null()) count_->add(Ballot::from_entry(replaced), -1);
+    count_->add(ballot);
+    if (!replaced.is_null()) count_->take_back(Ballot::from_entry(replaced));
     leaf_.clear();
     ballot.write_leaf(leaf_);
     tree_.add(leaf_.view());
     if (tree_.size() == signed_size_ && to_hex(tree_.root().view()) != signed_root_) damage = not_an_extension;
   }
 
+  bool reads_log() const override { return !form_of(poll_).name.empty(); }
+
   bool publish(Output& output) override {
+    if (!reads_log()) return true;  // what a release that knew its form has signed must stand
     if (damage.empty() && tree_.size() < signed_size_) damage = not_an_extension;
     if (!damage.empty()) return true;
     std::optional<Count> empty;
     Value tally = tally_of(poll_, count_ ? *count_ : empty.emplace(poll_), tree_, poll_["closed"].flag());
     tally.add("signature", to_hex(output.signer().sign(statement_of(wording_of(id_, poll_), tally))));
     output.node(tally_part, tally);
-    if (Rules(poll_).form == Form::words) output.node(review_part, review_of(held_, hidden_));
+    if (form_of(poll_).is_moderated()) output.node(review_part, review_.fields());
     return true;
   }
 
-  size_t workload() const override { return pairs_ + (count_ ? count_->workload() : 0); }
+  size_t workload() const override { return least_workload_ + (count_ ? count_->workload() : 0); }
 
   Result<Value> ask(View question) override {
-    if (!damage.empty()) return damaged(Value::object({{"damaged", damage}}));
+    if (!damage.empty()) return damaged(damage);
     Value hashes = Value::array();
     for (const View span : question["subtrees"].items()) {
       const Digest* hash = tree_.subtree({span.at(0).natural(), span.at(1).natural()});
@@ -96,48 +83,15 @@ class Tabulation : public Derivation {
   }
 
  private:
-  struct Verdict {
-    std::string word;
-    bool is_held = false;
-  };
-
-  Count start_count() const {
-    Count count(poll_);
-    for (const auto& [part, verdict] : verdicts_) count.words().set_withheld(verdict.word, true);
-    return count;
-  }
-
-  void judge(std::string_view part, View changes) {
-    const auto [place, is_new] = verdicts_.try_emplace(std::string(part));
-    Verdict& verdict = place->second;
-    if (!is_new) set_withheld(verdict, false);
-    if (changes.is_null()) return verdicts_.erase(place);
-    if (const View text = changes["text"]; text.present()) verdict.word = text.text();
-    if (const View state = changes["state"]; state.present()) verdict.is_held = state.text() == "held";
-    set_withheld(verdict, true);
-  }
-
-  void set_withheld(const Verdict& verdict, bool withheld) {
-    auto& list = verdict.is_held ? held_ : hidden_;
-    if (withheld) {
-      list.insert(verdict.word);
-    } else {
-      list.erase(verdict.word);
-    }
-    if (count_) count_->words().set_withheld(verdict.word, withheld);
-  }
-
   std::string id_;
   Value poll_;
-  size_t pairs_ = 0;            // of options, which a ranked poll compares
+  size_t least_workload_ = 0;
   std::optional<Count> count_;  // from the first ballot, which freezes the settings that it depends on
   MerkleTree tree_{block_height};
   uint64_t signed_size_ = 0;
   std::string signed_root_;
   Buffer leaf_;
-  IdMap<Verdict> verdicts_;  // by part
-  std::set<std::string> held_;
-  std::set<std::string> hidden_;
+  Review review_;
 };
 
 }  // namespace
@@ -150,6 +104,22 @@ Value empty_tally(const Value& poll) {
   return tally_of(poll, count, tree, false);
 }
 
-Value empty_review() { return review_of({}, {}); }
+// While results are withheld from a reader, only `voters` is there.
+Shape tally_node() {
+  using namespace shape;
+  const Fields common{
+      {"voters", count(), is::required, "people with a current ballot: the denominator of every share"},
+      {"counts", list(count()), 0, "one for each option. Of a ranking, only the first choice counts here"},
+      {"relayed", count(), 0, "current ballots that were relayed"},
+      {"size", count(), 0, "the log's length"},
+      {"root", string(), 0, "the log's Merkle root, in hex"},
+      {"final", flag(), 0, "the poll is closed and the count covers every ballot"},
+      {"signature", string(), 0,
+       "Ed25519 in hex. Missing until the tabulator has seen the poll, its new wording or its reopening"},
+      {"approved", flag(), 0, "`true` if a host has approved each text that is listed"}};
+  Fields all = common + all_form_tallies();
+  for (const Electorate* electorate : all_electorates()) all = all + electorate->tally_fields();
+  return object(all).named("Tally");
+}
 
 }  // namespace plenum::poll

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "kinds/derivation.h"
+#include "kinds/schema/shape.h"
 
 namespace plenum::poll {
 
@@ -11,6 +12,6 @@ namespace plenum::poll {
 std::unique_ptr<Derivation> make_tabulation(std::string_view id);
 // The unsigned tally of a poll without ballots.
 Value empty_tally(const Value& poll);
-Value empty_review();
+Shape tally_node();
 
 }  // namespace plenum::poll

@@ -1,23 +1,21 @@
 #include "kinds/poll/voting.h"
 
-#include <algorithm>
-
 #include "common/flat_map.h"
 #include "kinds/poll/ballot.h"
-#include "kinds/poll/invites.h"
-#include "kinds/poll/limits.h"
+#include "kinds/poll/electorates/invites.h"
 #include "kinds/poll/moderation.h"
 #include "kinds/poll/quiz.h"
 #include "kinds/poll/rules.h"
+#include "kinds/routes.h"
+#include "kinds/scores.h"
 
 namespace plenum::poll {
 namespace {
 
-using Choice = std::array<char, most_options>;
-
 class BallotBox : public ItemCache {
  public:
-  explicit BallotBox(const Item& item) : rules_(item.fields()), revision_(item.revision()) {
+  explicit BallotBox(const Item& item)
+      : rules_(item.fields()), question_(question_of(item.fields())), revision_(item.revision()) {
     item.scan_log(0, [&](const LogEntry& entry) {
       const auto voter = Pseudonym::from(read(entry).voter);
       if (entry.replaces) {
@@ -32,83 +30,52 @@ class BallotBox : public ItemCache {
   const Rules& rules(const Item& item) {
     if (revision_ != item.revision()) {
       rules_ = Rules(item.fields());
+      question_ = question_of(item.fields());
       revision_ = item.revision();
     }
     return rules_;
   }
+  // As of the last call of `rules`.
+  const Question& question() const { return *question_; }
   Ballot read(const LogEntry& entry) { return Ballot::from_entry(document_.unpack(entry.packed)); }
 
   FlatMap<Pseudonym, LogIndex> latest;
   Packer scratch;
+  std::string canonical;
 
  private:
   Rules rules_;
+  std::unique_ptr<Question> question_;
   uint64_t revision_;
   Document document_;
 };
 
-void pack_content(Input& input, Packer& out) {
-  const View choice = input.any("choice");
-  const auto word = input.text("text", {.most_characters = word_characters});
-  if (choice.is_null() != word.has_value()) input.refuse("A ballot needs either choice or, in a words poll, text.");
-  if (word) {
-    out.text(*word);
-    return;
+Refusal pack_content(View body, Packer& out) {
+  thread_local std::string content;
+  content.clear();
+  Ballot ballot;
+  size_t given = 0;
+  for (const Format* format : all_formats()) {
+    const View value = body[format->field.name];
+    if (value.present() && ++given == 1 && format->read(value, content)) ballot = {{}, content, format};
   }
-  Choice indexes;
-  size_t count = 0;
-  if (choice.type() == Type::array && choice.size() <= most_options) {
-    for (const View index : choice.items()) {
-      indexes[count++] =
-          static_cast<char>(input.integer_in(index, "Each option in choice", 0, most_options - 1).value_or(0));
-    }
-  } else if (!choice.is_null()) {
-    input.refuse("choice must be a list of at most " + std::to_string(most_options) + " option numbers, like [0].");
+  if (given == 1 && ballot.format != nullptr) {
+    ballot.pack_content(out);
+    return {};
   }
-  out.bytes({indexes.data(), count});
-}
-
-// Most names are clean as they come, and cleaning copies.
-bool is_clean_name(std::string_view name) {
-  return !name.empty() && name.size() <= relayed_name_characters &&
-         std::all_of(name.begin(), name.end(), [](char byte) { return byte > ' ' && byte <= '~'; });
-}
-
-void pack_relayed_voter(Validation& validation, View name) {
-  if (name.is_null()) {
-    validation.out.null();
-  } else if (name.type() == Type::text && is_clean_name(name.text())) {
-    validation.out.bytes(validation.relay.name(name.text()).view());
-  } else {
-    const auto clean = validation.input.text_in(name, "voter", {.most_characters = relayed_name_characters});
-    validation.out.bytes(validation.relay.name(clean.value_or("")).view());
-  }
+  std::string names;
+  for (const Field& field : content_fields()) names.append(names.empty() ? "" : " or ").append(field.name);
+  return refused<Code::invalid_input, "noAnswer", "A ballot needs either {fields}, as its poll takes.">(names);
 }
 
 Refusal check_sender(const Sender& sender, const Rules& rules, bool relayed) {
-  if (relayed) {
-    if (sender.role != Role::host && sender.role != Role::relay) {
-      return refused<Code::forbidden, "relayKeyNeeded",
-                     "Relaying a ballot with voter needs this poll's host key or a relay key.">();
-    }
-    if (rules.voting == Voting::invite)
-      return refused<Code::forbidden, "noRelaying", "An invite poll takes no relayed ballots.">();
-    return {};
+  if (relayed && sender.role != Role::host && sender.role != Role::relay) {
+    return refused<Code::forbidden, "relayKeyNeeded",
+                   "Relaying a ballot with voter needs this poll's host key or a relay key.">();
   }
-  if (rules.voting == Voting::relay) {
-    return refused<Code::forbidden, "relayedOnly",
-                   "This poll takes only ballots that its host relays, with hostKey and voter.">();
-  }
-  if (!sender.voter)
-    return refused<Code::unauthorized, "tokenNeeded", "A ballot needs a voter's token or, if it is relayed, voter.">();
-  return {};
-}
-
-Refusal check_content(const Rules& rules, const Ballot& ballot) {
-  if (ballot.is_word == (rules.form == Form::words)) {
-    return ballot.is_word ? Refusal() : rules.check_choice(ballot.content);
-  }
-  return bad_file(ballot.is_word ? "This poll takes choice, not text." : "A words poll takes text, not choice.");
+  if (Refusal refusal = rules.electorate->admits(relayed)) return refusal;
+  if (relayed || sender.voter) return {};
+  return refused<Code::unauthorized, "tokenNeeded", "A ballot needs a voter's token or, if it is relayed, voter.">();
 }
 
 // A ballot on its way from a validator to storage: [content, relayed voter, invite, player, wording, first only], of
@@ -118,7 +85,13 @@ struct Cast {
     auto parts = body.items();
     for (View* part : {&content, &relayed_voter, &invite, &player, &wording, &first_only}) *part = parts.take();
   }
+  static Refusal pack(Validation& validation);
   bool is_relayed() const { return !relayed_voter.is_null(); }
+  Ballot ballot() const {
+    Ballot ballot = Ballot::from_content(content);
+    ballot.relayed = is_relayed();
+    return ballot;
+  }
 
   View content;
   View relayed_voter;
@@ -128,31 +101,34 @@ struct Cast {
   View first_only;
 };
 
-Result<Elector> address_holder(const Write& write) {
-  const Pseudonym& voter = write.sender.voter;
-  std::string key = 'a' + std::string(write.sender.address.view());
-  const auto holder = write.item.record(key);
-  if (!holder) return Elector{voter, {}, {{std::move(key), std::string(voter.view())}}};
-  if (*holder == voter.view()) return Elector{voter};
-  return refused<Code::conflict, "addressUsed",
-                 "Someone has already voted from this network address, and this poll takes one ballot from each.">();
-}
-
-Result<Elector> elector_of(Write& write, const Rules& rules, const Cast& cast) {
-  if (cast.is_relayed()) return Elector{Pseudonym::from(cast.relayed_voter.text())};
-  if (rules.voting == Voting::address) return address_holder(write);
-  if (rules.voting != Voting::invite) return Elector{write.sender.voter};
-  return invite_holder(write, cast.invite, current_ballot(write.item, write.sender.voter).has_value());
+Refusal Cast::pack(Validation& validation) {
+  Packer& out = validation.out;
+  const View body = validation.body;
+  const View room = body["room"];
+  const View wording = body["wording"];
+  const View replace = body["replace"];
+  const bool first_only = replace.present() && !replace.flag();
+  const bool is_short = room.is_null() && wording.is_null() && !first_only;
+  if (Refusal refusal = pack_content(body, out.array(is_short ? 3 : 6))) return refusal;
+  const View name = body["voter"];
+  name.is_null() ? out.null() : out.bytes(validation.relay.name(name.text()).view());
+  const View code = body["invite"];
+  code.is_null() ? out.null() : out.value(read_invite(validation.secret, validation.item, code.text()));
+  if (is_short) return {};
+  room.is_null() ? void(out.null()) : pack_player(validation, room.text(), name);
+  out.value(wording).flag(first_only);
+  return {};
 }
 
 // All that does not depend on whose ballot it is.
-Refusal check_cast(const Write& write, const Rules& rules, const Cast& cast, const Ballot& ballot) {
+Refusal check_cast(const Write& write, const Rules& rules, const Question& question, const Cast& cast,
+                   const Ballot& ballot) {
   if (!cast.wording.is_null() && cast.wording.integer() != rules.wording) {
     return refused<Code::conflict, "reworded", "The poll has changed since this ballot was made. Read it again.">();
   }
   if (auto refusal = check_sender(write.sender, rules, cast.is_relayed())) return refusal;
-  if (auto refusal = check_content(rules, ballot)) return refusal;
-  if (!cast.invite.is_null() && rules.voting != Voting::invite) {
+  if (auto refusal = ballot.check(rules.form->format, question)) return refusal;
+  if (!cast.invite.is_null() && !rules.electorate->has_roll()) {
     return refused<Code::invalid_input, "noInvites", "invite is only for polls whose voting is invite.">();
   }
   return rules.scored || !cast.player.is_null() ? check_player(write.item, cast.player) : Refusal();
@@ -163,32 +139,10 @@ void pack_receipt(Packer& answer, LogIndex index, const Pseudonym& voter) {
 }
 
 void announce(Write& write, const Ballot& ballot) {
-  if (ballot.is_word && withholds_words(write.item)) return;
+  if (withholds_words(write.item)) return;
   Value body = Value::object({{"poll", write.item.id()}, {"voter", Value::bytes(ballot.voter)}});
   body.patch(ballot.to_value());
   write.announce(body);
-}
-
-}  // namespace
-
-Refusal validate_ballot(Validation& validation) {
-  Input& input = validation.input;
-  Packer& out = validation.out;
-  const View room = input.any("room");
-  const View relayed_name = input.any("voter");
-  const auto wording = input.integer("wording", 0, INT32_MAX);
-  const bool first_only = !input.flag("replace").value_or(true);
-  const bool is_short = room.is_null() && !wording && !first_only;
-  out.array(is_short ? 3 : 6);
-  pack_content(input, out);
-  pack_relayed_voter(validation, relayed_name);
-  const View code = input.any("invite");
-  if (!code.is_null() && code.type() != Type::text) input.refuse("invite must be text, like 7KQ2-M9XD-4TFA.");
-  code.is_null() ? out.null() : out.value(read_invite(validation.secret, validation.item, code.text()));
-  if (is_short) return input.finish();
-  room.is_null() ? void(out.null()) : pack_player(validation, room, relayed_name);
-  (wording ? out.integer(*wording) : out.null()).flag(first_only);
-  return input.finish();
 }
 
 Refusal apply_ballot(Write& write) {
@@ -196,18 +150,15 @@ Refusal apply_ballot(Write& write) {
   auto& box = item.cache<BallotBox>();
   const Rules& rules = box.rules(item);
   const Cast cast(write.body);
-  Ballot ballot{{}, cast.content.text(), cast.content.type() == Type::text, cast.is_relayed()};
-  if (auto refusal = check_cast(write, rules, cast, ballot)) return refusal;
+  Ballot ballot = cast.ballot();
+  if (auto refusal = check_cast(write, rules, box.question(), cast, ballot)) return refusal;
   const bool closed = rules.closed_at(write.now_ms);
-  const auto elector = elector_of(write, rules, cast);
+  const auto elector = ballot.relayed ? Elector{Pseudonym::from(cast.relayed_voter.text())}
+                                      : rules.electorate->elect(write, cast.invite);
   if (!elector) return closed ? poll_is_closed() : elector.error();
   const Pseudonym& voter = elector->voter;
   ballot.voter = voter.view();
-  Choice sorted;
-  if (rules.form == Form::multiple) {
-    std::partial_sort_copy(ballot.content.begin(), ballot.content.end(), sorted.begin(), sorted.end());
-    ballot.content = {sorted.data(), ballot.content.size()};
-  }
+  ballot.content = box.question().canonical(ballot.content, box.canonical);
 
   LogIndex* const known = box.latest.find(voter);
   const bool has_voted = known != nullptr;
@@ -235,10 +186,10 @@ Refusal apply_ballot(Write& write) {
   }
   pack_receipt(write.answer, index, voter);
   if (rules.scored) {
-    score_ballot(write, elector->player ? elector->player : Pseudonym::from(cast.player.at(1).text()), ballot.content,
-                 index);
+    const Pseudonym player = elector->player ? elector->player : Pseudonym::from(cast.player.at(1).text());
+    score_ballot(write, player, box.question().is_right(ballot.content), index);
   }
-  if (rules.is_public) announce(write, ballot);
+  if (item.header().is_public) announce(write, ballot);
   return {};
 }
 
@@ -249,9 +200,34 @@ void expect_ballot(const Item& item, std::string_view /*part*/, const Pseudonym&
 
 Value spell_ballot(View body) {
   const Cast cast(body);
-  Value fields = Ballot{{}, cast.content.text(), cast.content.type() == Type::text, cast.is_relayed()}.to_value();
+  Value fields = cast.ballot().to_value();
   if (cast.is_relayed()) fields.add("voter", Value(cast.relayed_voter));
   return fields;
+}
+
+}  // namespace
+
+WriteRoute ballot_route() {
+  using namespace shape;
+  const Fields rest{
+      relayed_name_field(),
+      {"wording", integer(0, INT32_MAX), 0,
+       "the poll's `wording` as the voter saw it, or 0 if it has none. A ballot for another is a `Conflict`"},
+      {"replace", flag(), is::implied, "with `false`, it is a `Conflict` if the voter has any ballot already", true},
+      {"invite", string(), 0, "a code, in an invite poll"},
+      {"room", text({item_id_size}), 0, "the poll's `room`, if it has one"}};
+  WriteRoute route = WriteRoute{"POST",
+                                "/api/polls/:id/votes",
+                                "Cast, change or relay a ballot",
+                                Need::voter,
+                                object(content_fields() + rest).named("NewBallot"),
+                                receipt_shape(),
+                                on_item<apply_ballot>}
+                         .packed_by(Cast::pack, spell_ballot)
+                         .light();
+  route.vote_field = "poll";
+  route.expect = expect_ballot;
+  return route;
 }
 
 std::optional<LogIndex> current_ballot(const Item& item, const Pseudonym& voter) {

@@ -1,9 +1,10 @@
 #include "kinds/room/hosting.h"
 
 #include "kinds/agenda.h"
+#include "kinds/home/codes.h"
 #include "kinds/registry.h"
-#include "kinds/room/codes.h"
 #include "kinds/room/limits.h"
+#include "kinds/room/settings.h"
 #include "kinds/routes.h"
 
 namespace plenum::room {
@@ -19,36 +20,15 @@ Refusal check_space(const Agenda& agenda) {
       limits::items);
 }
 
-Value read_id(Input& input, View id, std::string_view label) {
-  if (id.type() != Type::text || id.text().size() != item_id_size) {
-    input.refuse(std::string(label) + " takes item ids.");
-  }
-  return id.text();
-}
-
-void read_ids(Input& input, std::string_view field, Value& change) {
-  const View list = input.list(field, 0, limits::items);
-  if (list.is_null()) return;
-  Value ids = Value::array();
-  for (const View id : list.items()) ids.push(read_id(input, id, field));
-  change.add(field, std::move(ids));
-}
-
-// A room holds items of any kind but its own and the home's.
-Result<const Kind*> kind_named(std::string_view type) {
-  std::string names;
-  for (const Kind* kind : all_kinds()) {
-    if (kind->name() == "room" || kind->name() == home_id) continue;
-    if (kind->name() == type) return kind;
-    names += (names.empty() ? "" : ", ") + std::string(kind->name());
-  }
-  return refused<Code::invalid_input, "x", "type must be one of: {types}.">(names);
-}
+Value settings_of(const Item& item) { return values_with(is::copied, item.kind().declared.fields, item.fields()); }
 
 // An unshown item. No key is ever made for it, so only the room's keys control it.
 Result<Item*> create_in(const Item& room, Write& write, const Kind& kind, const Value& settings) {
   Item& item = write.create(kind);
-  item.set("", Value::object({{"_room", room.id()}, {"_hidden", true}}));
+  item.change_header([&](Header& header) {
+    header.room = room.id();
+    header.is_hidden = true;
+  });
   if (Refusal refusal = kind.create(item, settings, write.now_ms)) return *refusal;
   return &item;
 }
@@ -56,15 +36,16 @@ Result<Item*> create_in(const Item& room, Write& write, const Kind& kind, const 
 Result<Item*> copy_into(const Item& room, Write& write, std::string_view id) {
   const Item* original = write.world.find_even_damaged(id);
   if (original == nullptr) return not_in_room(id);
-  if (is_damaged(original->fields())) return damaged(original->fields());
-  return create_in(room, write, original->kind(), original->kind().settings_of(*original));
+  if (original->header().is_damaged()) return damaged(original->header().damage);
+  return create_in(room, write, original->kind(), settings_of(*original));
 }
 
 Refusal check_weight(World& world, const Agenda& agenda) {
   size_t bytes = 0;
   for (const Slot& slot : agenda.slots()) {
     const Item* item = agenda.next_round(slot) == nullptr ? world.find(slot.id) : nullptr;
-    if (item != nullptr) bytes += item->kind().weight_of(item->kind().settings_of(*item));
+    if (item == nullptr) continue;
+    bytes += to_msgpack(settings_of(*item)).size() + ask_item(world, *item, weight_query)["bytes"].natural();
     if (bytes > limits::copied_bytes) {
       return refused<Code::too_large, "tooLargeToCopy",
                      "This room is too large to copy: its questions and options come to over {most} bytes.">(
@@ -96,21 +77,6 @@ Refusal rearrange(Agenda& agenda, const Value& change) {
       agenda.slots().size());
 }
 
-// Reads `from`: the room's `current`, `screen` and `blank`, or some of them, as the sender last saw them.
-Value read_origin(Input& outer) {
-  const View from = outer.any("from");
-  if (from.is_null()) return {};
-  Input input(from);
-  Value origin = Value::object();
-  if (const View current = input.any("current"); current.present()) {
-    origin.add("current", current.is_null() ? Value() : read_id(input, current, "current"));
-  }
-  set_if(origin, "screen", input.one_of("screen", {"join", "item", "leaderboard"}));
-  set_if(origin, "blank", input.flag("blank"));
-  if (const Refusal refusal = input.finish()) outer.refuse("In from: " + refusal->message);
-  return origin;
-}
-
 Refusal check_origin(const Item& room, View origin) {
   for (const auto [field, seen] : origin.members()) {
     if (room.fields()[field] == Value(seen)) continue;
@@ -119,40 +85,41 @@ Refusal check_origin(const Item& room, View origin) {
   return {};
 }
 
-}  // namespace
-
 Refusal apply_opening(Write& write) {
   if (Refusal refusal = apply_creation(write)) return refusal;
-  write.answer.value(Value::object({{"id", write.item.id()}, {"code", assign_code(write, write.item)}}));
+  write.answer.value(Value::object({{"id", write.item.id()}, {"code", home::assign_code(write, write.item)}}));
+  return {};
+}
+
+Refusal apply_new_code(Write& write) {
+  write.answer.object(1).text("code").text(home::assign_code(write, write.item));
   return {};
 }
 
 void finish_opening(Finishing& finishing) {
-  finishing.answer.set("joinUrl", join_url(finishing.base_url, finishing.answer["code"].text()));
+  finishing.answer.set("joinUrl", std::string(finishing.base_url).append("j/").append(finishing.answer["code"].text()));
 }
 
-Refusal validate_change(Validation& validation) {
-  Input& input = validation.input;
-  Value fields = Value::object();
-  read_item_settings(input, fields, false);
-  if (const View current = input.any("current"); current.present()) {
-    fields.set("current", current.is_null() ? Value() : read_id(input, current, "current"));
-    fields.set("screen", current.is_null() ? "join" : "item");
+// Gives {"fields", "from"}, with any of "show", "hide" and "order".
+Refusal pack_change(Validation& validation) {
+  Value change = Value::object({{"from", nullptr}});
+  Value settings = Value::object();
+  for (const auto [name, value] : validation.body.members()) {
+    (find_field(fields(), name) != nullptr ? settings : change).set(name, Value(value));
   }
-  set_if(fields, "screen", input.one_of("screen", {"join", "item", "leaderboard"}));
-  set_if(fields, "blank", input.flag("blank"));
-  set_if(fields, "approval", input.flag("approval"));
-  Value change = Value::object({{"fields", fields}, {"from", read_origin(input)}});
-  for (const std::string_view field : {"show", "hide", "order"}) read_ids(input, field, change);
-  validation.out.value(change);
-  return input.finish();
+  if (const View current = validation.body["current"]; current.present() && settings["screen"].is_null()) {
+    settings.set("screen", current.is_null() ? "join" : "item");
+  }
+  validation.out.value(change.add("fields", std::move(settings)));
+  return {};
 }
 
 Refusal apply_change(Write& write) {
   const Value change(write.body);
-  const Value& fields = change["fields"];
-  const bool only_blanks = change.size() == 2 && fields.size() == 1 && !fields["blank"].is_null();
-  if (write.sender.role != Role::host && !only_blanks) {
+  const Value& settings = change["fields"];
+  const bool only_moderates = change.size() == 2 && settings.size() > 0 &&
+                              values_with(is::moderated, fields(), settings).size() == settings.size();
+  if (write.sender.role != Role::host && !only_moderates) {
     return refused<Code::forbidden, "hostOnly",
                    "A moderator's key changes only blank. Anything else needs the host key.">();
   }
@@ -160,39 +127,31 @@ Refusal apply_change(Write& write) {
   Agenda agenda(write.item);
   if (Refusal refusal = rearrange(agenda, change)) return refusal;
   if (const View current = write.body["fields"]["current"]; current.present()) agenda.move_to(current.text());
-  set_item_settings(write.item, fields, write.now_ms);
+  set_item_settings(write.item, settings, write.now_ms);
   agenda.save(write.world, write.item);
   return {};
 }
 
-Refusal validate_item(Validation& validation) {
-  Input& input = validation.input;
-  const bool shown = input.flag("shown").value_or(false);
-  const auto kind = kind_named(input.any("type").text());
-  if (!kind) return kind.error();
-  const Value settings = (*kind)->read_settings(input);
-  if (settings["public"].flag()) input.refuse("An item in a room cannot be public.");
-  validation.out.value(Value::object({{"type", (*kind)->name()}, {"shown", shown}, {"settings", settings}}));
-  return input.finish();
+Refusal pack_item(Validation& validation) {
+  Value settings(validation.body);
+  if (settings["public"].flag())
+    return refused<Code::invalid_input, "publicInRoom", "An item in a room cannot be public.">();
+  Value item = settings.only({"type", "shown"});
+  for (const auto& member : item.members()) settings.erase(member.key);
+  validation.out.value(item.add("settings", std::move(settings)));
+  return {};
 }
 
 Refusal apply_item(Write& write) {
   Agenda agenda(write.item);
   if (Refusal refusal = check_space(agenda)) return refusal;
-  const auto made = create_in(write.item, write, *kind_of(write.body["type"].text()), Value(write.body["settings"]));
+  const auto made = create_in(write.item, write, *kind_named(write.body["type"].text()), Value(write.body["settings"]));
   if (!made) return made.error();
   Item& item = **made;
   agenda.append({std::string(item.id()), write.body["shown"].flag()});
   agenda.save(write.world, write.item);
   write.answer.object(1).text("id").text(item.id());
   return {};
-}
-
-Refusal validate_round(Validation& validation) {
-  Input& input = validation.input;
-  validation.out.value(
-      Value::object({{"item", read_id(input, input.any("item"), "item")}, {"from", read_origin(input)}}));
-  return input.finish();
 }
 
 Refusal apply_round(Write& write) {
@@ -206,7 +165,9 @@ Refusal apply_round(Write& write) {
   if (!made) return made.error();
   Item& item = **made;
   // A round has the audience of the one before, where a copy of the room has a new one.
-  item.set("", write.world.find(latest->id)->fields().only({"newVoters", "_votersBeforeMs"}));
+  const Item& earlier = *write.world.find(latest->id);
+  item.set("", earlier.fields().only({"newVoters"}));
+  item.change_header([&](Header& header) { header.voters_before_ms = earlier.header().voters_before_ms; });
   agenda.add_round(*latest, item.id());
   write.item.set("", Value::object({{"current", item.id()}, {"screen", "item"}, {"blank", false}}));
   agenda.save(write.world, write.item);
@@ -214,18 +175,11 @@ Refusal apply_round(Write& write) {
   return {};
 }
 
-Refusal validate_copy(Validation& validation) {
-  Value changes = Value::object();
-  read_item_settings(validation.input, changes, false);
-  validation.out.value(changes);
-  return validation.input.finish();
-}
-
 Refusal apply_copy(Write& write) {
   const Agenda original(write.item);
   if (Refusal refusal = check_weight(write.world, original)) return refusal;
   const Kind& kind = write.item.kind();
-  Value settings = kind.settings_of(write.item);
+  Value settings = settings_of(write.item);
   settings.patch(Value(write.body));
   Item& copy = write.create(kind);
   if (Refusal refusal = kind.create(copy, settings, write.now_ms)) return refusal;
@@ -238,7 +192,7 @@ Refusal apply_copy(Write& write) {
     agenda.append({std::string((*made)->id())});
   }
   agenda.save(write.world, copy);
-  write.answer.value(Value::object({{"id", copy.id()}, {"code", assign_code(write, copy)}}));
+  write.answer.value(Value::object({{"id", copy.id()}, {"code", home::assign_code(write, copy)}}));
   return {};
 }
 
@@ -247,6 +201,76 @@ void finish_copy(Finishing& finishing) {
   finishing.answer.set("hostKey", make_host_key(finishing.secret, {id, Role::host}));
   finishing.answer.set("url", item_url(finishing.base_url, id));
   finish_opening(finishing);
+}
+
+Field origin_field() {
+  Fields seen;
+  for (const char* name : {"current", "screen", "blank"}) seen.push_back(*find_field(fields(), name));
+  return {"from", change_of(seen).named("RoomOrigin"), 0,
+          "what the sender last saw. If one differs now, nothing changes"};
+}
+
+Shape change_body() {
+  const Shape ids = shape::list(item_id(), 0, limits::items);
+  const Fields moves{origin_field(),
+                     {"show", ids, 0, "shows these without moving to them"},
+                     {"hide", ids, 0, "makes these secret again"},
+                     {"order", ids, 0, "every item once, in the new order"}};
+  return shape::object(change_of(fields()).fields + moves).named("RoomChange");
+}
+
+Shape item_body(std::span<const Kind* const> held) {
+  std::vector<Shape> bodies;
+  for (const Kind* kind : held) {
+    const Fields placing{{"type", shape::one_of({kind->declared.name}), is::required},
+                         {"shown", shape::flag(), 0, "", false}};
+    bodies.push_back(shape::object(placing + creation_of(kind->declared.fields).fields));
+  }
+  return shape::either(std::move(bodies)).named("NewRoomItem");
+}
+
+}  // namespace
+
+std::vector<WriteRoute> hosting_routes(std::span<const Kind* const> held) {
+  using namespace shape;
+  const Fields joining{{"code", string(), is::required}, {"joinUrl", string(), is::required}};
+  const Shape opened = object(created_fields() + joining).named("CreatedRoom");
+  const Shape added = object({{"id", item_id(), is::required}});
+  return {
+      WriteRoute{"POST", "/api/rooms", "Create a room", Need::creation, creation_of(fields()).named("NewRoom"), opened,
+                 apply_opening}
+          .creating()
+          .finished_by(finish_opening),
+      WriteRoute{"PATCH",
+                 "/api/rooms/:id",
+                 "Move on, reorder, blank the screens or change settings",
+                 Need::moderator,
+                 change_body(),
+                 {},
+                 on_item<apply_change>}
+          .packed_by(pack_change)
+          .upkeep(),
+      WriteRoute{"POST", "/api/rooms/:id/items", "Add an item to a room", Need::host, item_body(held), added,
+                 on_item<apply_item>}
+          .creating()
+          .packed_by(pack_item),
+      WriteRoute{"POST", "/api/rooms/:id/rounds", "Run an item again", Need::host,
+                 object({{"item", item_id(), is::required}, origin_field()}), added, on_item<apply_round>}
+          .creating(),
+      WriteRoute{"POST", "/api/rooms/:id/copies", "Copy a room without its ballots", Need::host,
+                 change_of(item_fields({"room"})), opened, on_item<apply_copy>}
+          .creating()
+          .finished_by(finish_copy),
+      WriteRoute{"POST",
+                 "/api/rooms/:id/code",
+                 "Replace a room's join code",
+                 Need::host,
+                 {},
+                 object(joining),
+                 on_item<apply_new_code>}
+          .finished_by(finish_opening)
+          .upkeep(),
+  };
 }
 
 }  // namespace plenum::room

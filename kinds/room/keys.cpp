@@ -1,31 +1,19 @@
 #include "kinds/room/keys.h"
 
-#include <limits>
-
 #include "kinds/agenda.h"
 #include "kinds/room/limits.h"
+#include "kinds/room/settings.h"
+#include "kinds/routes.h"
 
 namespace plenum::room {
 namespace {
 
 void save_keys(Item& room, const Value& keys) {
-  Value serials = Value::array();
-  for (const Value& key : keys.items()) serials.push(key["serial"]);
   room.set(console_part, Value::object({{"keys", keys}}));
-  room.set("", Value::object({{"_keySerials", serials}}));
-}
-
-}  // namespace
-
-Refusal validate_issue(Validation& validation) {
-  Input& input = validation.input;
-  Value key = Value::object();
-  input.require("role");
-  set_if(key, "role", input.one_of("role", {"moderator", "relay"}));
-  key.add("label",
-          input.text("label", {.most_characters = limits::key_label_characters, .may_be_empty = true}).value_or(""));
-  validation.out.value(key);
-  return input.finish();
+  room.change_header([&](Header& header) {
+    header.key_serials.clear();
+    for (const Value& key : keys.items()) header.key_serials.push_back(key["serial"].integer());
+  });
 }
 
 Refusal apply_issue(Write& write) {
@@ -33,7 +21,8 @@ Refusal apply_issue(Write& write) {
   if (keys.size() >= limits::keys) {
     return refused<Code::too_large, "tooMany", "A room has at most {most} keys. Revoke one first.">(limits::keys);
   }
-  Value key = Value::object({{"serial", take_key_serial(write.item)}});
+  write.item.change_header([](Header& header) { ++header.last_serial; });
+  Value key = Value::object({{"serial", write.item.header().last_serial}});
   key.patch(Value(write.body));
   save_keys(write.item, keys.push(key));
   write.answer.value(key);
@@ -46,10 +35,9 @@ void finish_issue(Finishing& finishing) {
   finishing.answer.set("key", make_host_key(finishing.secret, {std::string(finishing.item), role, serial}));
 }
 
-Refusal validate_revocation(Validation& validation) {
-  validation.input.require("serial");
-  validation.out.integer(validation.input.integer("serial", 1, std::numeric_limits<uint32_t>::max()).value_or(0));
-  return validation.input.finish();
+Refusal pack_revocation(Validation& validation) {
+  validation.out.value(validation.body["serial"]);
+  return {};
 }
 
 Refusal apply_revocation(Write& write) {
@@ -64,6 +52,34 @@ Refusal apply_revocation(Write& write) {
   }
   save_keys(write.item, kept);
   return {};
+}
+
+}  // namespace
+
+WriteRoute key_route() {
+  const Fields key = issued_key_fields();
+  Shape answer = shape::object(node_of(key).fields + Fields{{"key", shape::string(), is::required}});
+  return WriteRoute{"POST",
+                    "/api/rooms/:id/keys",
+                    "Issue a key that only moderates or only relays",
+                    Need::host,
+                    shape::object({key.begin() + 1, key.end()}).named("NewKey"),
+                    std::move(answer),
+                    on_item<apply_issue>}
+      .creating()
+      .finished_by(finish_issue);
+}
+
+WriteRoute revocation_route() {
+  return WriteRoute{"POST",
+                    "/api/rooms/:id/keys/revoke",
+                    "Revoke an issued key",
+                    Need::host,
+                    shape::object({issued_key_fields().front()}),
+                    {},
+                    on_item<apply_revocation>}
+      .packed_by(pack_revocation)
+      .upkeep();
 }
 
 }  // namespace plenum::room

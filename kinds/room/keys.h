@@ -5,11 +5,7 @@
 
 namespace plenum::room {
 
-Refusal validate_issue(Validation& validation);
-Refusal apply_issue(Write& write);
-void finish_issue(Finishing& finishing);
-
-Refusal validate_revocation(Validation& validation);
-Refusal apply_revocation(Write& write);
+WriteRoute key_route();
+WriteRoute revocation_route();
 
 }  // namespace plenum::room

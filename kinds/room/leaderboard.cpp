@@ -7,10 +7,10 @@
 
 #include "common/encoding.h"
 #include "kinds/agenda.h"
-#include "kinds/room/answers.h"
 #include "kinds/room/limits.h"
 #include "kinds/room/nicknames.h"
 #include "kinds/room/parts.h"
+#include "kinds/scores.h"
 
 namespace plenum::room {
 namespace {
@@ -66,7 +66,7 @@ class Leaderboard : public Derivation {
   }
 
   void entry(LogIndex /*index*/, View entry, View /*replaced*/) override {
-    const Answer answer = read_answer(entry);
+    const Answer answer = Answer::from(entry);
     Quiz& quiz = quiz_named(answer.quiz);
     Player& author = player(answer.player);
     const auto [held, is_first] = quiz.points.try_emplace(&author, 0);
@@ -216,11 +216,34 @@ void withdraw_nickname(Item& room, std::string_view nickname) {
 
 std::unique_ptr<Derivation> make_leaderboard() { return std::make_unique<Leaderboard>(); }
 
-void serve_standing(const ExchangePointer& exchange) {
-  exchange->read(exchange->query("me"), [exchange](View me) {
-    exchange->ask(Stage::tabulator, exchange->id(), Value::object({{"player", me["player"].text()}}),
-                  [exchange](View standing) { exchange->reply(Value(standing)); });
-  });
+std::vector<Shape> leaderboard_nodes() {
+  using namespace shape;
+  const Fields row{{"player", string(), is::required}, {"nickname", string(), 0, "absent while it is held or hidden"},
+                   {"approved", flag(), is::required}, {"score", count(), is::required},
+                   {"correct", count(), is::required}, {"rank", integer(1), is::required}};
+  const Fields scores{
+      {"quizzes", count(), is::required, "scored so far"},
+      {"players", count(), is::required, "who answered one of them"},
+      {"top", list(object(row).named("LeaderboardRow"), 0, limits::leaderboard_rows), is::required | is::erased}};
+  const Fields players{{"count", count(), is::required, "of nicknames"},
+                       {"waiting", count(), is::required, "neither approved nor hidden"},
+                       {"pending", list(string(), 0, limits::pending_shown), is::required | is::erased}};
+  return {object(scores).named("Leaderboard"), object(players).named("RoomPlayers")};
+}
+
+ReadRoute standing_route() {
+  using namespace shape;
+  const auto serve = [](const ExchangePointer& exchange) {
+    exchange->read(exchange->query("me"), [exchange](View me) {
+      exchange->ask(Stage::tabulator, exchange->id(), Value::object({{"player", me["player"].text()}}),
+                    [exchange](View standing) { exchange->reply(Value(standing)); });
+    });
+  };
+  const Fields standing{{"score", count(), is::required},
+                        {"correct", count(), is::required},
+                        {"players", count(), is::required},
+                        {"rank", integer(1), 0, "once a quiz that they answered has closed"}};
+  return {"/api/rooms/:id/standing", "The caller's score and rank", serve, object(standing).named("Standing")};
 }
 
 }  // namespace plenum::room

@@ -12,6 +12,7 @@ void seed_leaderboard(Item& room);
 void withdraw_nickname(Item& room, std::string_view nickname);
 // It answers the question {"player"} with that player's standing.
 std::unique_ptr<Derivation> make_leaderboard();
-void serve_standing(const ExchangePointer& exchange);
+std::vector<Shape> leaderboard_nodes();
+ReadRoute standing_route();
 
 }  // namespace plenum::room

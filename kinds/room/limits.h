@@ -18,7 +18,7 @@ constexpr size_t players_per_page = 500;
 constexpr size_t answers_per_page = 1000;
 constexpr size_t export_page_bytes = 256 * 1024;
 
-// Other writes wait while a room is copied. By Kind::weight_of.
+// Other writes wait while a room is copied. It counts the items' settings, and what they answer to `weight_query`.
 constexpr size_t copied_bytes = 4 * 1024 * 1024;
 
 }  // namespace plenum::room::limits

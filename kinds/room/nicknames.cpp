@@ -1,9 +1,10 @@
 #include "kinds/room/nicknames.h"
 
 #include "common/encoding.h"
-#include "kinds/poll/limits.h"
 #include "kinds/room/leaderboard.h"
 #include "kinds/room/limits.h"
+#include "kinds/routes.h"
+#include "kinds/scores.h"
 
 // A player's node has `nickname`, `state`, `_namedAt` (a seq) and, once one of their nicknames has been hidden,
 // `_distrusted`. A record for each folded nickname holds its player.
@@ -52,14 +53,6 @@ Refusal admit_player(Write& write) {
   return {};
 }
 
-Value read_nicknames(Input& input, std::string_view field) {
-  Value nicknames = Value::array();
-  for (const View nickname : input.list(field, 0, limits::nicknames_per_review).items()) {
-    nicknames.push(input.text_in(nickname, "Each nickname in " + std::string(field), nickname_rules).value_or(""));
-  }
-  return nicknames;
-}
-
 // Approval is of the exact text that the moderator saw. Returns whether anything changed.
 bool review(Item& room, std::string_view nickname, bool approve) {
   const auto player = Pseudonym::from(room.record(record_key(nickname)).value_or(""));
@@ -83,31 +76,13 @@ bool erase(Item& room, std::string_view nickname) {
   return true;
 }
 
-}  // namespace
-
-Pseudonym player_of(const Secret& secret, std::string_view room, const VoterId& voter) {
-  return Namer(secret, voter_purpose, room).name(voter.view());
-}
-
-Pseudonym relayed_player(const Secret& secret, std::string_view room, std::string_view name) {
-  return Namer(secret, "relayed player", room).name(name);
-}
-
-std::string player_part(const Pseudonym& player) { return '-' + to_hex(player.view()); }
-
-Pseudonym player_in(std::string_view part) {
-  return part.starts_with('-') ? Pseudonym::from(from_hex(part.substr(1)).value_or("")) : Pseudonym();
-}
-
-Refusal validate_nickname(Validation& validation) {
-  Input& input = validation.input;
-  input.require("nickname");
-  Value body = Value::object({{"nickname", input.text("nickname", nickname_rules).value_or("")}});
-  if (const auto name = input.text("voter", {.most_characters = poll::relayed_name_characters})) {
-    body.add("player", Value::bytes(relayed_player(validation.secret, validation.item, *name).view()));
+Refusal pack_nickname(Validation& validation) {
+  Value body = Value::object({{"nickname", validation.body["nickname"].text()}});
+  if (const View name = validation.body["voter"]; name.present()) {
+    body.add("player", Value::bytes(relayed_player(validation.secret, validation.item, name.text()).view()));
   }
   validation.out.value(body);
-  return input.finish();
+  return {};
 }
 
 Refusal apply_nickname(Write& write) {
@@ -138,11 +113,10 @@ Refusal apply_nickname(Write& write) {
   return {};
 }
 
-Refusal validate_review(Validation& validation) {
-  Input& input = validation.input;
+Refusal pack_review(Validation& validation) {
   validation.out.array(3);
-  for (const char* ruling : {"approve", "hide", "erase"}) validation.out.value(read_nicknames(input, ruling));
-  return input.finish();
+  for (const char* ruling : {"approve", "hide", "erase"}) validation.out.value(validation.body[ruling]);
+  return {};
 }
 
 Refusal apply_review(Write& write) {
@@ -155,6 +129,14 @@ Refusal apply_review(Write& write) {
   for (const View nickname : write.body.at(2).items()) changed += erase(write.item, nickname.text()) ? 1 : 0;
   write.answer.object(1).text("changed").integer(changed);
   return {};
+}
+
+}  // namespace
+
+std::string player_part(const Pseudonym& player) { return '-' + to_hex(player.view()); }
+
+Pseudonym player_in(std::string_view part) {
+  return part.starts_with('-') ? Pseudonym::from(from_hex(part.substr(1)).value_or("")) : Pseudonym();
 }
 
 Result<Value> own_player(const Query& query) {
@@ -185,8 +167,56 @@ Result<Value> nicknames_page(const Query& query) {
   return page;
 }
 
-void serve_nicknames(const ExchangePointer& exchange) {
-  reply_with_read(exchange, exchange->query("nicknames").add("after", exchange->parameter("after")));
+Shape player_node() {
+  return shape::object({{"nickname", shape::text(nickname_rules), is::erased},
+                        {"state", shape::one_of({"pending", "approved", "hidden"})}})
+      .named("PlayerName");
+}
+
+Fields player_fields() {
+  return Fields{
+             {"player", shape::string(), is::required},
+             {"needsApproval", shape::flag(), 0, "one of their nicknames was hidden or erased, so the next is held"}} +
+         player_node().fields;
+}
+
+WriteRoute nickname_route() {
+  using namespace shape;
+  return WriteRoute{
+      "PUT",
+      "/api/rooms/:id/nickname",
+      "Choose a nickname",
+      Need::voter,
+      object({{"nickname", text(nickname_rules), is::required}, relayed_name_field()}).named("NewNickname"),
+      object(player_fields()).named("Player"),
+      on_item<apply_nickname>}
+      .packed_by(pack_nickname)
+      .light();
+}
+
+WriteRoute review_route() {
+  using namespace shape;
+  const Shape nicknames = list(text(nickname_rules), 0, limits::nicknames_per_review);
+  return WriteRoute{"POST",
+                    "/api/rooms/:id/nicknames",
+                    "Approve, hide or erase nicknames",
+                    Need::moderator,
+                    object({{"approve", nicknames}, {"hide", nicknames}, {"erase", nicknames, 0, "only the host may"}}),
+                    object({{"changed", count(), is::required}}),
+                    on_item<apply_review>}
+      .packed_by(pack_review)
+      .upkeep();
+}
+
+ReadRoute nicknames_route() {
+  using namespace shape;
+  const auto serve = [](const ExchangePointer& exchange) {
+    reply_with_read(exchange, exchange->query("nicknames").add("after", exchange->parameters()["after"]));
+  };
+  const Fields page{
+      {"players", list(object(player_fields()).named("Player")), is::required}, {"next", string()}, seq_field()};
+  return {"/api/rooms/:id/nicknames", "A page of a room's nicknames", serve, object(page).named("PlayerPage"),
+          object({{"after", string(), 0, "the `next` of the page before"}})};
 }
 
 }  // namespace plenum::room

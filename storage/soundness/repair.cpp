@@ -21,7 +21,7 @@ void return_to_rooms(Items& items, const Findings& findings) {
     const Agenda agenda(*room);
     for (const Slot& slot : agenda.slots()) {
       Item* lost = findings.items.contains(slot.id) ? items.find_even_damaged(slot.id) : nullptr;
-      if (lost != nullptr) lost->set("", Value::object({{"_room", id}}));
+      if (lost != nullptr) lost->change_header([&](Header& header) { header.room = id; });
     }
   }
 }

@@ -11,7 +11,7 @@ const source = join(root, "web/src");
 test("only its folder, the registry and the protocol's types name a form", () => {
   const forms = readdirSync(join(source, "poll/forms")).filter((name) => !name.includes("."));
   const files = readdirSync(source, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
-  for (const file of files.filter((name) => !["poll/forms/registry.ts", "poll/types.ts"].includes(name))) {
+  for (const file of files.filter((name) => !["poll/forms/registry.ts", "api/schemas.ts"].includes(name))) {
     const code = readFileSync(join(source, file), "utf8");
     for (const form of forms.filter((name) => !file.startsWith(`poll/forms/${name}/`)))
       assert.ok(!new RegExp(`"${form}"|/${form}/`).test(code), `${file} names ${form}`);

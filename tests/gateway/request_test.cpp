@@ -102,7 +102,7 @@ TEST_CASE("trailers change nothing about a request") {
 
 TEST_CASE("a target in absolute form names the host, and shows a proxy if the header names another") {
   const HttpRequest same = parse(get("http://a?node=%70")).request;
-  CHECK((same.path == "/" && same.parameter("node") == "p" && same.host == "a" && !same.forwarded));
+  CHECK((same.path == "/" && same.parameters.at(0).second == "p" && same.host == "a" && !same.forwarded));
   const HttpRequest other = parse(get("https://localhost:1/metrics")).request;
   CHECK((other.path == "/metrics" && other.host == "localhost:1" && other.forwarded));
 }

@@ -40,7 +40,8 @@ TEST_CASE("a key holds on its own item and on the items of its room, while its s
            {"a host key with an issued key's serial", {room_id, Role::host, 1}, member, room, Role::none},
        }) {
     INFO(row.what);
-    CHECK(role_on(row.claim, poll_id, row.item, row.room) == row.expected);
+    const Header of_room(row.room);
+    CHECK(role_on(row.claim, poll_id, Header(row.item), row.room.is_null() ? nullptr : &of_room) == row.expected);
   }
 }
 
@@ -85,13 +86,13 @@ TEST_CASE("each reader sees as much of a node as their role allows, and nobody a
            {"room", "{}", "/closed", "- - - - vck"},
            {"room", "{}", "-000000000000000000000000", "- - vck vck vck"},
        }) {
-    const Kind& kind = *kind_of(row.kind);
+    const Kind& kind = *kind_named(row.kind);
     const Value item = json(row.item);
     std::string seen;
     for (const Reader& reader : readers) {
       seen += seen.empty() ? "" : " ";
-      const Sight sight = sight_of(kind, {item, row.part, fields}, reader);
-      const Value shown = sight == no_sight ? json(R"({"-": 0})") : shown_fields(kind, item, row.part, sight, fields);
+      const Sight sight = sight_of(kind, {item, Header(item), row.part, fields}, reader);
+      const Value shown = sight == no_sight ? json(R"({"-": 0})") : shown_fields(kind, sight, fields);
       for (const auto& member : shown.members()) seen += member.key.front();
     }
     INFO(row.kind << row.part << ' ' << row.item);

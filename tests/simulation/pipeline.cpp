@@ -6,6 +6,7 @@
 #include "gateway/pipeline/router.h"
 #include "storage/storage.h"
 #include "tabulator/tabulator.h"
+#include "tests/support/connection.h"
 #include "validator/validator.h"
 
 namespace plenum::simulation {
@@ -13,30 +14,6 @@ namespace {
 
 constexpr int64_t steps_between_crashes = 400;
 constexpr int64_t validator_skew_ms = 1500;
-
-// Passes each answer to a callback, and times out those that are open when it is dropped.
-class Connection final : public Client {
- public:
-  using Client::Client;
-
-  void publish(Requests& requests, std::string_view channel, View message, Pipeline::Then then) {
-    open_.emplace(++last_call_, std::move(then));
-    if (channel == "poll/get") return requests.get(*this, last_call_, message);
-    requests.put(*this, last_call_, message);
-  }
-  void answer(Call call, int /*http_status*/, View answer) override { open_.extract(*call).mapped()(Value(answer)); }
-  void refuse(Call call, const Error& error) override { open_.extract(*call).mapped()(error); }
-  void deliver(const Publication& /*publication*/) override {}
-  bool is_slow() const override { return false; }
-  void cut_off() override {
-    while (!open_.empty())
-      refuse(open_.begin()->first, refused<Code::timeout, "connectionLost", "The connection was lost.">());
-  }
-
- private:
-  std::map<int64_t, Pipeline::Then> open_;
-  int64_t last_call_ = 0;
-};
 
 // A tabulator's calls. Its answers wait for `flush`, as they do on the real bus.
 class CallSession final : public PeerSession {
@@ -63,7 +40,7 @@ class CallSession final : public PeerSession {
  private:
   Peer& peer_;
   Requests& requests_;
-  Connection connection_;
+  TestConnection connection_;
   Value answers_;
 };
 
@@ -104,7 +81,7 @@ struct Pipeline::Gateway final : Transport {
   Clients clients;
   Requests requests;
   Router router;
-  Connection voters{clients};
+  TestConnection voters{clients};
 };
 
 struct Pipeline::RunningTabulator {

@@ -237,7 +237,8 @@ export const abuses = {
         const { id, hostKey } = items[path.split("/")[2]] ?? pick(Object.values(items));
         const target = path.replace("{id}", id);
         if (method === "GET") return unreadRequest(site, `${target}?limit=100&index=1&x=0&y=0&node=${id}`, hostKey);
-        const fields = Object.keys(route.requestBody?.content["application/json"].schema.properties ?? {});
+        const { schema = {} } = route.requestBody?.content["application/json"] ?? {};
+        const fields = Object.keys((schema.anyOf?.[0] ?? schema).properties ?? {});
         const body = Object.fromEntries(fields.filter(() => below(8)).map((field) => [field, values[field]]));
         send(writing(method, target, body, hostKey));
       });

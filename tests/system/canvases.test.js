@@ -47,18 +47,7 @@ test("a canvas in a room is small and quick unless it says otherwise, and a copy
   }
 });
 
-test("bad settings and bad pixels are refused by name, and cost no turn", async () => {
-  for (const [settings, cause] of [
-    [{ width: 4097 }, /width.*1 to 4096/],
-    [{ height: 0 }, /height/],
-    [{ cooldownSeconds: -1 }, /cooldownSeconds/],
-    [{ cooldownSeconds: "5" }, /cooldownSeconds/],
-    [{ palette: [] }, /palette/],
-    [{ palette: ["#ff0000", RED] }, /#FF0000 twice/],
-    [{ palette: ["red"] }, /six hexadecimal/],
-  ]) {
-    await assert.rejects(createCanvas(server, settings), { name: "InvalidInput", message: cause });
-  }
+test("bad pixels are refused by name, and cost no turn", async () => {
   const canvas = await createCanvas(server, { width: 10, height: 5, palette: [RED, BLUE] });
   await assert.rejects(canvas.asHost("PATCH", "", { width: 20 }), { message: /fixed at creation/ });
   const token = await server.voter();

@@ -148,11 +148,11 @@ test("the OpenAPI description has every route in the source, and each of its ope
   const api = await server.ok("GET", "/api/openapi.json");
   const source = ["kinds", "gateway"].flatMap((folder) => sourcesIn(join(root, folder))).join("\n");
   const rows = source.matchAll(
-    /\{(?:"(GET|POST|PUT|PATCH|DELETE)",\s+|\.pattern = )?"(\/(?:api\/|healthz|readyz|metrics)[^"]*)",/g,
+    /\{\s*(?:"(GET|POST|PUT|PATCH|DELETE)",\s+)?"(\/(?:api\/|healthz|readyz|metrics)[^"]*)",/g,
   );
   const inSource = [...rows].map(([, method = "GET", path]) => `${method} ${path.replace(":id", "{id}")}`);
-  for (const [, path] of source.matchAll(/key_rotation\("(.*)"\)/g))
-    inSource.push(`POST ${path.replace(":id", "{id}")}`);
+  for (const [, sort, path] of source.matchAll(/(creation|deletion|key_rotation)_route\(\s*"([^"]*)"/g))
+    inSource.push(`${sort === "deletion" ? "DELETE" : "POST"} ${path.replace(":id", "{id}")}`);
   const described = Object.entries(api.paths).flatMap(([path, operations]) =>
     Object.keys(operations).map((method) => `${method.toUpperCase()} ${path}`),
   );

@@ -8,11 +8,17 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import socketCluster from "socketcluster-client";
+import { checkerFor } from "./schemas.js";
 
 export { sleep };
 export const root = fileURLToPath(new URL("../../", import.meta.url));
 export const binary = process.env.PLENUM_BINARY ?? join(root, "build/plenum");
 export const stages = ["gateway", "validator", "storage", "tabulator", "indexer"];
+
+const checkers = {};
+// Benchmarks share this file, and go without.
+const schemas = (program = binary) =>
+  process.env.NODE_TEST_CONTEXT ? (checkers[program] ??= checkerFor(program)) : undefined;
 
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "plenum-test-"));
 
@@ -67,7 +73,10 @@ export async function subscribe(socket, name, data) {
   (async () => {
     for await (const message of channel) {
       seen.messages.push(message);
-      if (message?.snapshot) seen.fields = {};
+      if (message?.snapshot) {
+        schemas()?.snapshot(message);
+        seen.fields = {};
+      }
       for (const [field, value] of Object.entries(message?.fields ?? {})) {
         if (value === null) delete seen.fields[field];
         else seen.fields[field] = value;
@@ -108,7 +117,9 @@ export class Site {
     });
     const bytes = Buffer.from(await response.arrayBuffer());
     const isJson = response.headers.get("content-type") === "application/json" && bytes.length > 0;
-    return { status: response.status, headers: response.headers, bytes, body: isJson ? JSON.parse(bytes) : `${bytes}` };
+    const answer = isJson ? JSON.parse(bytes) : `${bytes}`;
+    if (isJson) schemas(this.program)?.answer(method, path, response.status, answer);
+    return { status: response.status, headers: response.headers, bytes, body: answer };
   }
 
   /** The same, but resolves with the body and throws on an error. */
@@ -171,11 +182,12 @@ export const upArguments = (data, port) => ["up", "--data", data, "--listen", `1
 class Server extends Site {
   log = "";
 
-  constructor(port, { data, args = [], env = {}, wrapper = [] }) {
+  constructor(port, { data, args = [], env = {}, wrapper = [], program = binary }) {
     super(port);
+    this.program = program;
     this.ownFolder = data ? undefined : temporaryFolder();
     this.data = data ?? join(this.ownFolder, "data");
-    this.command = [...wrapper, binary, ...upArguments(this.data, port), ...args];
+    this.command = [...wrapper, program, ...upArguments(this.data, port), ...args];
     this.env = { ...process.env, ...env };
   }
 
@@ -229,7 +241,7 @@ class Server extends Site {
   }
 }
 
-/** Runs `plenum up` and waits until it is ready. Options: `args`, `env`, `data`, `port`, `wrapper` (such as taskset). */
+/** Runs `plenum up` and waits until it is ready. Options: `args`, `env`, `data`, `port`, `program`, `wrapper` (such as taskset). */
 export async function startServer(options = {}) {
   return new Server(options.port ?? (await freePort()), options).start();
 }

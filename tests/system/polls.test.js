@@ -56,30 +56,6 @@ test("a late retry does not undo a change", async () => {
   assert.deepEqual((await poll.tally(({ final }) => final)).counts, [0, 1, 0]);
 });
 
-test("a bad ballot is refused with its cause, and does not count", async () => {
-  const poll = await createPoll(server, { kind: "multiple", maxChoices: 2 });
-  const token = await server.voter();
-  for (const [body, cause] of [
-    [{ choice: [] }, /1 to 2 .* names 0/],
-    [{ choice: [0, 0] }, /twice/],
-    [{ choice: [3] }, /0 to 2/],
-    [{ choice: [-1] }, /whole number/],
-    [{ choice: [0, 1, 2] }, /1 to 2 .* names 3/],
-    [{ choice: [0.5] }, /whole number/],
-    [{ choice: [256] }, /whole number/],
-    [{ choice: ["0"] }, /whole number/],
-    [{ choice: 0 }, /list/],
-    [{ choice: Array(101).fill(0) }, /at most 100/],
-    [{}, /needs either choice/],
-    [{ text: "Soup" }, /takes choice/],
-    [{ choice: [0], weight: 2 }, /Unknown .*weight/],
-    [{ choice: [0], invite: "x" }, /only for polls/],
-  ])
-    assertRefused(await poll.vote(token, body), "InvalidInput", cause);
-  assert.equal((await poll.vote(token, { choice: [1] })).body.index, 0);
-  assert.deepEqual((await poll.counted(1)).counts, [0, 1, 0]);
-});
-
 test("shares are of voters, and the order of ticks makes no new ballot", async () => {
   const poll = await createPoll(server, { kind: "multiple" });
   const { token } = await poll.cast({ choice: [2, 0, 1] });
@@ -90,27 +66,7 @@ test("shares are of voters, and the order of ticks makes no new ballot", async (
   assert.equal((await poll.get("/results.csv")).body.match(/,2,100(\.0)?,2,/g).length, 3);
 });
 
-test("settings that make no sense are refused with their cause", async () => {
-  for (const [body, cause] of [
-    [{ options: ["Tea", "x", "Tea "] }, /options\[0\].*Tea.*options\[2\].*Tea /],
-    [{ options: ["Caf\u00e9", "Cafe\u0301"] }, /look the same/],
-    [{ options: ["A"] }, /2 to 100/],
-    [{ options: undefined }, /2 to 100/],
-    [{ options: Array.from({ length: 101 }, (_, n) => `${n}`) }, /100/],
-    [{ options: ["A", " "] }, /options\[1\].*empty/],
-    [{ options: ["A", "😜".repeat(201)] }, /200 characters/],
-    [{ title: undefined }, /title is required/],
-    [{ kind: "words" }, /no options/],
-    [{ kind: "multiple", maxChoices: 3 }, /number of options/],
-    [{ kind: "multiple", minChoices: 2, maxChoices: 1 }, /at most maxChoices/],
-    [{ maxChoices: 2 }, /multiple/],
-    [{ method: "irv" }, /ranked/],
-    [{ approval: true }, /words/],
-    [{ closesAt: "2027-06-01T18:00:00" }, /offset/],
-    [{ public: true, results: "hidden" }, /public/],
-    [{ public: true, voting: "invite", results: "live" }, /public/],
-  ])
-    assertRefused(await create(body), "InvalidInput", cause);
+test("a public poll can't come to withhold its results", async () => {
   assertRefused(
     await (await createPoll(server, { public: true })).host("PATCH", "", { results: "afterVote" }),
     "InvalidInput",

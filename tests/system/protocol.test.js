@@ -259,6 +259,7 @@ test("a socket holds at most 1,000 subscriptions", async () => {
 test("a subscription that is dropped before its turn costs storage no read", async (t) => {
   const site = await serverFor(t, { args: ["--gateways", "1"] });
   const socket = await plainSocket(site);
+  const storage = await site.kill("storage", "SIGSTOP");
   const channels = range(1500).map((number) => `poll/nodes/p${`${number}`.padStart(15, "0")}`);
   socket.send(
     channels.flatMap((channel) => [
@@ -266,6 +267,7 @@ test("a subscription that is dropped before its turn costs storage no read", asy
       { event: "#unsubscribe", data: channel },
     ]),
   );
+  await socket.call("#unsubscribe", "poll/@last").finally(() => process.kill(storage, "SIGCONT"));
   assert.equal((await socket.publish("poll/get", { node: "home" })).id, "home");
   await sleep(1500); // for the validator's next report
   const reads = (await scrape(site)).sum("checked_requests_total");

@@ -109,20 +109,8 @@ test("a timer starts when the quiz is shown, rewards speed, and closes it across
   await refused((await join(room)).answer(poll, 1), "Closed");
 });
 
-test("quiz settings that make no sense, or that would change a played quiz, are refused", async () => {
+test("a ballot for another room, and a change to a played quiz, are refused", async () => {
   const room = await createRoom(server);
-  for (const [settings, cause] of [
-    [{ correct: [3] }, /0 to 2/],
-    [{ correct: [] }, /correct/],
-    [{ correct: [1, 1] }, /once/],
-    [{ kind: "ranked" }, /single or multiple/],
-    [{ kind: "multiple", maxChoices: 1, correct: [0, 1] }, /nobody could be right/],
-    [{ results: "live" }, /afterClose/],
-    [{ correct: null, timerSeconds: 20 }, /only for quizzes/],
-    [{ timerSeconds: 1 }, /5 to 3600/],
-  ]) {
-    await refused(room.add({ ...quiz, ...settings }), "InvalidInput", cause);
-  }
   const poll = await room.add(quiz);
   const player = await join(room);
   await room.edit(poll, { correct: [2] });

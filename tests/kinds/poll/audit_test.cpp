@@ -6,7 +6,7 @@
 #include <fstream>
 #include <span>
 
-#include "kinds/poll/invite_code.h"
+#include "kinds/poll/electorates/invite_code.h"
 #include "tests/kinds/poll/tabulated.h"
 #include "tests/support/matchers.h"
 
@@ -34,12 +34,11 @@ Digest hash_span(const Lines& leaves, Span span) {
   return tree.root();
 }
 
-TEST_CASE("roots and proofs match the published vectors of RFC 6962") {
-  std::ifstream file("../shared/data/merkle/rfc6962.json");
-  if (!file) {
-    WARN("skipped: the vectors are absent");
-    return;
-  }
+// It needs outside data, so it runs only when it is named: MERKLE_VECTORS=FILE unit_tests '[vectors]'.
+TEST_CASE("roots and proofs match the published vectors of RFC 6962", "[.vectors]") {
+  const char* path = std::getenv("MERKLE_VECTORS");
+  REQUIRE(path != nullptr);
+  std::ifstream file(path);
   const Value vectors = *from_json(std::string(std::istreambuf_iterator<char>(file), {}));
   Lines leaves;
   for (const Value& leaf : vectors["leaves"].items()) leaves.push_back(from_hex(leaf.text()).value());
@@ -125,7 +124,7 @@ TEST_CASE("an audit names what was done to a file") {
 TEST_CASE("a signature does not excuse ballots that the poll's rules forbid") {
   const auto [settings, relayed, words] = GENERATE(table<std::string, bool, std::string>({
       {R"({"changeable": false})", false, "has voted before"},
-      {R"({"voting": "relay"})", false, "must be relayed"},
+      {R"({"voting": "relay"})", false, "only ballots that its host relays"},
       {R"({"voting": "invite", "_invitesIssued": 5})", true, "takes no relayed ballots"},
       {R"({"voting": "invite", "_invitesIssued": 2, "_invitesRevoked": 2})", false, "more voters than invites"},
   }));

@@ -20,6 +20,8 @@ class Tabulated : private Output {
     Value options = Value::array();
     for (size_t option = 0; option < option_count; ++option) options.push("Option " + std::to_string(option));
     poll_.set("options", options).patch(*from_json(settings));
+    if (poll_["kind"].text() == "multiple" && poll_["minChoices"].is_null())
+      poll_.set("minChoices", 1).set("maxChoices", option_count);
     change("", poll_);
   }
 
@@ -27,7 +29,7 @@ class Tabulated : private Output {
 
   void cast(int voter, const std::string& content, bool relayed = false) {
     const std::string pseudonym = std::string(sizeof(Pseudonym) - 8, 'v') + to_key(static_cast<uint64_t>(voter));
-    const Ballot ballot{pseudonym, content, poll_["kind"].text() == "words", relayed};
+    const Ballot ballot{pseudonym, content, form_of(poll_).format, relayed};
     Packer entry;
     ballot.pack_entry(entry);
     std::string& earlier = latest_.try_emplace(voter, Packer().null().str()).first->second;

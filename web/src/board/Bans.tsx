@@ -1,3 +1,4 @@
+import type * as api from "../api/schemas";
 import { useRef } from "preact/hooks";
 import { useLoaded } from "../core/loading";
 import { read } from "../core/requests";
@@ -7,11 +8,7 @@ import { Empty, Loading, Notice } from "../ui/notices";
 import { setBan } from "./rulings";
 import { useBanChanges } from "./visit";
 
-interface Ban {
-  post: string;
-  author: string;
-  name?: string;
-}
+type Ban = api.BoardBan;
 
 /**
  * A lifted ban keeps its row and a new one goes last, so that no other author's button comes under the pointer. That

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { serverNowMs, useServerNowMs } from "../core/server";
 import { useStore } from "../core/store";
-import { AUTHOR_NAME_LIMIT, POST_LIMIT } from "../items/limits";
+import { POST_NAME_MOST, POST_TEXT_MOST } from "../api/limits";
 import { boardStrings as text } from "../strings/board";
 import { strings } from "../strings/common";
 import { Button } from "../ui/Button";
@@ -64,7 +64,7 @@ export function Composer({ votes = 0, ...slot }: Slot & { votes?: number }) {
           onChange={(typed) => drafts.change(slot, { text: typed })}
           onKeyDown={submitOnControlEnter}
           rows={isEdit ? 4 : 2}
-          limit={POST_LIMIT}
+          limit={POST_TEXT_MOST}
         />
         {votes > 0 && (
           <Notice tone="warning" icon="warning">
@@ -79,7 +79,7 @@ export function Composer({ votes = 0, ...slot }: Slot & { votes?: number }) {
             value={draft.name}
             disabled={Boolean(draft.ticket)}
             onChange={(name) => drafts.change(slot, { name })}
-            limit={AUTHOR_NAME_LIMIT}
+            limit={POST_NAME_MOST}
           />
           <div class="row">
             {slot.purpose !== "post" && (

@@ -1,14 +1,8 @@
+import type * as api from "../api/schemas";
 import { useLoaded, useOwnRevision } from "../core/loading";
 import { read } from "../core/requests";
 
-/** What the server knows of this voter on a board. */
-export interface Me {
-  votes: Record<string, number>;
-  votedOn: Record<string, number>;
-  posts: string[];
-  held: string[];
-  banned: boolean;
-  nextPostAt?: string;
+export interface Me extends api.BoardMe {
   /** On `performance`'s clock. It includes every write that had been answered by then. */
   askedMs: number;
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { listing_posts as PAGE_POSTS, page_posts as MOST_IN_A_READ } from "../../../kinds/board/limits.h";
+import { POST_LISTING_IDS_MOST, POST_PAGE_POSTS_MOST } from "../api/limits";
 import { getJson } from "../core/http";
 
 /** A reader's way through a listing. */
@@ -26,8 +26,8 @@ async function withNextPage(path: string, reading: Reading): Promise<Reading> {
   const known = new Set([...reading.pages.flat(), ...reading.ahead]);
   const ahead = [...reading.ahead];
   let { cursor } = reading;
-  for (let mayRestart = true; cursor !== null && ahead.length <= PAGE_POSTS;) {
-    const answer: Answer = await getJson(`${path}&only=ids&limit=${MOST_IN_A_READ}&cursor=${cursor}`);
+  for (let mayRestart = true; cursor !== null && ahead.length <= POST_LISTING_IDS_MOST;) {
+    const answer: Answer = await getJson(`${path}&only=ids&limit=${POST_PAGE_POSTS_MOST}&cursor=${cursor}`);
     if (answer.reordered && mayRestart) {
       [cursor, mayRestart] = ["", false];
       continue;
@@ -36,7 +36,7 @@ async function withNextPage(path: string, reading: Reading): Promise<Reading> {
     answer.ids.forEach((id) => known.add(id));
     cursor = answer.next;
   }
-  return { pages: [...reading.pages, ahead.splice(0, PAGE_POSTS)], ahead, cursor };
+  return { pages: [...reading.pages, ahead.splice(0, POST_LISTING_IDS_MOST)], ahead, cursor };
 }
 
 /** The pages after the first of the listing at `path`. Between them, they and the first show each post once. */

@@ -1,49 +1,18 @@
+import type * as api from "../api/schemas";
 import { write } from "../core/requests";
 import type { boardStrings } from "../strings/board";
 
-export interface Settings {
-  approval?: boolean;
-  locked?: boolean;
-  public?: boolean;
-  slowModeSeconds?: number;
-}
+export type Settings = Omit<api.NewBoard, "title">;
 
-export interface Board extends Settings {
-  pinned: string[];
-}
+export type Board = api.Board;
 
-export type Status = "visible" | "held" | "removed" | "deleted";
+export type Status = api.Post["status"];
 
-export interface Post {
-  status: Status;
-  createdAt: string;
-  parent?: string;
-  /** This and all that follow are absent while the text is withheld from the reader. */
-  text?: string;
-  name?: string;
-  editedAt?: string;
-  version?: number;
-  /** The `version` at which the text last changed. Votes from before it don't count. */
-  textVersion?: number;
-  approved?: boolean;
-  pinned?: boolean;
-  answered?: boolean;
-  locked?: boolean;
-  byHost?: boolean;
-}
+export type Post = api.Post;
 
-export interface Tally {
-  up: number;
-  down: number;
-  score: number;
-  replies: number;
-  comments: number;
-}
+export type Tally = api.PostTally;
 
-export interface Listing {
-  ids: string[];
-  more: boolean;
-}
+export type Listing = api.PostListing;
 
 export type Sort = keyof typeof boardStrings.sorts;
 /** The listings that only a board has. */

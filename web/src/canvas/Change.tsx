@@ -1,16 +1,9 @@
+import type * as api from "../api/schemas";
 import { canvasStrings as text } from "../strings/canvas";
 import { formatDateTime } from "../strings/format";
 import { colorName } from "./ColorPicker";
 
-/** A row of a pixel's history. */
-export interface Change {
-  index: number;
-  action: keyof typeof text.actions;
-  color: string | null;
-  painter: string | null;
-  at: string;
-  undone: boolean;
-}
+export type Change = api.PixelChange;
 
 /** Which colour, by whom and when, as the start of a row. */
 export function ChangeSummary({ change: { action, color, painter, at } }: { change: Change }) {

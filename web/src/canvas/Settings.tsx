@@ -1,17 +1,17 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { write } from "../core/requests";
 import {
-  DEFAULT_COOLDOWN_SECONDS,
-  DEFAULT_PAINTERS_PER_ADDRESS,
-  DEFAULT_SIDE,
-  LONGEST_COOLDOWN_SECONDS,
-  LONGEST_SIDE,
-  MOST_COLORS,
-  MOST_VOTERS_PER_ADDRESS,
-  ROOM_CANVAS_HEIGHT,
-  ROOM_CANVAS_WIDTH,
-  ROOM_COOLDOWN_SECONDS,
-} from "../items/limits";
+  CANVAS_COOLDOWN_SECONDS_DEFAULT,
+  CANVAS_MAX_VOTERS_PER_ADDRESS_DEFAULT,
+  CANVAS_WIDTH_DEFAULT,
+  CANVAS_COOLDOWN_SECONDS_MOST,
+  CANVAS_WIDTH_MOST,
+  CANVAS_PALETTE_MOST,
+  POLL_MAX_VOTERS_PER_ADDRESS_MOST,
+  CANVAS_HEIGHT_IN_ROOM,
+  CANVAS_WIDTH_IN_ROOM,
+  CANVAS_COOLDOWN_SECONDS_IN_ROOM,
+} from "../api/limits";
 import { itemPath, type SettingsProps } from "../items/types";
 import { canvasStrings as text } from "../strings/canvas";
 import { Button } from "../ui/Button";
@@ -20,12 +20,20 @@ import { NumberField, Switch } from "../ui/fields";
 import { ColorInput, colorName, SUGGESTED_COLORS } from "./ColorPicker";
 import { type Canvas, type CanvasSettings } from "./types";
 
-const ROOM_DEFAULTS = { width: ROOM_CANVAS_WIDTH, height: ROOM_CANVAS_HEIGHT, cooldownSeconds: ROOM_COOLDOWN_SECONDS };
-const LONE_DEFAULTS = { width: DEFAULT_SIDE, height: DEFAULT_SIDE, cooldownSeconds: DEFAULT_COOLDOWN_SECONDS };
+const ROOM_DEFAULTS = {
+  width: CANVAS_WIDTH_IN_ROOM,
+  height: CANVAS_HEIGHT_IN_ROOM,
+  cooldownSeconds: CANVAS_COOLDOWN_SECONDS_IN_ROOM,
+};
+const LONE_DEFAULTS = {
+  width: CANVAS_WIDTH_DEFAULT,
+  height: CANVAS_WIDTH_DEFAULT,
+  cooldownSeconds: CANVAS_COOLDOWN_SECONDS_DEFAULT,
+};
 
 function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
   const [color, setColor] = useState("#FF00AA");
-  const isFull = value.length >= MOST_COLORS;
+  const isFull = value.length >= CANVAS_PALETTE_MOST;
   return (
     <div class="stack tight">
       <div class="swatches" role="group" aria-label={text.palette}>
@@ -54,7 +62,7 @@ function PaletteEditor({ value, onChange }: SettingsProps<string[]>) {
         >
           {text.addColor}
         </Button>
-        <small class="muted">{isFull ? text.paletteFull(MOST_COLORS) : text.paletteHint}</small>
+        <small class="muted">{isFull ? text.paletteFull(CANVAS_PALETTE_MOST) : text.paletteHint}</small>
       </div>
     </div>
   );
@@ -68,7 +76,7 @@ function RuleFields({ value, onChange, emptyCooldown }: SettingsProps<CanvasSett
       <NumberField
         label={text.cooldown}
         min={0}
-        max={LONGEST_COOLDOWN_SECONDS}
+        max={CANVAS_COOLDOWN_SECONDS_MOST}
         placeholder={String(emptyCooldown)}
         value={value.cooldownSeconds}
         onChange={(cooldownSeconds) => onChange({ ...value, cooldownSeconds })}
@@ -95,14 +103,14 @@ export function CreateFields({ value, onChange, inRoom }: SettingsProps<CanvasSe
             key={side}
             label={text[side]}
             min={1}
-            max={LONGEST_SIDE}
+            max={CANVAS_WIDTH_MOST}
             placeholder={String(defaults[side])}
             value={value[side]}
             onChange={(length) => onChange({ ...value, [side]: length })}
           />
         ))}
       </div>
-      <small class="muted">{text.sizeHint(LONGEST_SIDE)}</small>
+      <small class="muted">{text.sizeHint(CANVAS_WIDTH_MOST)}</small>
       <RuleFields value={value} onChange={onChange} emptyCooldown={defaults.cooldownSeconds} />
     </>
   );
@@ -132,8 +140,8 @@ export function SettingsDialog({ id, canvas, onClose }: { id: string; canvas: Ca
         label={text.perAddress}
         hint={text.perAddressHint}
         min={1}
-        max={MOST_VOTERS_PER_ADDRESS}
-        placeholder={String(DEFAULT_PAINTERS_PER_ADDRESS)}
+        max={POLL_MAX_VOTERS_PER_ADDRESS_MOST}
+        placeholder={String(CANVAS_MAX_VOTERS_PER_ADDRESS_DEFAULT)}
         value={draft.maxVotersPerAddress}
         onChange={(maxVotersPerAddress) => setDraft({ ...draft, maxVotersPerAddress })}
       />

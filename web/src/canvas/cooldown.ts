@@ -1,3 +1,4 @@
+import type * as api from "../api/schemas";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Refusal } from "../core/errors";
 import { useMe } from "../core/loading";
@@ -7,10 +8,7 @@ import type { Canvas } from "./types";
 
 const TICK_MS = 200;
 
-interface Me {
-  banned: boolean;
-  paintedAtMs: number | null;
-}
+type Me = api.CanvasMe;
 
 /** How long this voter must wait, on the server's clock and under the canvas's present cooldown. */
 export function useCooldown(id: string, canvas: Canvas) {

@@ -1,7 +1,7 @@
 import { sleep } from "../core/errors";
 import type { NodeMessage } from "../core/nodes";
 import { pendingWrite, read, write } from "../core/requests";
-import { MOST_FILLED_AT_ONCE } from "../items/limits";
+import { FILLED_PIXELS_MOST } from "../api/limits";
 import { itemPath } from "../items/types";
 import type { Canvas, Rectangle } from "./types";
 
@@ -11,7 +11,7 @@ export const sendBan = (id: string, ban: object) => write("POST", `${itemPath(id
 
 /** `null` erases. A large area goes in strips, which are all queued at once so that `settled` waits for the last. */
 export function sendFill(id: string, area: Rectangle, color: string | null) {
-  const rows = Math.floor(MOST_FILLED_AT_ONCE / area.width);
+  const rows = Math.floor(FILLED_PIXELS_MOST / area.width);
   const strips = Array.from({ length: Math.ceil(area.height / rows) }, (_, strip) => ({
     ...area,
     y: area.y + strip * rows,

@@ -1,4 +1,4 @@
-import type { ItemFields } from "../items/types";
+import type * as api from "../api/schemas";
 
 export interface Size {
   width: number;
@@ -14,15 +14,8 @@ export type Rectangle = Point & Size;
 
 export const pixelAt = ({ x, y }: Point): Point => ({ x: Math.floor(x), y: Math.floor(y) });
 
-export interface CanvasSettings extends Partial<Size> {
-  cooldownSeconds?: number;
-  palette?: string[];
-  newVoters?: boolean;
-  maxVotersPerAddress?: number;
-}
+export type CanvasSettings = Partial<Pick<Canvas, Exclude<keyof api.NewCanvas, "title">>>;
 
-export type Canvas = ItemFields &
-  CanvasSettings &
-  Size & { cooldownSeconds: number; closed: boolean; bans: number; banRevision?: number; rollbacks: number };
+export type Canvas = api.Canvas;
 
 export const imagePath = (id: string) => `api/canvases/${id}/image.png`;

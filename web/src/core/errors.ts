@@ -1,9 +1,10 @@
+import type { Reason } from "../api/schemas";
 import { errorStrings, reasonStrings } from "../strings/refusals";
 import { Store } from "./store";
 
 /** A refusal by the server, with the protocol's error name. Once it leaves `core/`, its message is the page's own. */
 export interface Refusal extends Error {
-  reason?: string;
+  reason?: Reason;
   params?: object;
   retryAfterMs?: number;
 }
@@ -28,7 +29,8 @@ export function refusal(error: Omit<Refusal, "message">): Refusal {
   const { name, reason, params, retryAfterMs } = error;
   if (reason === "wrongKey") keyRefused.set(true);
   const message =
-    reasonStrings[reason ?? ""]?.(params as never) ?? (errorStrings[name] ?? errorStrings.InvalidInput)(retryAfterMs);
+    (reason && reasonStrings[reason]?.(params as never)) ??
+    (errorStrings[name] ?? errorStrings.InvalidInput)(retryAfterMs);
   return Object.assign(new Error(message), { name, reason, params, retryAfterMs });
 }
 

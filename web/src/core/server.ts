@@ -1,18 +1,11 @@
+import type * as api from "../api/schemas";
 import { useLayoutEffect } from "preact/hooks";
 import { connectionCount } from "./connection";
 import { Store, useRedraw } from "./store";
 import { base } from "./urls";
 
-interface ServerFacts {
-  /** The base of links meant for other people. Ends in a slash. */
-  url: string;
-  /** False while the server listens only on loopback. */
-  reachable: boolean;
-  /** The public key that signs tallies, in hex. Absent until the server has answered. */
-  key?: string;
-  /** False where creating an item takes an account's token. */
-  anyoneCreates?: boolean;
-}
+/** The rest is absent until the server has answered. */
+type ServerFacts = Partial<api.Server> & Pick<api.Server, "url" | "reachable">;
 
 export const serverFacts = new Store<ServerFacts>({ url: base.href, reachable: true });
 

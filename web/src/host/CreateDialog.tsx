@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { TITLE_LIMIT } from "../items/limits";
+import { POLL_TITLE_MOST } from "../api/limits";
 import { CreateFields } from "../items/mount";
 import type { ItemType } from "../items/types";
 import { withholdsResults } from "../poll/types";
@@ -47,7 +47,7 @@ export function CreateDialog({
         placeholder={text.titleExamples[type]}
         value={title}
         onChange={setTitle}
-        limit={TITLE_LIMIT}
+        limit={POLL_TITLE_MOST}
         growing={type === "poll"}
         required
         autofocus

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { write } from "../core/requests";
-import { TITLE_LIMIT } from "../items/limits";
+import { POLL_TITLE_MOST } from "../api/limits";
 import { itemPath } from "../items/types";
 import { hostStrings as text } from "../strings/host";
 import { confirmAction, FormDialog } from "../ui/Dialog";
@@ -14,7 +14,7 @@ export function RenameDialog({ id, title, onClose }: { id: string; title: string
       onSubmit={() => write("PATCH", itemPath(id), { title: draft }).then(onClose)}
       onClose={onClose}
     >
-      <TextField label={text.title} value={draft} onChange={setDraft} limit={TITLE_LIMIT} required autofocus />
+      <TextField label={text.title} value={draft} onChange={setDraft} limit={POLL_TITLE_MOST} required autofocus />
     </FormDialog>
   );
 }

@@ -1,19 +1,14 @@
+import type * as api from "../api/schemas";
 import type { ComponentType } from "preact";
 
-export type ItemType = "poll" | "board" | "canvas" | "room";
+export type ItemType = ItemFields["type"];
 
 export type View = "participant" | "host" | "projector" | "overlay";
 
 /** The views that nobody can scroll or touch. */
 export const isOnStage = (view: View): boolean => view === "projector" || view === "overlay";
 
-/** What every item's root node has. */
-export interface ItemFields {
-  type: ItemType;
-  title: string;
-  /** Why the server has set it aside. */
-  damaged?: string;
-}
+export type ItemFields = Pick<api.Poll | api.Board | api.Canvas | api.Room, "type" | "title" | "damaged">;
 
 export interface ItemProps<Fields = ItemFields> {
   id: string;
@@ -39,10 +34,9 @@ export interface ItemModule<Fields = ItemFields, Settings = Record<string, unkno
 
 export const COLLECTIONS = { poll: "polls", board: "boards", canvas: "canvases", room: "rooms" } as const;
 
-/** An id's first letter is that of its type. */
-export function typeOf(id: string) {
-  return (Object.keys(COLLECTIONS) as ItemType[]).find((type) => type[0] === id[0]) ?? "poll";
-}
+const TYPES_BY_PREFIX: Record<string, ItemType> = { p: "poll", b: "board", c: "canvas", r: "room" };
+
+export const typeOf = (id: string): ItemType => TYPES_BY_PREFIX[id[0]] ?? "poll";
 
 /** The route that reads, changes and deletes an item. */
 export const itemPath = (id: string) => `/api/${COLLECTIONS[typeOf(id)]}/${id}`;

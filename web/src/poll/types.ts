@@ -1,81 +1,20 @@
+import type * as api from "../api/schemas";
 import type { ItemFields } from "../items/types";
 
-type PollKind = "single" | "multiple" | "ranked" | "scale" | "words";
-
-interface PollSettings {
-  kind: PollKind;
-  options: string[];
-  minChoices?: number;
-  maxChoices?: number;
-  method?: "irv" | "schulze";
-  voting: "device" | "address" | "invite" | "relay";
-  changeable: boolean;
-  results: "live" | "afterVote" | "afterClose" | "hidden";
-  approval?: boolean;
-  closesAt?: string;
-  maxVotersPerAddress?: number;
-  newVoters?: boolean;
-  correct?: number[];
-  timerSeconds?: number;
-  public?: boolean;
-}
-
 /** A poll's settings in a form. An absent one has the server's default. */
-export type Draft = Partial<PollSettings>;
+export type Draft = Partial<Pick<Poll, Exclude<keyof api.NewPoll, "title">>>;
 
-export interface Poll extends PollSettings, ItemFields {
-  closed: boolean;
-  /** The host's word for now, which overrides `results`. */
-  revealed?: boolean;
-  replaced?: boolean;
-  wording?: number;
-  counting?: number;
-  startedAt?: string;
-  quiz?: boolean;
-  room?: string;
-}
+export type Poll = api.Poll;
 
-export interface Runoff {
-  rounds: number[][];
-  eliminated: number[];
-  ties: { round: number; options: number[]; by: "earlierRound" | "listOrder" }[];
-}
+export type Runoff = api.Runoff;
 
-export interface Word {
-  text: string;
-  count: number;
-}
+export type Word = api.Word;
 
-/** While results are withheld from a reader, only `voters` is there. */
-export interface Tally {
-  voters: number;
-  counts?: number[];
-  relayed?: number;
-  size?: number;
-  root?: string;
-  final?: boolean;
-  signature?: string;
-  winner?: number;
-  tied?: number[];
-  irv?: Runoff;
-  schulze?: { pairwise: number[][]; tied: number[] };
-  mean?: number;
-  median?: number;
-  words?: Word[];
-  withheld?: number;
-  /** A host has approved each of `words`. */
-  approved?: boolean;
-}
+export type Tally = api.Tally;
 
-export interface Ballot {
-  choice?: number[];
-  text?: string;
-}
+export type Ballot = api.Ballot;
 
-export interface Receipt {
-  index: number;
-  voter: string;
-}
+export type Receipt = api.Receipt;
 
 export interface Vote {
   ballot: Ballot;

@@ -1,3 +1,4 @@
+import type * as api from "../api/schemas";
 import { percentOf, seriesStyle } from "../charts/Bars";
 import { useNode } from "../core/nodes";
 import { isOnStage, type View } from "../items/types";
@@ -8,11 +9,7 @@ import { Badge, Empty, Loading } from "../ui/notices";
 
 const ROWS_ON_STAGE = 8;
 
-interface Scores {
-  quizzes?: number;
-  players?: number;
-  top?: { player: string; nickname?: string; approved?: boolean; score: number; rank: number }[];
-}
+type Scores = api.Leaderboard;
 
 export const useScores = (roomId: string) => useNode<Scores>(`${roomId}/leaderboard`).fields;
 

@@ -3,7 +3,7 @@ import { getJson } from "../core/http";
 import { useLoaded, useMe } from "../core/loading";
 import { useNode } from "../core/nodes";
 import { write } from "../core/requests";
-import { NICKNAME_LIMIT } from "../items/limits";
+import { NICKNAME_NICKNAME_MOST } from "../api/limits";
 import { strings } from "../strings/common";
 import { roomStrings as text } from "../strings/room";
 import { Button } from "../ui/Button";
@@ -52,7 +52,13 @@ export function Nickname({ roomId, needsApproval, onlyIfMissing }: NicknameProps
   }
   return (
     <Form class="card inline-form" onSubmit={save}>
-      <TextField label={text.nickname} value={draft ?? ""} onChange={setDraft} limit={NICKNAME_LIMIT} required />
+      <TextField
+        label={text.nickname}
+        value={draft ?? ""}
+        onChange={setDraft}
+        limit={NICKNAME_NICKNAME_MOST}
+        required
+      />
       <Button submit>{strings.save}</Button>
     </Form>
   );

@@ -1,34 +1,10 @@
+import type * as api from "../api/schemas";
 import type { ItemFields, ItemType } from "../items/types";
 
-export interface Entry {
-  id: string;
-  type: ItemType;
-  shown: boolean;
-  /** It was shown, and is hidden now. */
-  withdrawn?: boolean;
-  round: number;
-  /** The id of the round before. */
-  previous?: string;
-}
+export type Entry = api.AgendaEntry & { type: ItemType };
 
-export interface Room extends ItemFields {
-  code: string;
-  current?: string;
-  screen: "join" | "item" | "leaderboard";
-  blank?: boolean;
-  approval?: boolean;
-  items: Entry[];
-  hasQuiz?: boolean;
-  wantsNicknames?: boolean;
-  simulated?: boolean;
-}
+export type Room = Omit<api.Room, "items"> & { items: Entry[] };
 
-export interface Player {
-  player: string;
-  nickname?: string;
-  state?: "pending" | "approved" | "hidden";
-  /** One of their nicknames was hidden or erased, so the next is held. */
-  needsApproval?: boolean;
-}
+export type Player = api.Player;
 
 export const asRoom = (item: ItemFields | undefined) => (item?.type === "room" ? (item as Room) : undefined);

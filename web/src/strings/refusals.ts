@@ -1,14 +1,16 @@
+import type { Reason, ReasonParams } from "../api/schemas";
 import { counted, formatCountdown, formatNumber } from "./format";
 
-type Params = Record<string, number> & { option: string };
-
-/** By a refusal's `reason`. */
-export const reasonStrings: Record<string, (params: Params) => string> = {
+/** By a refusal's `reason`. The pages' forms don't let a reader meet the others, which get the words for their name. */
+export const reasonStrings: { [Name in Reason]?: (params: ReasonParams[Name]) => string } = {
   textEmpty: () => "Write something first.",
   textTooLong: ({ most }) => `That is too long: at most ${counted(most, "character", "characters")}.`,
   tooManyMarks: () => "That text has too many accents stacked on one letter.",
   outOfRange: ({ least, most }) => `Enter a whole number from ${formatNumber(least)} to ${formatNumber(most)}.`,
   tooMany: ({ most }) => `There is no room for more: the limit is ${formatNumber(most)}.`,
+  numberOutOfRange: ({ least, most }) => `Enter a number from ${formatNumber(least)} to ${formatNumber(most)}.`,
+  diskFull: () => "The server's disk is full. Tell its operator.",
+  unknownForm: () => "This server can't run that kind of question. Tell its operator.",
   wrongKey: () => "This link no longer gives control. It was revoked or replaced, or is incomplete.",
   noNewVoters: () => "The host has closed this to newcomers.",
   addressFull: ({ most }) => `At most ${counted(most, "person", "people")} may take part from one network.`,
@@ -51,6 +53,8 @@ export const reasonStrings: Record<string, (params: Params) => string> = {
   postEdited: () => "Its author has just changed that post. Read it again first.",
   tooDeep: () => "Replies can't nest any deeper. Reply further up.",
   canvasFrozen: () => "This canvas is frozen.",
+  historyFull: () => "This canvas can take no more changes. Make a new one.",
+  publicQueue: () => "A board on the home page can't hold posts for approval.",
   notInPalette: () => "That colour is no longer in the palette. Choose another.",
 };
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { write } from "../../core/requests";
-import { TITLE_LIMIT } from "../../items/limits";
+import { POLL_TITLE_MOST } from "../../api/limits";
 import { itemPath } from "../../items/types";
 import { hostStrings } from "../../strings/host";
 import { pollHostStrings as text } from "../../strings/pollHost";
@@ -53,7 +53,7 @@ export function EditDialog({ id, poll, frozen, inRoom, onClose }: EditDialogProp
         label={hostStrings.question}
         value={draft.title}
         onChange={(title) => setDraft({ ...draft, title })}
-        limit={TITLE_LIMIT}
+        limit={POLL_TITLE_MOST}
         disabled={frozen}
         growing
         required

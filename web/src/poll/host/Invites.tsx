@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { download, getJson } from "../../core/http";
 import { useLoaded } from "../../core/loading";
 import { write } from "../../core/requests";
-import { MOST_INVITES_AT_ONCE, MOST_PRINTED } from "../../items/limits";
+import { INVITES_COUNT_MOST, INVITE_PAGE_CODES_MOST } from "../../api/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Dialog";
@@ -31,7 +31,7 @@ function Printing({
   issued: number;
   onChange(range: Range): void;
 }) {
-  const { from = 1, to = Math.min(issued, from + MOST_PRINTED - 1) } = range;
+  const { from = 1, to = Math.min(issued, from + INVITE_PAGE_CODES_MOST - 1) } = range;
   async function print() {
     const { codes } = await getJson<{ codes: ListedCode[] }>(`api/polls/${id}/invites/codes?from=${from}`);
     const valid = codes.filter(({ number, revoked }) => number <= to && !revoked);
@@ -51,7 +51,7 @@ function Printing({
       <NumberField
         label={text.printTo}
         min={from}
-        max={Math.min(issued, from + MOST_PRINTED - 1)}
+        max={Math.min(issued, from + INVITE_PAGE_CODES_MOST - 1)}
         placeholder={String(to)}
         value={range.to}
         onChange={(number) => onChange({ ...range, to: number })}
@@ -99,7 +99,7 @@ export function Invites({ id, poll, voters }: { id: string; poll: Poll; voters?:
       </div>
       {!poll.closed && (
         <Form class="inline-form" onSubmit={make}>
-          <NumberField label={text.inviteCount} min={1} max={MOST_INVITES_AT_ONCE} value={count} onChange={setCount} />
+          <NumberField label={text.inviteCount} min={1} max={INVITES_COUNT_MOST} value={count} onChange={setCount} />
           <Button look="primary" submit disabled={!count}>
             {text.makeInvites}
           </Button>

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { MOST_OPTIONS, OPTION_LIMIT } from "../../items/limits";
+import { POLL_OPTIONS_MOST, POLL_OPTIONS_EACH_MOST } from "../../api/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
 import { isPlainEnter, TextField } from "../../ui/fields";
@@ -75,7 +75,7 @@ export function OptionsEditor({ format, quiz, rows, onChange }: OptionsEditorPro
               hideLabel
               placeholder={text.option(index + 1)}
               value={row.text}
-              limit={OPTION_LIMIT}
+              limit={POLL_OPTIONS_EACH_MOST}
               growing
               required={filled.length < 2 && index < 2}
               onChange={(value) => replace(index, { ...row, text: value })}
@@ -97,7 +97,7 @@ export function OptionsEditor({ format, quiz, rows, onChange }: OptionsEditorPro
           look="quiet"
           size="small"
           icon="plus"
-          disabled={rows.length >= MOST_OPTIONS}
+          disabled={rows.length >= POLL_OPTIONS_MOST}
           onClick={() => moveTo(rows.length)}
         >
           {text.addOption}

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { hostKey } from "../../core/connection";
 import type { Refusal } from "../../core/errors";
 import { sendBallot } from "../../core/requests";
-import { RELAYED_NAME_LIMIT } from "../../items/limits";
+import { BALLOT_VOTER_MOST } from "../../api/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { confirmAction, Dialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
@@ -67,7 +67,7 @@ export function PaperBallotDialog({
         hint={text.paperNameHint}
         value={voter}
         onChange={setVoter}
-        limit={RELAYED_NAME_LIMIT}
+        limit={BALLOT_VOTER_MOST}
         disabled={Boolean(sending)}
         autofocus
       />

@@ -1,6 +1,6 @@
 import "./host.css";
 import { serverNowMs } from "../../core/server";
-import { MOST_VOTERS_PER_ADDRESS } from "../../items/limits";
+import { POLL_MAX_VOTERS_PER_ADDRESS_MOST } from "../../api/limits";
 import type { SettingsProps } from "../../items/types";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { NumberField, Select, Switch, TextField } from "../../ui/fields";
@@ -63,7 +63,7 @@ function MoreSettings({ value, frozen, set, stored }: PartProps & { stored?: Pol
           <NumberField
             label={text.maxVotersPerAddress}
             min={1}
-            max={MOST_VOTERS_PER_ADDRESS}
+            max={POLL_MAX_VOTERS_PER_ADDRESS_MOST}
             placeholder={text.none}
             value={value.maxVotersPerAddress}
             onChange={(maxVotersPerAddress) => set({ maxVotersPerAddress })}

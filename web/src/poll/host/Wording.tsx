@@ -1,5 +1,5 @@
 import { useId, useRef, useState } from "preact/hooks";
-import { LEAST_TIMER_SECONDS, MOST_TIMER_SECONDS } from "../../items/limits";
+import { POLL_TIMER_SECONDS_LEAST, POLL_TIMER_SECONDS_MOST } from "../../api/limits";
 import { pollHostStrings as text } from "../../strings/pollHost";
 import { Button } from "../../ui/Button";
 import { NumberField, Switch } from "../../ui/fields";
@@ -72,8 +72,8 @@ function QuizFields({ value, set, inRoom }: FieldsProps & { inRoom?: boolean }) 
       <NumberField
         label={text.timer}
         hint={inRoom ? text.timerHint : text.timerHintAlone}
-        min={LEAST_TIMER_SECONDS}
-        max={MOST_TIMER_SECONDS}
+        min={POLL_TIMER_SECONDS_LEAST}
+        max={POLL_TIMER_SECONDS_MOST}
         placeholder={text.none}
         value={value.timerSeconds}
         onChange={(timerSeconds) => set({ timerSeconds })}

@@ -1,14 +1,11 @@
+import type * as api from "../../api/schemas";
 import { render } from "preact";
 import { encode } from "uqr";
 import { serverFacts } from "../../core/server";
 import { typedAddress } from "../../stage/Joining";
 import { pollHostStrings as text } from "../../strings/pollHost";
 
-export interface ListedCode {
-  number: number;
-  code: string;
-  revoked: boolean;
-}
+export type ListedCode = api.InviteCode;
 
 /** Drawn here, because asking the server for it would put the code in a URL, and so in a proxy's log. */
 function InviteQrCode({ link }: { link: string }) {

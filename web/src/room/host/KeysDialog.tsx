@@ -1,9 +1,10 @@
+import type * as api from "../../api/schemas";
 import { useState } from "preact/hooks";
 import { hostPath } from "../../core/hosted";
 import { write } from "../../core/requests";
 import { serverFacts } from "../../core/server";
 import { replaceKey } from "../../host/keyRotation";
-import { KEY_LABEL_LIMIT } from "../../items/limits";
+import { KEY_LABEL_MOST } from "../../api/limits";
 import { hostStrings as text } from "../../strings/host";
 import { Button } from "../../ui/Button";
 import { CopyField } from "../../ui/CopyField";
@@ -13,11 +14,7 @@ import { Badge } from "../../ui/notices";
 
 type Role = keyof typeof text.roles;
 
-export interface IssuedKey {
-  serial: number;
-  role: Role;
-  label?: string;
-}
+export type IssuedKey = api.IssuedKey;
 
 export function KeysDialog({
   id,
@@ -49,7 +46,7 @@ export function KeysDialog({
     <Dialog title={text.keys} onClose={onClose}>
       <p class="muted">{text.keysAdvice}</p>
       <Form class="inline-form" onSubmit={issue}>
-        <TextField label={text.keyLabel} value={label} onChange={setLabel} limit={KEY_LABEL_LIMIT} />
+        <TextField label={text.keyLabel} value={label} onChange={setLabel} limit={KEY_LABEL_MOST} />
         <Select label={text.keyRole} choices={text.roles} value={role} onChange={setRole} />
         <Button look="primary" submit>
           {text.issueKey}

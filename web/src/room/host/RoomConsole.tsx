@@ -6,7 +6,7 @@ import { ConsoleBar } from "../../host/ConsoleBar";
 import { usePresses } from "../../host/presses";
 import { IsHost } from "../../host/role";
 import { DamagedRoomNotice, isDamaged } from "../../items/damage";
-import { TITLE_LIMIT } from "../../items/limits";
+import { POLL_TITLE_MOST } from "../../api/limits";
 import { Absent } from "../../items/mount";
 import type { ItemFields } from "../../items/types";
 import { asPoll } from "../../poll/types";
@@ -60,7 +60,7 @@ function ShowControls({ show, isHost, press }: { show: Show; isHost: boolean; pr
 
 function roomEntries(id: string, room: Room, openKeys: () => void): MenuEntry[] {
   async function copy() {
-    const title = textLength(text.copyTitle(room.title)) <= TITLE_LIMIT ? text.copyTitle(room.title) : room.title;
+    const title = textLength(text.copyTitle(room.title)) <= POLL_TITLE_MOST ? text.copyTitle(room.title) : room.title;
     openNewItem(await write("POST", `/api/rooms/${id}/copies`, { title }), title);
   }
   async function changeCode() {

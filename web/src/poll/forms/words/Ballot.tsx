@@ -1,4 +1,4 @@
-import { WORD_LIMIT } from "../../../items/limits";
+import { BALLOT_TEXT_MOST } from "../../../api/limits";
 import { Button } from "../../../ui/Button";
 import { Form, TextField } from "../../../ui/fields";
 import type { BallotProps } from "../form";
@@ -15,7 +15,7 @@ export function WordBallot({ current, draft, locked, onDraft, onCast }: BallotPr
         placeholder={text.wordExample}
         value={value}
         onChange={(typed) => onDraft({ text: typed })}
-        limit={WORD_LIMIT}
+        limit={BALLOT_TEXT_MOST}
         disabled={locked}
         required
       />

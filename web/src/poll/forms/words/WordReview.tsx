@@ -1,15 +1,11 @@
+import type * as api from "../../../api/schemas";
 import { useNode } from "../../../core/nodes";
 import { write } from "../../../core/requests";
 import { Chips } from "../../../host/Chips";
 import type { Tally } from "../../types";
 import { text } from "./hostStrings";
 
-interface Review {
-  held?: string[];
-  hidden?: string[];
-  heldCount?: number;
-  hiddenCount?: number;
-}
+type Review = api.Review;
 
 export function WordReview({ id, tally }: { id: string; tally?: Tally }) {
   const { held = [], hidden = [], heldCount = 0, hiddenCount = 0 } = useNode<Review>(`${id}/review`).fields ?? {};

@@ -20,7 +20,7 @@ find_package(absl REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(spdlog REQUIRED)
 pkg_check_modules(system REQUIRED IMPORTED_TARGET
-  libnats libpng libqrencode libsodium libsystemd liburing libutf8proc libxxhash libzmq lmdb
+  gnutls libnats libpng libqrencode libsodium libsystemd liburing libutf8proc libxxhash libzmq lmdb
   nettle prometheus-cpp-core)
 
 add_subdirectory(web)

@@ -153,6 +153,15 @@ void add_settings(CLI::App& command, Settings& settings) {
   add(command, "listen", settings.listen, "Where to serve HTTP and WebSockets")
       ->type_name("HOST:PORT")
       ->check(parses(ListenAddress::parse));
+  add(command, "tls-cert", settings.tls_cert, "A PEM certificate chain: serve HTTPS, and take up each renewal")
+      ->type_name("FILE");
+  add(command, "tls-key", settings.tls_key, "Its PEM key")->type_name("FILE");
+  add(command, "http-listen", settings.http_listen,
+      "With HTTPS, where to redirect plain HTTP and answer ACME challenges")
+      ->type_name("HOST:PORT")
+      ->check(parses([](const std::string& text) { text.empty() ? void() : void(ListenAddress::parse(text)); }));
+  add(command, "acme-folder", settings.acme_folder, "The webroot that certbot or lego writes its challenges to")
+      ->type_name("DIR");
   add(command, "public-url", settings.public_url, "The address that links and QR codes use")
       ->type_name("URL")
       ->check(check_url);

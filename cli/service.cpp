@@ -6,8 +6,11 @@
 #include <algorithm>
 #include <system_error>
 
+#include "common/accounts.h"
 #include "common/clock.h"
-#include "gateway/net/server.h"
+#include "common/files.h"
+#include "gateway/net/certificate.h"
+#include "gateway/net/listener.h"
 
 namespace plenum {
 namespace {
@@ -18,11 +21,10 @@ constexpr int64_t store_patience_ms = 10'000;
 constexpr int pause_us = 10'000;
 
 // Gateways that share a port would share it with another instance too. A lone listener is refused.
-void check_port(Settings settings) {
-  settings.gateways = 1;
+void check_port(const std::string& where) {
   for (const int64_t end_ms = steady_ms() + port_patience_ms;; usleep(pause_us)) {
     try {
-      listen_on(settings);
+      listen_on(where, false);
       return;
     } catch (const std::system_error& failure) {
       if (failure.code() != std::errc::address_in_use || steady_ms() > end_ms) throw;
@@ -48,7 +50,10 @@ void report_to_systemd(EventLoop& loop) {
 
 void check_before_starting(const Settings& settings) {
   if (std::ranges::count(settings.stages, "storage") > 0) wait_for_store(settings.data);
-  if (std::ranges::count(settings.stages, "gateway") > 0 && settings.gateways > 0) check_port(settings);
+  if (std::ranges::count(settings.stages, "gateway") == 0 || settings.gateways == 0) return;
+  const Certificate checked(settings, load_secret(settings.data));
+  check_port(settings.listen);
+  if (!settings.http_listen.empty()) check_port(settings.http_listen);
 }
 
 }  // namespace plenum

@@ -19,6 +19,10 @@ struct Settings {
   std::string data;
   std::string listen = "127.0.0.1:8080";
   std::string public_url;
+  std::string tls_cert;  // with these two, `listen` speaks TLS
+  std::string tls_key;
+  std::string http_listen;  // redirects to that, and answers ACME challenges
+  std::string acme_folder;
   std::vector<std::string> trusted_proxies{"127.0.0.0/8", "::1"};
   int gateways = 1;       // on this machine
   int gateway_index = 0;  // which of them this process is

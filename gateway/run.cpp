@@ -70,7 +70,7 @@ class Gateway {
                  .open_session = [this](Peer& peer) { return open_bus_session(peer, services_); }}),
         bus_server_(loop, settings, identities_, router_),
         server_(
-            loop, settings,
+            loop, settings, secret_,
             [this](Connection& connection) { return std::make_unique<HttpSession>(connection, services_); },
             [this] { return requests_.is_crowded(); }) {
     loop.each_turn([this] { return finish_turn(); });

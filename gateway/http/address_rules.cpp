@@ -43,7 +43,8 @@ void AddressRules::place(Caller& caller, const IpAddress& peer, const HttpReques
   // One household or phone has a whole /64.
   if (!is_ipv4(address)) std::fill(address.bytes.begin() + 8, address.bytes.end(), 0);
   caller.address = address;
-  const bool own_origin = request.origin.empty() || request.origin == "http://" + request.host;
+  const bool own_origin = request.origin.empty() || request.origin == "http://" + request.host ||
+                          request.origin == "https://" + request.host;
   caller.local =
       trust_loopback_ && is_loopback(peer) && !request.forwarded && own_origin && names_loopback(request.host);
 }

@@ -13,6 +13,7 @@
 #include "common/text.h"
 #include "gateway/channels/event_stream.h"
 #include "gateway/http/address_rules.h"
+#include "gateway/http/plain_http.h"
 #include "gateway/http/routes.h"
 #include "gateway/identities.h"
 #include "gateway/limits/admission.h"
@@ -154,7 +155,7 @@ size_t HttpSession::receive(std::string_view bytes) {
   if (const Refusal refusal = identify()) {
     refuse({}, *refusal);
   } else {
-    serve_http(*this);
+    connection_.security() == Security::lacking ? serve_plain_http(*this) : serve_http(*this);
   }
   return used;
 }

@@ -87,6 +87,7 @@ struct HttpParser::State final : http::basic_parser<true> {
     const bool is_known_form = authority ? !authority->empty() && is_authority(*authority)
                                          : rest.starts_with('/') || (rest == "*" && method == "OPTIONS");
     if (!is_known_form) fault = malformed("the target is neither a path nor an http URL");
+    request.target = (rest.starts_with('/') ? "" : "/") + std::string(rest);
     request.path = percent_decoded(rest.substr(0, rest.find('?')), false);
     if (request.path.empty()) request.path = "/";
     for (size_t start = rest.find('?'); start != std::string_view::npos; start = rest.find('&')) {

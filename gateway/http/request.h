@@ -19,7 +19,8 @@ struct HttpRequest {
   };
 
   std::string method;
-  std::string path;  // percent-decoded, as are the parameters
+  std::string target;  // the path and the query, as they came
+  std::string path;    // percent-decoded, as are the parameters
   std::vector<std::pair<std::string, std::string>> parameters;
   std::string body;
   bool keep_alive = true;

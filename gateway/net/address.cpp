@@ -69,7 +69,8 @@ ListenAddress ListenAddress::parse(std::string_view text) {
 std::string base_url_of(const Settings& settings) {
   if (!settings.public_url.empty()) return settings.public_url + (settings.public_url.ends_with('/') ? "" : "/");
   const auto listener = ListenAddress::parse(settings.listen);
-  return "http://" + (listener.wildcard ? lan_address() + ':' + std::to_string(listener.port) : settings.listen) + '/';
+  return (settings.tls_cert.empty() ? "http://" : "https://") +
+         (listener.wildcard ? lan_address() + ':' + std::to_string(listener.port) : settings.listen) + '/';
 }
 
 bool is_reachable(const Settings& settings) {

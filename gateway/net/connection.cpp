@@ -53,6 +53,34 @@ void Connection::queue() {
   server_.queued_.push_back(this);
 }
 
+void Connection::take_wire(std::string_view bytes) {
+  if (security_ == Security::unknown) {
+    constexpr char handshake_record = 22;
+    security_ = bytes.front() == handshake_record ? Security::tls : Security::lacking;
+    const auto& credentials = server_.certificate_.credentials();
+    if (security_ == Security::tls && !credentials) return close();
+    if (security_ == Security::tls) tls_ = std::make_unique<TlsSession>(credentials);
+  }
+  if (!tls_) return take_input(bytes);
+  Buffer& plain = server_.opened_;
+  plain.clear();
+  const TlsSession::State state = tls_->receive(bytes, plain);
+  if (tls_->wants_to_send()) output();
+  if (state == TlsSession::State::failed) return close_after_sending();
+  if (!plain.empty()) take_input(plain.view());
+  // Its client has said that it will send no more, so it is read as at the end of its stream.
+  if (state == TlsSession::State::ended) shutdown(socket_.number(), SHUT_RD);
+}
+
+void Connection::seal_output() {
+  Buffer& wire = server_.sealed_;
+  wire.clear();
+  tls_->send(output_.view().substr(sealed_bytes_), wire);
+  if (state_ == State::finishing) tls_->finish(wire);
+  output_.truncate(sealed_bytes_);
+  output_.append(wire.view());
+}
+
 void Connection::take_input(std::string_view bytes) {
   const bool kept = !input_.empty();
   if (kept) {
@@ -94,6 +122,7 @@ void Connection::sent(int64_t result) {
   if (result < 0 && result != -EAGAIN) return close();
   const auto size = static_cast<size_t>(std::max<int64_t>(result, 0));
   blocked_ = size < output_.size();
+  sealed_bytes_ = static_cast<uint32_t>(output_.size() - size);
   had_backlog_ |= blocked_ || output_.size() >= limits::slow_reader_bytes;
   if (size > 0) sent_ms_ = server_.now_ms();
   if (blocked_) {

@@ -7,6 +7,7 @@
 
 #include "common/buffer.h"
 #include "common/files.h"
+#include "common/tls.h"
 #include "gateway/caller.h"
 
 namespace plenum {
@@ -38,12 +39,20 @@ class Protocol {
   virtual void shut_down() = 0;
 };
 
+enum class Security : uint8_t {
+  none,     // the site has no TLS
+  unknown,  // on the port for TLS, before its first byte
+  tls,
+  lacking,  // plain, on a site with TLS
+};
+
 class Connection {
  public:
-  Connection(Server& server, Descriptor socket, const IpAddress& peer)
-      : server_(server), socket_(std::move(socket)), peer_(peer) {}
+  Connection(Server& server, Descriptor socket, const IpAddress& peer, Security security)
+      : server_(server), socket_(std::move(socket)), peer_(peer), security_(security) {}
 
   const IpAddress& peer() const { return peer_; }
+  Security security() const { return security_; }
   // Takes effect once the current call into the old protocol returns.
   void switch_to(std::unique_ptr<Protocol> protocol);
 
@@ -78,6 +87,12 @@ class Connection {
   enum class State : uint8_t { open, finishing, lingering, closed };
 
   void queue();
+  bool is_greeting() const {
+    return security_ == Security::unknown || (tls_ && tls_->state() == TlsSession::State::greeting);
+  }
+  void take_wire(std::string_view bytes);
+  // Encrypts what has been added to the output.
+  void seal_output();
   // After a short time it leaves the rest for a later turn.
   void take_input(std::string_view bytes);
   void end_input();
@@ -95,6 +110,8 @@ class Connection {
   int64_t closing_ms_ = 0;
   int64_t sent_ms_ = 0;
   uint32_t interest_ = 0;
+  uint32_t sealed_bytes_ = 0;  // at the start of `output_`
+  Security security_;
   State state_ = State::open;
   bool input_ended_ = false;
   bool queued_ = false;
@@ -104,6 +121,7 @@ class Connection {
   bool awaits_turn_ = false;
   bool was_interrupted_ = false;  // `input_` has more for the protocol
   bool has_hung_up_ = false;
+  std::unique_ptr<TlsSession> tls_;
   std::unique_ptr<Protocol> next_protocol_;
   std::unique_ptr<Protocol> protocol_;
 };

@@ -3,11 +3,6 @@
 #include "common/clock.h"
 
 namespace plenum {
-namespace {
-
-constexpr int64_t longest_us = 5000;
-
-}  // namespace
 
 struct Intake::Reading final : Turns::Job {
   Reading(Intake& intake, size_t slot, const Payer& payer) : intake(intake), slot(slot), payer(payer) {}
@@ -32,7 +27,7 @@ void Intake::add(size_t slot, const Payer& payer, int64_t now_ms) {
 
 void Intake::take_turns(int64_t now_ms) {
   if (!has_work()) return;
-  until_us_ = processor_us() + longest_us;
+  until_us_ = processor_us() + longest_us_;
   turns_.set_window(1);
   turns_.pump(now_ms);
   turns_.set_window(0);

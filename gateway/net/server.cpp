@@ -1,7 +1,5 @@
 #include "gateway/net/server.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -14,7 +12,7 @@
 #include "common/limits.h"
 #include "common/metrics.h"
 #include "common/refusal.h"
-#include "gateway/net/address.h"
+#include "gateway/net/listener.h"
 
 namespace plenum {
 namespace {
@@ -28,26 +26,13 @@ constexpr size_t read_bytes = 64 * 1024;
 // So much is read from a connection as soon as it is ready, for so long in each turn of the loop. The rest takes turns.
 constexpr size_t first_read_bytes = 2048;
 constexpr int64_t first_reads_us = 10'000;
+// TLS handshakes get so long in each turn, and a ballot takes three turns.
+constexpr int64_t greetings_us = 1500;
+constexpr int64_t certificate_check_ms = 1000;
 constexpr size_t long_output_bytes = 3 * limits::slow_reader_bytes;
 constexpr int events_a_turn = 1024;
 constexpr int accepts_a_turn = 256;
 constexpr int64_t linger_ms = 3000;
-// The kernel holds no more unsent bytes than this for a connection, so a slow reader is noticed and costs little.
-constexpr int unsent_bytes = 128 * 1024;
-
-void set_option(const Descriptor& socket, int level, int name, int value) {
-  if (setsockopt(socket.number(), level, name, &value, sizeof value) != 0) throw_errno("cannot set a socket option");
-}
-
-IpAddress address_of(const sockaddr_in6& peer) {
-  if (peer.sin6_family == AF_INET6) return IpAddress::from({reinterpret_cast<const char*>(&peer.sin6_addr), 16});
-  sockaddr_in four{};
-  std::memcpy(&four, &peer, sizeof four);
-  IpAddress mapped;
-  mapped.bytes[10] = mapped.bytes[11] = '\xFF';
-  std::memcpy(mapped.bytes.data() + 12, &four.sin_addr, sizeof four.sin_addr);
-  return mapped;
-}
 
 // Returns how many connections that leaves room for.
 size_t raise_file_limit(const Settings& settings) {
@@ -61,7 +46,9 @@ size_t raise_file_limit(const Settings& settings) {
   return most;
 }
 
-void turn_away(const Descriptor& socket) {
+void turn_away(const Descriptor& socket, Security security) {
+  metrics::count_refusal(Code::unavailable);
+  if (security == Security::unknown) return;  // saying why would cost a handshake
   static const std::string response =
       "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nRetry-After: 5\r\n"
       "Access-Control-Allow-Origin: *\r\nAccess-Control-Expose-Headers: *\r\nConnection: close\r\n\r\n" +
@@ -71,47 +58,32 @@ void turn_away(const Descriptor& socket) {
   std::array<char, 4096> request;  // closing with it unread would reset the connection
   recv(socket.number(), request.data(), request.size(), MSG_DONTWAIT);
   send(socket.number(), response.data(), response.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-  metrics::count_refusal(Code::unavailable);
 }
 
 }  // namespace
 
-Descriptor listen_on(const Settings& settings) {
-  const auto listen_address = ListenAddress::parse(settings.listen);
-  const bool ipv4 = is_ipv4(listen_address.address);
-  sockaddr_in four{AF_INET, htons(listen_address.port)};
-  std::memcpy(&four.sin_addr, listen_address.address.bytes.data() + 12, sizeof four.sin_addr);
-  sockaddr_in6 six{AF_INET6, htons(listen_address.port)};
-  std::memcpy(&six.sin6_addr, listen_address.address.bytes.data(), sizeof six.sin6_addr);
-
-  Descriptor listener(socket(ipv4 ? AF_INET : AF_INET6, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-  if (!listener) throw_errno("cannot listen on " + settings.listen);
-  set_option(listener, SOL_SOCKET, SO_REUSEADDR, 1);
-  set_option(listener, SOL_SOCKET, SO_REUSEPORT, settings.gateways > 1 ? 1 : 0);
-  // Accepted sockets inherit these two.
-  set_option(listener, IPPROTO_TCP, TCP_NODELAY, 1);
-  set_option(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, unsent_bytes);
-  const auto* address = ipv4 ? reinterpret_cast<sockaddr*>(&four) : reinterpret_cast<sockaddr*>(&six);
-  if (bind(listener.number(), address, ipv4 ? sizeof four : sizeof six) != 0 ||
-      listen(listener.number(), INT32_MAX) != 0) {
-    throw_errno("cannot listen on " + settings.listen);
-  }
-  return listener;
-}
-
-Server::Server(EventLoop& loop, const Settings& settings, Greet greet, std::function<bool()> is_crowded)
+Server::Server(EventLoop& loop, const Settings& settings, const Secret& secret, Greet greet,
+               std::function<bool()> is_crowded)
     : loop_(loop),
       greet_(std::move(greet)),
-      listener_(listen_on(settings)),
+      certificate_(settings, secret),
+      listener_(listen_on(settings.listen, settings.gateways > 1)),
+      plain_listener_(settings.http_listen.empty() ? Descriptor()
+                                                   : listen_on(settings.http_listen, settings.gateways > 1)),
       epoll_(epoll_create1(EPOLL_CLOEXEC)),
       spare_(open_folder("/")),
       scratch_(read_bytes),
       late_([this](size_t slot) { return read_in_turn(slot, first_read_bytes); }, [] { return true; }),
       long_([this](size_t slot) { return read_in_turn(slot, read_bytes); }, std::not_fn(std::move(is_crowded))),
+      greetings_([this](size_t slot) { return read_in_turn(slot, read_bytes); }, [] { return true; }, greetings_us),
       most_connections_(raise_file_limit(settings)) {
   connections.set(0);
-  epoll_event event{EPOLLIN, {.ptr = nullptr}};
-  if (epoll_ctl(epoll_.number(), EPOLL_CTL_ADD, listener_.number(), &event) != 0) throw_errno("cannot start epoll");
+  for (const Descriptor* listener : {&listener_, &plain_listener_}) {
+    epoll_event event{EPOLLIN, {.ptr = nullptr}};
+    if (*listener && epoll_ctl(epoll_.number(), EPOLL_CTL_ADD, listener->number(), &event) != 0)
+      throw_errno("cannot start epoll");
+  }
+  if (certificate_.is_wanted()) loop.every(certificate_check_ms, [this] { certificate_.reload(); });
   loop.watch(epoll_.number(), [this] { take_events(); });
   loop.every(1000, [this] { check_times(); });
 }
@@ -124,6 +96,7 @@ void Server::send_queued() {
     connection->protocol_->sending();
     connection->queued_ = connection->holding_ = false;
     if (connection->state_ == Connection::State::closed) return true;
+    if (connection->tls_) connection->seal_output();
     if (connection->blocked_ || connection->output_.empty()) {
       connection->sent(0);
       return true;
@@ -140,6 +113,7 @@ void Server::send_queued() {
 void Server::await_turn(Connection& connection, bool is_long) {
   if (std::exchange(connection.awaits_turn_, true)) return;
   const auto slot = static_cast<size_t>(connection.socket_.number());
+  if (connection.is_greeting()) return greetings_.add(slot, {connection.payer().address}, now_ms());
   is_long ? long_.add(slot, connection.payer(), now_ms()) : late_.add(slot, {connection.payer().address}, now_ms());
 }
 
@@ -155,6 +129,7 @@ bool Server::read_in_turn(size_t slot, size_t most_bytes) {
 void Server::take_turns() {
   late_.take_turns(now_ms());
   long_.take_turns(now_ms());
+  greetings_.take_turns(now_ms());
 }
 
 void Server::finish_turn() {
@@ -177,6 +152,7 @@ void Server::finish_turn() {
 void Server::stop_reading() {
   accept_waiting();
   listener_ = Descriptor();
+  plain_listener_ = Descriptor();
   for (const auto& connection : connections_) {
     if (connection && (connection->interest_ & EPOLLIN) != 0) read(*connection, read_bytes);
   }
@@ -220,8 +196,8 @@ void Server::take_events() {
     if ((event.events & EPOLLIN) != 0) {
       connection->has_hung_up_ |= (event.events & (EPOLLRDHUP | EPOLLERR | EPOLLHUP)) != 0;
       const bool is_long = connection->input_.size() >= first_read_bytes;
-      is_late || is_long || connection->awaits_turn_ ? await_turn(*connection, is_long)
-                                                     : read(*connection, first_read_bytes);
+      is_late || is_long || connection->awaits_turn_ || connection->is_greeting() ? await_turn(*connection, is_long)
+                                                                                  : read(*connection, first_read_bytes);
     } else if ((event.events & (EPOLLERR | EPOLLHUP)) != 0) {
       connection->close();
     }
@@ -229,26 +205,29 @@ void Server::take_events() {
 }
 
 void Server::accept_waiting() {
-  for (int count = 0; count < accepts_a_turn && listener_; ++count) {
-    sockaddr_in6 peer{};
-    socklen_t size = sizeof peer;
-    Descriptor socket(
-        accept4(listener_.number(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
+  accept_on(listener_, certificate_.is_wanted() ? Security::unknown : Security::none);
+  accept_on(plain_listener_, Security::lacking);
+}
+
+void Server::accept_on(const Descriptor& listener, Security security) {
+  for (int count = 0; count < accepts_a_turn && listener; ++count) {
+    IpAddress peer;
+    Descriptor socket = plenum::accept_on(listener, peer);
     if (!socket && (errno == EMFILE || errno == ENFILE)) {
       spare_ = Descriptor();
-      socket = Descriptor(accept(listener_.number(), nullptr, nullptr));
+      socket = Descriptor(accept(listener.number(), nullptr, nullptr));
       socket = Descriptor();
       spare_ = open_folder("/");
       return;
     }
     if (!socket) return;
     if (count_ >= most_connections_) {
-      turn_away(socket);
+      turn_away(socket, security);
       continue;
     }
     const auto slot = static_cast<size_t>(socket.number());
     if (connections_.size() <= slot) connections_.resize(slot + 1);
-    auto& connection = connections_[slot] = std::make_unique<Connection>(*this, std::move(socket), address_of(peer));
+    auto& connection = connections_[slot] = std::make_unique<Connection>(*this, std::move(socket), peer, security);
     ++count_;
     connection->switch_to(greet_(*connection));
     connection->update_interest();
@@ -261,7 +240,7 @@ void Server::read(Connection& connection, size_t most_bytes) {
   if (size < 0 && errno == EAGAIN) return;
   if (size < 0) return connection.close();
   if (size == 0) return connection.end_input();
-  if (reading_) connection.take_input({scratch_.data(), static_cast<size_t>(size)});
+  if (reading_) connection.take_wire({scratch_.data(), static_cast<size_t>(size)});
   if (static_cast<size_t>(size) == most_bytes) return await_turn(connection);
   if (connection.has_hung_up_) connection.report_again();
 }

@@ -8,6 +8,7 @@
 
 #include "common/event_loop.h"
 #include "common/settings.h"
+#include "gateway/net/certificate.h"
 #include "gateway/net/connection.h"
 #include "gateway/net/holdings.h"
 #include "gateway/net/intake.h"
@@ -15,15 +16,13 @@
 
 namespace plenum {
 
-// Throws std::system_error if the port is taken.
-Descriptor listen_on(const Settings& settings);
-
 class Server {
  public:
   using Greet = std::function<std::unique_ptr<Protocol>(Connection&)>;
 
   // While `is_crowded`, long input waits in the kernel, which slows its sender, instead of being refused.
-  Server(EventLoop& loop, const Settings& settings, Greet greet, std::function<bool()> is_crowded);
+  Server(EventLoop& loop, const Settings& settings, const Secret& secret, Greet greet,
+         std::function<bool()> is_crowded);
   ~Server();
 
   // Reads, for a short time, from the connections that wait for their turn.
@@ -35,7 +34,8 @@ class Server {
   // Whether this turn has left input unread.
   bool has_more_input() const { return has_more_input_ || late_.has_work() || long_.has_work(); }
   bool has_work() const {
-    return !queued_.empty() || !errands_.empty() || !closed_.empty() || late_.has_work() || long_.has_work();
+    return !queued_.empty() || !errands_.empty() || !closed_.empty() || late_.has_work() || long_.has_work() ||
+           greetings_.has_work();
   }
   int64_t now_ms() const { return loop_.now_ms(); }
 
@@ -51,6 +51,7 @@ class Server {
 
   void take_events();
   void accept_waiting();
+  void accept_on(const Descriptor& listener, Security security);
   void read(Connection& connection, size_t most_bytes);
   void await_turn(Connection& connection, bool is_long = true);
   bool read_in_turn(size_t slot, size_t most_bytes);
@@ -60,10 +61,14 @@ class Server {
 
   EventLoop& loop_;
   Greet greet_;
+  Certificate certificate_;
   Descriptor listener_;
+  Descriptor plain_listener_;
   Descriptor epoll_;
   Descriptor spare_;  // given up for a moment to refuse a newcomer when there are no descriptors left
   std::vector<char> scratch_;
+  Buffer opened_;  // what TLS has made of that
+  Buffer sealed_;
   std::vector<Connection*> queued_;
   BatchSender sender_;
   std::vector<BatchSender::Write> writes_;
@@ -72,6 +77,7 @@ class Server {
   Holdings holdings_;
   Intake late_;  // first reads that a turn of the loop had no time for, by address alone
   Intake long_;
+  Intake greetings_;                                      // TLS handshakes, by address
   std::vector<std::unique_ptr<Connection>> connections_;  // by descriptor
   size_t count_ = 0;
   size_t most_connections_;

@@ -990,6 +990,7 @@ export interface components {
       | "guessableMsgId"
       | "historyFull"
       | "hostOnly"
+      | "httpsOnly"
       | "imagesBusy"
       | "inviteNeeded"
       | "inviteRevoked"
@@ -1009,6 +1010,7 @@ export interface components {
       | "neverReopens"
       | "nicknameTaken"
       | "noAnswer"
+      | "noChallenge"
       | "noInvites"
       | "noNewVoters"
       | "noOptions"
@@ -1215,6 +1217,9 @@ export interface components {
         most: number;
       };
       hostOnly: Record<string, never>;
+      httpsOnly: {
+        url: string;
+      };
       imagesBusy: Record<string, never>;
       inviteNeeded: Record<string, never>;
       inviteRevoked: Record<string, never>;
@@ -1247,6 +1252,7 @@ export interface components {
       noAnswer: {
         fields: string;
       };
+      noChallenge: Record<string, never>;
       noInvites: Record<string, never>;
       noNewVoters: Record<string, never>;
       noOptions: {

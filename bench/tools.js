@@ -79,7 +79,7 @@ export async function command(...words) {
 export async function crowd(server, plan) {
   const child = spawn("taskset", ["-c", "1", join(root, "build/crowd")], { stdio: ["pipe", "pipe", "inherit"] });
   const pids = server.pids ?? (server.process ? family(server.process.pid) : []);
-  child.stdin.end(JSON.stringify({ ports: [server.port], pids, ...plan }));
+  child.stdin.end(JSON.stringify({ ports: [server.port], pids, tls: Boolean(server.tls), ...plan }));
   let output = "";
   child.stdout.on("data", (text) => (output += text));
   const [status] = await once(child, "close");

@@ -13,11 +13,11 @@
 namespace plenum {
 namespace {
 
-// Forward secrecy and authenticated encryption only. The client picks among them, as it knows its own processor.
+// Forward secrecy and authenticated encryption only. The server's order wins, as P-384 costs it four times X25519.
 constexpr const char* algorithms =
     "NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2:-CIPHER-ALL:+AES-128-GCM:+CHACHA20-POLY1305:+AES-256-GCM:"
     "-KX-ALL:+ECDHE-ECDSA:+ECDHE-RSA:-GROUP-ALL:+GROUP-X25519:+GROUP-SECP256R1:+GROUP-SECP384R1:"
-    "-SIGN-RSA-SHA1:-SIGN-ECDSA-SHA1";
+    "-SIGN-RSA-SHA1:-SIGN-ECDSA-SHA1:%SERVER_PRECEDENCE";
 constexpr size_t record_bytes = 16 * 1024;
 
 void check(int status, const std::string& what) {

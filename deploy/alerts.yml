@@ -39,6 +39,9 @@ groups:
         for: 5m
       - alert: PlenumConnectionsNearLimit
         expr: plenum_connections / plenum_connection_limit > 0.8
+      - alert: PlenumCertificateExpiring
+        expr: plenum_certificate_expiry_seconds - time() < 7 * 86400
+        for: 1m
       - alert: PlenumReplicaMissing
         expr: sum without (process, machine) (plenum_replica_serving) < 3
         for: 1m

@@ -43,7 +43,8 @@ Crowd::Crowd(const Plan& plan)
       subscription_(plan.subscribe),
       http_(plan.http),
       epoll_(epoll_create1(0)),
-      members_(plan.sockets) {}
+      members_(plan.sockets),
+      credentials_(plan.tls ? TlsCredentials::for_client({}) : nullptr) {}
 
 void Crowd::connect_all() {
   for (size_t index = 0; index < members_.size(); ++index) {
@@ -90,7 +91,11 @@ void Crowd::open(Member& member) {
   }
   epoll_event event{EPOLLIN, {.u32 = static_cast<uint32_t>(member.index)}};
   epoll_ctl(epoll_.number(), EPOLL_CTL_ADD, descriptor, &event);
-  if (!plan_.http.empty()) return mark_ready(member);
+  if (plan_.tls) {
+    member.tls = std::make_unique<TlsSession>(credentials_);
+    member.tls->receive({}, opened_);
+  }
+  if (!plan_.http.empty()) return flush(member);
   if (!plan_.stream.empty() && member.index >= plan_.senders) {
     member.speaks = Member::Speaks::events;
     member.output.append("GET /api/watch?node=");
@@ -145,11 +150,19 @@ void Crowd::queue_frame(Member& member, std::string_view payload) {
 }
 
 void Crowd::flush(Member& member) {
-  const std::string_view bytes = member.output.view();
+  const bool is_open = !member.tls || member.tls->state() == TlsSession::State::open;
+  std::string_view bytes = is_open ? member.output.view() : std::string_view();
+  if (member.tls) {
+    sealed_.clear();
+    member.tls->send(bytes, sealed_);
+    bytes = sealed_.view();
+  }
   if (!bytes.empty() && send(member.socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL) < 0) {
     throw_errno("cannot send");
   }
+  if (!is_open) return;
   member.output.clear();
+  if (!plan_.http.empty()) mark_ready(member);
 }
 
 void Crowd::read(Member& member) {
@@ -158,9 +171,17 @@ void Crowd::read(Member& member) {
   if (size <= 0) throw std::runtime_error("the server closed a socket");
   now_ = now_seconds();
   bytes_received += size;
+  std::string_view rest(chunk.data(), static_cast<size_t>(size));
+  if (member.tls) {
+    opened_.clear();
+    if (member.tls->receive(rest, opened_) == TlsSession::State::failed) throw std::runtime_error(member.tls->fault());
+    rest = opened_.view();
+  }
   const bool kept = !member.input.empty();
-  if (kept) member.input.write(chunk.data(), static_cast<size_t>(size));
-  std::string_view rest = kept ? member.input.view() : std::string_view(chunk.data(), static_cast<size_t>(size));
+  if (kept) {
+    member.input.append(rest);
+    rest = member.input.view();
+  }
   while (const size_t used = take(member, rest)) rest.remove_prefix(used);
   if (kept) {
     member.input.drop_front(member.input.size() - rest.size());

@@ -6,6 +6,7 @@
 
 #include "bench/crowd/plan.h"
 #include "common/files.h"
+#include "common/tls.h"
 
 namespace plenum::bench {
 
@@ -51,6 +52,7 @@ class Crowd {
     size_t oldest = 0;
     Buffer input;
     Buffer output;
+    std::unique_ptr<TlsSession> tls;
   };
 
   void open(Member& member);
@@ -81,6 +83,9 @@ class Crowd {
   int64_t target_ = -1;
   double now_ = 0;
   Buffer scratch_;
+  TlsCredentials::Shared credentials_;
+  Buffer opened_;
+  Buffer sealed_;
 };
 
 }  // namespace plenum::bench

@@ -115,9 +115,11 @@ Value run(const Plan& plan) {
   Crowd crowd(plan);
   const auto sockets = static_cast<double>(plan.sockets);
   const double heap_before = heap_bytes(plan);
+  const double cpu_at_first = cpu_seconds(plan);
   const double start = now_seconds();
   crowd.connect_all();
   Value figures = Value::object({{"connectsPerSecond", sockets / (now_seconds() - start)}});
+  figures.add("cpuUsToConnect", (cpu_seconds(plan) - cpu_at_first) * 1e6 / sockets);
   rest(crowd, 0.5);
   figures.add("bytesPerSocket", (heap_bytes(plan) - heap_before) / sockets);
 

@@ -43,6 +43,7 @@ Plan::Plan(const Value& json)
       watch_target(json["watchTarget"].integer()),
       answer_key(json["answerKey"].text()),
       allow_errors(json["allowErrors"].flag()),
+      tls(json["tls"].flag()),
       meeting_folder(json["meetIn"].text()),
       crowds(size_or(json["crowds"], 1)) {
   for (const Value& port : json["ports"].items()) ports.push_back(static_cast<uint16_t>(port.integer()));

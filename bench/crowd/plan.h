@@ -32,6 +32,7 @@ struct Plan {
   int64_t watch_target;
   std::string answer_key;
   bool allow_errors;
+  bool tls;
   std::string meeting_folder;
   size_t crowds;
   std::vector<int64_t> pids;

@@ -27,6 +27,8 @@ Certificate::Certificate(const Settings& settings, const Secret& secret) : setti
   if (!settings.acme_folder.empty() && settings.http_listen.empty())
     throw std::runtime_error("acme-folder needs http-listen");
   if (!is_wanted()) return;
+  if (settings.public_url.starts_with("http://"))
+    throw std::runtime_error("with tls-cert, public-url starts with https://");
   expiry.set(0);
   if (!settings.acme_folder.empty()) {
     reload();

@@ -29,6 +29,14 @@ test("in a room with tabs, a phone shows the canvas and its paint button togethe
   assert.ok((await phone.getByRole("application").boundingBox()).height > 300);
 });
 
+test("a menu at the left edge stays on the screen", async () => {
+  const quiz = await site.createPoll({ correct: [0] });
+  await site.server.ok("PATCH", `/api/polls/${quiz.id}`, { closed: true }, quiz.hostKey);
+  const host = await site.openConsole(quiz);
+  await host.locator("summary", { hasText: "Export" }).click();
+  await isInSight(host.getByRole("button", { name: /^Audit file/ }));
+});
+
 test("on a phone, a console shows its last tabs", async () => {
   const host = await site.openConsole(await createBoard(site.server), PHONE);
   await isInSight(button(host, "Banned"));

@@ -12,7 +12,7 @@ const found = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => n
 
 test("every counter and gauge that an alert reads is there before anything has happened", async (t) => {
   const server = await serverFor(t, { args: ["--gateways", "1"] });
-  const wanted = found(rules, /plenum_(\w+)/g).filter((name) => !/^(replica|stream)_|_bucket$/.test(name));
+  const wanted = found(rules, /plenum_(\w+)/g).filter((name) => !/^(replica|stream|certificate)_|_bucket$/.test(name));
   const refusals = found(rules, /name=~?"(.*?)"/g).flatMap((names) => names.split("|"));
   await eventually(async () => {
     const { matching } = await scrape(server);

@@ -18,7 +18,11 @@ export class Voter {
 
   open() {
     return (this.opening ??= new Promise((resolve, reject) => {
-      const socket = new WebSocket(`ws://127.0.0.1:${this.site.port}/socketcluster/`, { headers: this.headers });
+      const { tls, port } = this.site;
+      const socket = new WebSocket(`${tls ? "wss" : "ws"}://127.0.0.1:${port}/socketcluster/`, {
+        headers: this.headers,
+        ...tls,
+      });
       this.socket = socket;
       socket.on("error", () => {});
       socket.on("open", () =>

@@ -3,7 +3,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { adapt, proxiedServerFor } from "./deployed.js";
+import { makeCertificate } from "./certificates.js";
+import { adapt, packagedConfig, proxiedServerFor } from "./deployed.js";
 import { programFor, scratch } from "./fixtures.js";
 import { binary, eventually, freePort, plenum, root, Site, sleep, stages, watch } from "./harness.js";
 import { assertVoters, createPoll } from "./polls.js";
@@ -46,12 +47,10 @@ describe("deploy/", { concurrency: true }, () => {
   });
 
   test("supervisord runs the packaged configuration, and restarts a stage", async (t) => {
-    const site = new Site(await freePort());
+    const files = scratch();
+    const site = new Site(await freePort()).trust(makeCertificate({ path: files }).ca);
     t.after(() => site.disconnectAll());
-    const config = adapt("plenum.conf", path("plenum.conf"), [
-      ["/var/lib/plenum", path("supervised")],
-      [":8080", `:${site.port}`],
-    ]);
+    const config = packagedConfig(files, site.port, await freePort());
     const supervisor = supervisordFor(t, [
       ["command = plenum", `command = ${binary}`],
       ["/etc/plenum/plenum.conf", config],

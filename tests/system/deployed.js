@@ -1,9 +1,9 @@
 // The files in deploy/, run as they are but for paths, ports and the user.
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { join } from "node:path";
+import { makeCertificate } from "./certificates.js";
 import { programFor, scratch, serverFor } from "./fixtures.js";
 import { eventually, freePort, root } from "./harness.js";
 
@@ -18,6 +18,16 @@ export function adapt(source, target, replacements) {
   return target;
 }
 
+/** deploy/plenum.conf, with its data, certificate and challenges under `path`. */
+export const packagedConfig = (path, port, plainPort) =>
+  adapt("plenum.conf", path("plenum.conf"), [
+    ["/var/lib/plenum-acme", path("acme")],
+    ["/var/lib/plenum", path("data")],
+    ["/etc/plenum/tls/", path() + "/"],
+    ["[::]:443", `127.0.0.1:${port}`],
+    ["[::]:80", `127.0.0.1:${plainPort}`],
+  ]);
+
 /**
  * A server at the public URL `base`, behind nginx with deploy/nginx.conf. `open` resolves with the response to a GET,
  * `listen` with the growing `text` of one, and `connect` with a stock client. All three go through nginx, whose
@@ -27,10 +37,7 @@ export async function proxiedServerFor(t, args = []) {
   const [path, port, plainPort] = [scratch(), await freePort(), await freePort()];
   const base = `https://127.0.0.1:${port}/live/`;
   const server = await serverFor(t, { args: ["--public-url", base, ...args] });
-  const request =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  const files = ["-keyout", path("privkey.pem"), "-out", path("fullchain.pem")];
-  execFileSync("openssl", [...request.split(" "), ...files], { stdio: "ignore" });
+  const { ca } = makeCertificate({ path });
   const site = adapt("nginx.conf", path("site.conf"), [
     ["listen 443", `listen 127.0.0.1:${port}`],
     ["listen [::]:443 ssl;", ""],
@@ -44,7 +51,6 @@ export async function proxiedServerFor(t, args = []) {
   writeFileSync(path("nginx.conf"), main);
   const nginx = programFor(t, "/usr/sbin/nginx", ["-e", "stderr", "-c", path("nginx.conf")]);
 
-  const ca = readFileSync(path("fullchain.pem"));
   const open = async (url, options) =>
     (await once(get(new URL(url, base), { ca, agent: false, ...options }), "response"))[0];
   async function listen(url) {

@@ -2,6 +2,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { request } from "node:https";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -99,6 +100,15 @@ export const bearer = (token) => token && { authorization: `Bearer ${token}` };
 /** Headers that make a request come from `address`, by way of the trusted proxy on loopback. */
 export const from = (address) => ({ "x-forwarded-for": address });
 
+/** Node's own `fetch` can't be told whom to trust. */
+async function fetchTrusting(tls, url, { body, ...options }) {
+  const [response] = await once(request(url, { ...tls, ...options }).end(body), "response");
+  return new Response(Buffer.concat(await response.toArray()), {
+    status: response.statusCode,
+    headers: response.headers,
+  });
+}
+
 /** A client of a server that is already listening on `port`. */
 export class Site {
   sockets = [];
@@ -108,9 +118,15 @@ export class Site {
     this.url = `http://127.0.0.1:${port}`;
   }
 
+  /** From now on it speaks TLS, and trusts the PEM certificates `ca`, for `servername` or else for its address. */
+  trust(ca, servername) {
+    return Object.assign(this, { tls: { ca, servername }, url: `https://127.0.0.1:${this.port}` });
+  }
+
   /** Resolves with `{status, headers, body}`. `token` is a JWT or a host key; a string or Buffer `body` goes as is. */
   async api(method, path, { body, token, headers } = {}) {
-    const response = await fetch(this.url + path, {
+    const send = this.tls ? fetchTrusting.bind(null, this.tls) : fetch;
+    const response = await send(this.url + path, {
       method,
       headers: { ...bearer(token), ...headers },
       body: typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body),
@@ -148,6 +164,7 @@ export class Site {
     const socket = socketCluster.create({
       hostname: "127.0.0.1",
       port: this.port,
+      ...(this.tls && { secure: true, wsOptions: this.tls }),
       autoReconnectOptions: { initialDelay: 50, randomness: 100, maxDelay: 500 },
       authEngine: {
         saveToken: async (_name, value) => (saved = value),

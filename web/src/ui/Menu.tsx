@@ -18,9 +18,19 @@ interface MenuProps {
   entries: (MenuEntry | false | undefined)[];
 }
 
+const EDGE_PX = 8;
+
+/** The list ends where its button does, unless that would put its start off the screen. */
+function keepInSight(list: HTMLElement | null) {
+  if (!list) return;
+  list.style.transform = "";
+  list.style.transform = `translateX(${Math.max(0, EDGE_PX - list.getBoundingClientRect().left)}px)`;
+}
+
 /** A button that unfolds a list of actions. */
 export function Menu({ icon, text, label, entries }: MenuProps) {
   const element = useRef<HTMLDetailsElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   const [run, busy] = useAction();
   function fold() {
     element.current?.removeAttribute("open");
@@ -38,7 +48,12 @@ export function Menu({ icon, text, label, entries }: MenuProps) {
     void run(entry.onSelect);
   }
   return (
-    <details ref={element} class="menu" onKeyDown={(event) => event.key === "Escape" && fold()}>
+    <details
+      ref={element}
+      class="menu"
+      onToggle={() => keepInSight(list.current)}
+      onKeyDown={(event) => event.key === "Escape" && fold()}
+    >
       <summary
         class={text ? "button plain small" : "button quiet icon-only"}
         aria-label={label}
@@ -48,7 +63,7 @@ export function Menu({ icon, text, label, entries }: MenuProps) {
         <Icon name={icon} />
         {text}
       </summary>
-      <div class="menu-list">
+      <div ref={list} class="menu-list">
         {entries.map(
           (entry) =>
             entry && (

@@ -10,7 +10,7 @@ export default [
   },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // Browser tests pass functions to the page, where they run with its globals.
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/browser/**", "bench/features/arrival.js"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["web/src/**/*.{ts,tsx}"] })),
   {
     files: ["web/src/**"],

@@ -45,6 +45,9 @@ std::string escape_html(std::string_view text) {
   return absl::StrReplaceAll(std::string(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }
 
+// Inside a script element only "<" can start markup, and JSON has it only in strings.
+std::string escape_json(std::string_view json) { return absl::StrReplaceAll(std::string(json), {{"<", "\\u003c"}}); }
+
 std::string description_of(const Page& page, View item) {
   std::vector<std::string> options;
   for (const View option : item["options"].items()) {
@@ -90,12 +93,13 @@ std::string mended_link(std::string_view path) {
 Page missing_page(std::string_view path) { return {.depth = depth_of(path)}; }
 
 // The base is relative, so the page works at whatever address and sub-path it was reached by.
-std::string shell_of(const Page& page, std::string_view base_url, View item) {
+std::string shell_of(const Page& page, std::string_view base_url, View item, std::string_view snapshots) {
   const std::string_view title = item["title"].text();
   return absl::StrReplaceAll(std::string(embedded_shell()),
                              {{"{{base}}", way_to_root(page.depth)},
                               {"{{title}}", title.empty() ? "Plenum" : escape_html(title)},
                               {"{{description}}", escape_html(description_of(page, item))},
+                              {"{{snapshots}}", escape_json(snapshots)},
                               {"{{public_url}}", escape_html(base_url)}});
 }
 

@@ -28,7 +28,8 @@ std::string mended_link(std::string_view path);
 // For a path that is no page. It says so in words.
 Page missing_page(std::string_view path);
 
-// `item` is the fields that give a link its title and preview, or null.
-std::string shell_of(const Page& page, std::string_view base_url, View item);
+// `item` is the fields that give a link its title and preview, or null. `snapshots` is node messages as JSON,
+// with commas between them, for the client to draw before it has a socket.
+std::string shell_of(const Page& page, std::string_view base_url, View item, std::string_view snapshots);
 
 }  // namespace plenum::site

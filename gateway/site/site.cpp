@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "common/json.h"
 #include "gateway/pipeline/requests.h"
 #include "gateway/site/embedded.h"
 #include "gateway/site/pages.h"
@@ -17,6 +18,8 @@ namespace {
 
 using namespace site;
 
+// Pages are not compressed, and a new connection sends about 14 kB before it waits for a round trip.
+constexpr size_t most_snapshot_bytes = 5000;
 constexpr std::string_view qr_prefix = "/qr";
 constexpr std::string_view own_origin_only =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'self'; "
@@ -43,7 +46,7 @@ void serve_asset(HttpSession& session, const Asset& asset) {
   session.respond(200, asset.content_type, asset.plain);
 }
 
-void serve_shell(HttpSession& session, int status, View item) {
+void serve_shell(HttpSession& session, int status, View item, std::string_view snapshots = {}) {
   const Page page = page_at(session.request().path).value_or(missing_page(session.request().path));
   const char* framing = page.may_be_framed() ? "" : "; frame-ancestors 'none'";
   session.add_header("Content-Security-Policy", std::string(own_origin_only) + framing);
@@ -51,22 +54,54 @@ void serve_shell(HttpSession& session, int status, View item) {
   session.add_header("Cache-Control", "no-cache");
   // Knowing an item's address is what admits one to it.
   if (session.request().path != "/") session.add_header("X-Robots-Tag", "noindex");
-  session.respond(status, "text/html; charset=utf-8", shell_of(page, session.services().base_url, item));
+  session.respond(status, "text/html; charset=utf-8", shell_of(page, session.services().base_url, item, snapshots));
 }
 
-// The title is read with the caller's rights. If it can't be had, the page goes out without it and explains itself.
-void serve_shared_page(HttpSession& session, const Page& page) {
+// A read for a page, whose answer is dropped if the client has gone. It has a stranger's rights whoever asks, so that a
+// page holds nothing that is one person's.
+void read_for_page(HttpSession& session, const Value& read, std::function<void(HttpSession&, View answer)> then) {
   Services& services = session.services();
-  const bool by_code = !page.code.empty();
-  const auto then = [&services, by_code, handle = session.handle()](View answer) {
-    const Refusal refusal = bus::error_in(answer);
-    const bool is_final = refusal && (refusal->code == Code::not_found || refusal->code == Code::rate_limited);
-    if (auto* open = static_cast<HttpSession*>(services.clients.find(handle))) {
-      serve_shell(*open, is_final ? http_status_of(refusal->code) : 200, by_code ? answer : answer["fields"]);
-    }
-  };
-  const Value read = by_code ? home::code_lookup(services.secret, page.code) : Value::object({{"node", page.item}});
-  services.requests.read_as(session.caller, "", read, then);
+  Caller stranger = session.caller;
+  stranger.identity = {};
+  services.requests.read_as(stranger, "", read,
+                            [&services, handle = session.handle(), then = std::move(then)](View answer) {
+                              if (auto* open = services.clients.find(handle))
+                                then(*static_cast<HttpSession*>(open), answer);
+                            });
+}
+
+// If its item can't be had, a page goes out without it and explains itself.
+int status_after(View answer) {
+  const Refusal refusal = bus::error_in(answer);
+  const bool is_final = refusal && (refusal->code == Code::not_found || refusal->code == Code::rate_limited);
+  return is_final ? http_status_of(refusal->code) : 200;
+}
+
+// Empty for a refusal, and for a node that is too large to go with a page.
+std::string snapshot_in(View answer) {
+  std::string json = bus::error_in(answer) ? "" : to_json(answer);
+  if (json.size() > most_snapshot_bytes) json.clear();
+  return json;
+}
+
+// The page holds the item's node and, if the item is showing another, that one's.
+void serve_item_page(HttpSession& session, View answer) {
+  const View item = answer["fields"];
+  const std::string snapshot = snapshot_in(answer);
+  const std::string_view current = item["current"].text();
+  if (snapshot.empty() || current.empty()) return serve_shell(session, status_after(answer), item, snapshot);
+  session.may_hold(snapshot.size() + bytes_as_value(item));
+  read_for_page(session, Value::object({{"node", current}}),
+                [snapshot, fields = Value(item)](HttpSession& open, View shown) {
+                  const std::string second = snapshot_in(shown);
+                  serve_shell(open, 200, Packed(fields), second.empty() ? snapshot : snapshot + ',' + second);
+                });
+}
+
+void serve_shared_page(HttpSession& session, const Page& page) {
+  if (page.code.empty()) return read_for_page(session, Value::object({{"node", page.item}}), serve_item_page);
+  read_for_page(session, home::code_lookup(session.services().secret, page.code),
+                [](HttpSession& open, View found) { serve_shell(open, status_after(found), found); });
 }
 
 bool serve_qr_code(HttpSession& session, std::string_view page_path) {

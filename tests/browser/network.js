@@ -22,10 +22,19 @@ function closeTogether(one, other) {
     socket.on("error", () => {}).on("close", () => [one, other].forEach((end) => end.destroy()));
 }
 
-/** Relays TCP. `lose` makes open connections drop a direction's bytes in silence; `refusing` turns new ones away. */
+/**
+ * Relays TCP. `lose` makes open connections drop a direction's bytes in silence; `refusing` turns new ones away.
+ * `holdSockets` keeps new WebSockets from opening until the function that it returns is called.
+ */
 export async function startFaultyLink(test, serverPort) {
   const connections = [];
+  let held;
   const link = {
+    holdSockets() {
+      let release;
+      held = new Promise((resolve) => (release = resolve));
+      return release;
+    },
     refusing: false,
     lose: (...directions) => connections.forEach((lost) => directions.forEach((direction) => lost.add(direction))),
   };
@@ -36,7 +45,10 @@ export async function startFaultyLink(test, serverPort) {
     closeTogether(browser, server);
     // Only a WebSocket is made to fail: the page's files must still load.
     browser.once("data", (head) => head.includes("Upgrade: websocket") && connections.push(lost));
-    browser.on("data", (bytes) => lost.has("requests") || server.write(bytes));
+    browser.on("data", async (bytes) => {
+      if (bytes.includes("Upgrade: websocket")) await held;
+      if (!lost.has("requests")) server.write(bytes);
+    });
     server.on("data", (bytes) => lost.has("answers") || browser.write(bytes));
   });
   link.url = `http://127.0.0.1:${await listen(test, relay)}/`;

@@ -1,20 +1,20 @@
 // The package's index would add a UUID library that a page has no use for.
 import ClientSocket from "socketcluster-client/lib/clientsocket";
-import { memoryKey } from "./memory";
 import { Store } from "./store";
 import { base } from "./urls";
+import { authEngine, TOKEN_NAME } from "./voter";
 
 const PROBE_TIMEOUT_MS = 1500;
 const TICK_MS = 1000;
 /** A visible page whose timer is this late was frozen, and whatever its socket says is out of date. */
 const FROZEN_MS = 4000;
-const TOKEN_NAME = memoryKey("token");
 
 export const socket = new ClientSocket({
   host: base.host,
   secure: base.protocol === "https:",
   path: `${base.pathname}socketcluster/`,
   authTokenName: TOKEN_NAME,
+  authEngine,
   connectTimeout: 8000,
   autoReconnectOptions: { initialDelay: 200, randomness: 800, multiplier: 1.3, maxDelay: 2500 },
 });

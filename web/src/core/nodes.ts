@@ -1,5 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
+import { earlySnapshots } from "./arrival";
 import { subscribe } from "./channels";
+import { connectionCount } from "./connection";
 import type { Refusal } from "./errors";
 import { Store, useRedraw } from "./store";
 
@@ -36,7 +38,8 @@ function merge(state: NodeState<object>, message: NodeMessage): NodeState<object
 }
 
 function startWatch(id: string): Watch {
-  const store = new Store<NodeState<object>>(LOADING);
+  const early = connectionCount.value === 0 && earlySnapshots.get(id);
+  const store = new Store<NodeState<object>>(early ? merge(LOADING, early) : LOADING);
   const stop = subscribe<NodeMessage>(`poll/nodes/${id}`, {
     onMessage: (message) => store.set(merge(store.value, message)),
     onRefusal: (error) => store.set({ error }),

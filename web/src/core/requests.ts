@@ -1,12 +1,14 @@
-import { connectionState, hostKey, probe, socket } from "./connection";
+import { connectionCount, connectionState, hostKey, probe, socket } from "./connection";
 import { refusal, withRetries } from "./errors";
 import { memoryKey, tabMemory } from "./memory";
 import type { NodeMessage } from "./nodes";
 import { Store } from "./store";
+import { savedToken, tryShortcut } from "./voter";
 
 /** The server remembers a msgId for ten minutes. A repeat after that could take effect twice. */
 const RESEND_WINDOW_MS = 9 * 60_000;
 const SLOW_ANSWER_MS = 2000;
+const TOKEN_WAIT_MS = 10_000;
 
 interface Outgoing {
   lane: string;
@@ -39,6 +41,8 @@ export function ask<Answer>(
     if (Date.now() - createdMs >= RESEND_WINDOW_MS) throw refusal({ name: "Expired" });
     clearTimeout(slowTimer);
     slowTimer = setTimeout(probe, SLOW_ANSWER_MS);
+    // A msgId is one voter's. Sent as a voter whose token never came, a write would be repeated as another.
+    if ("msgId" in message && !socket.signedAuthToken) await socket.listener("authenticate").once(TOKEN_WAIT_MS);
     return (await socket.invokePublish(channel, message)) as Answer;
   }, mostRepeats).finally(() => clearTimeout(slowTimer));
 }
@@ -69,10 +73,19 @@ addEventListener("beforeunload", (event) => {
   if ([...outbox].some(({ message }) => message.hostKey)) event.preventDefault();
 });
 
+/** Until the first connection a ballot tries HTTP. Without a receipt, the socket repeats it with the same msgId. */
+async function castEarly<Receipt>({ channel, message: { poll, ...ballot }, createdMs }: Outgoing) {
+  if (channel !== "poll/vote" || connectionCount.value > 0) return undefined;
+  const token = await savedToken();
+  if (!token || Date.now() - createdMs >= RESEND_WINDOW_MS) return undefined;
+  const request = { headers: { Authorization: `Bearer ${token}` }, body: JSON.stringify(ballot) };
+  return tryShortcut<Receipt>(`api/polls/${poll}/votes`, request);
+}
+
 /** A write waits for the answer to the one before it in its lane, so a resent write can't overtake a newer one. */
 function enqueue<Answer>(outgoing: Outgoing): Promise<Answer> {
   const { lane, channel, message, createdMs } = outgoing;
-  const start = () => ask<Answer>(channel, message, createdMs);
+  const start = async () => (await castEarly<Answer>(outgoing)) ?? ask<Answer>(channel, message, createdMs);
   const answer = lastInLane.get(lane)?.answer.then(start, start) ?? start();
   const finish = () => {
     outbox.delete(outgoing);

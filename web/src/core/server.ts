@@ -1,5 +1,6 @@
 import type * as api from "../api/schemas";
 import { useLayoutEffect } from "preact/hooks";
+import { earlySnapshots } from "./arrival";
 import { connectionCount } from "./connection";
 import { Store, useRedraw } from "./store";
 import { base } from "./urls";
@@ -24,7 +25,10 @@ async function loadFacts() {
 }
 
 // A failure is followed by a reconnection, which tries again.
-connectionCount.listen(() => void loadFacts().catch(() => undefined));
+const refreshFacts = () => void loadFacts().catch(() => undefined);
+connectionCount.listen(refreshFacts);
+// A question that came with the page may be counting down already.
+if ([...earlySnapshots.values()].some(({ fields }) => fields.closesAt)) refreshFacts();
 
 /** The server's time, redrawing the component at an interval. Pass `undefined` to stop the redrawing. */
 export function useServerNowMs(intervalMs: number | undefined) {

@@ -38,12 +38,14 @@ test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", asy
     const id = await room.add({ title: "Ready?", ...item });
     await room.change({ current: id });
     // Browsers take brotli only in a secure context, so this is the larger, gzipped load.
-    const phone = await site.open(`j/${room.code}`, site.onLan(PHONE));
-    await act(phone);
-    const loads = await phone.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
-    const bytes = loads.reduce((sum, size) => sum + size);
-    context.diagnostic(`${item.type}: ${bytes} bytes in ${loads.length} requests, headers included`);
-    assert.ok(bytes > 20_000 && bytes <= 80_000, `${item.type}: ${bytes} bytes`);
+    for (const link of [room.id, `j/${room.code}`]) {
+      const phone = await site.open(link, site.onLan(PHONE));
+      await act(phone);
+      const loads = await phone.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
+      const bytes = loads.reduce((sum, size) => sum + size);
+      context.diagnostic(`${item.type}: ${bytes} bytes in ${loads.length} requests, headers included`);
+      assert.ok(bytes > 20_000 && bytes <= 80_000, `${item.type}: ${bytes} bytes`);
+    }
   }
 });
 

@@ -8,8 +8,6 @@ let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-const create = (body) => server.api("POST", "/api/polls", { body: { title: "T", options: ["A", "B"], ...body } });
-
 test("a ballot moves the tally, a new one replaces it, and the voter can read it back", async () => {
   const poll = await createPoll(server);
   const socket = await server.connect();

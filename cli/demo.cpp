@@ -18,10 +18,17 @@ constexpr std::string_view sample_items =
 #include "demo_room.inc"
     ;
 
+// The listener itself, since the public URL may not lead here yet. A wildcard stands for loopback.
+std::string own_url_of(const Settings& settings) {
+  const auto address = ListenAddress::parse(settings.listen);
+  const std::string loopback = settings.listen.starts_with('[') ? "[::1]:" : "127.0.0.1:";
+  return (settings.tls_cert.empty() ? "http://" : "https://") +
+         (address.wildcard ? loopback + std::to_string(address.port) : settings.listen);
+}
+
 Value accepted(ApiAnswer answer) {
-  if (answer.status / 100 == 2) return std::move(answer.body);
-  throw std::runtime_error(answer.status == 0 ? "The gateway did not answer."
-                                              : std::string(answer.body["error"]["message"].text()));
+  if (answer.failure) throw std::runtime_error(answer.failure->message);
+  return std::move(answer.body);
 }
 
 // The answer to the room's creation.
@@ -66,7 +73,8 @@ void run_demo(const std::stop_token& stop, ApiClient& api, const std::string& ba
 std::jthread start_demo(const Settings& settings) {
   return std::jthread([settings](const std::stop_token& stop) {
     try {
-      ApiClient api(settings.listen);
+      // The certificate names the public host, and this is the process's own listener.
+      ApiClient api(own_url_of(settings), {.authorities_file = settings.tls_cert, .checks_certificate = false});
       run_demo(stop, api, base_url_of(settings));
     } catch (const std::exception& failure) {
       log::error("demo failed", {{"reason", failure.what()}});

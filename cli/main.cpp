@@ -11,6 +11,7 @@
 #include "cli/items.h"
 #include "cli/keys.h"
 #include "cli/options.h"
+#include "cli/rehearse/command.h"
 #include "cli/service.h"
 #include "cli/up.h"
 #include "cli/verify.h"
@@ -110,6 +111,7 @@ int run(int argc, char** argv) {
   add_data_option(*check, settings);
   check->callback([&] { status = run_check(settings.data); });
 
+  add_rehearse_command(app, status);
   add_account_commands(app, settings);
   add_keys_commands(app, settings);
   add_backup_command(app, settings);

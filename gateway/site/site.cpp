@@ -84,17 +84,19 @@ std::string snapshot_in(View answer) {
   return json;
 }
 
-// The page holds the item's node and, if the item is showing another, that one's.
+bool is_poll(View answer) { return answer["fields"]["type"].text() == "poll"; }
+
+// Only a poll can be answered with no socket. The page holds its node, and that of a room that is showing it.
 void serve_item_page(HttpSession& session, View answer) {
   const View item = answer["fields"];
-  const std::string snapshot = snapshot_in(answer);
   const std::string_view current = item["current"].text();
+  const std::string snapshot = is_poll(answer) || !current.empty() ? snapshot_in(answer) : "";
   if (snapshot.empty() || current.empty()) return serve_shell(session, status_after(answer), item, snapshot);
   session.may_hold(snapshot.size() + bytes_as_value(item));
   read_for_page(session, Value::object({{"node", current}}),
                 [snapshot, fields = Value(item)](HttpSession& open, View shown) {
-                  const std::string second = snapshot_in(shown);
-                  serve_shell(open, 200, Packed(fields), second.empty() ? snapshot : snapshot + ',' + second);
+                  const std::string second = is_poll(shown) ? snapshot_in(shown) : "";
+                  serve_shell(open, 200, Packed(fields), second.empty() ? "" : snapshot + ',' + second);
                 });
 }
 

@@ -1,7 +1,7 @@
 // What a phone shows and sends before its socket is up.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually } from "../system/harness.js";
+import { eventually, sleep } from "../system/harness.js";
 import { createRoom, question } from "../system/rooms.js";
 import { assertHides, button, isChosen, openTab, PHONE, press, sees, useSite } from "./browser.js";
 import { startFaultyLink } from "./network.js";
@@ -121,6 +121,59 @@ for (const [fate, lose] of Object.entries(losses)) {
     });
   }
 }
+
+test("with no socket at all, slow answers, a lost ballot and a refusal each reach their end", async (context) => {
+  const { id, hostKey } = await site.createPoll();
+  const { device } = await deviceWithoutSocket(context);
+  await device.route("**/api/voters", (route) => sleep(2300).then(() => route.continue()));
+  await device.route("**/votes", (route) => route.abort(), { times: 1 });
+  const phone = await openTab(device, id);
+  await press(phone, "Soup");
+  await sees(phone, "Counted");
+  await site.server.ok("PATCH", `/api/polls/${id}`, { closed: true }, hostKey);
+  await press(phone, "Pie");
+  await sees(phone, "Your change didn't count. Voting had closed.");
+  await eventually(async () => `${(await site.tallyOf(id)).counts}` === "1,0,0");
+});
+
+test("with no socket, a second tab and a reload show the ballot that the server has", async (context) => {
+  const { id } = await site.createPoll();
+  const { device } = await deviceWithoutSocket(context);
+  const first = await openTab(device, id);
+  await press(first, "Soup");
+  await sees(first, "Counted");
+  const second = await openTab(device, id);
+  await isChosen(second, "Soup");
+  await press(second, "Pie");
+  await isChosen(first, "Pie");
+});
+
+test("Back doesn't bring back a question that the room has left", async (context) => {
+  const room = await createRoom(site.server);
+  await room.change({ current: await room.add(question) });
+  const { device, connect } = await deviceWithoutSocket(context);
+  const phone = await openTab(device, room.id);
+  await sees(phone, question.title);
+  await phone.goto("healthz");
+  await room.change({ current: await room.add({ ...question, title: "Milk?" }) });
+  await phone.goBack({ waitUntil: "networkidle" });
+  await assertHides(phone, question.title);
+  connect();
+  await sees(phone, "Milk?");
+});
+
+test("a ballot that is repeated after a reload counts once where only the tab has storage", async (context) => {
+  const { id } = await site.createPoll();
+  const { device, connect } = await deviceWithoutSocket(context);
+  await device.addInitScript(() => Object.defineProperty(window, "localStorage", { value: null }));
+  await device.route("**/votes", (route) => route.fetch(), { times: 1 });
+  const phone = await openTab(device, id);
+  await press(phone, "Soup");
+  await eventually(async () => (await site.tallyOf(id)).size === 1);
+  await phone.reload();
+  connect();
+  await assertCastOnce(phone, id);
+});
 
 test("an early ballot that arrives very late doesn't undo a newer one", async (context) => {
   const { id } = await site.createPoll();

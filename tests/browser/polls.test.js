@@ -23,6 +23,8 @@ const site = useSite();
 
 test("a scan and one tap cast a vote, and no kind of item needs over 80 kB", async (context) => {
   const room = await createRoom(site.server, { title: "Lecture" });
+  for (let count = 0; count < 70; count++)
+    await room.add({ type: "poll", title: `Earlier ${count}`, options: ["Yes", "No"], shown: true });
   const firstActs = [
     [
       { type: "poll", options: ["Yes", "No"] },

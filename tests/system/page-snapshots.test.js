@@ -39,17 +39,20 @@ test("a room's page holds the question that is showing, without its answer or th
   const room = await createRoom(server);
   const quiz = await room.add({ ...question, correct: [1] });
   const later = await room.add({ ...question, title: "Surprise" });
-  await assertHolds(room, [room.id], [quiz, later, question.title]);
+  await assertHolds(room, [], [quiz, later, question.title]);
   await room.change({ current: quiz });
   await assertHolds(room, [room.id, quiz], ['"correct"', later, "Surprise"]);
   await assertHolds({ id: later, hostKey: room.hostKey }, [], ["Surprise"]);
 });
 
-test("a board's page holds no post", async () => {
+test("a board's page holds nothing, and nor does that of a room that shows one", async () => {
   const board = await server.ok("POST", "/api/boards", { title: "Questions", approval: true });
   const voter = await server.voter();
   await server.ok("POST", `/api/boards/${board.id}/posts`, { text: "Still held" }, voter);
-  await assertHolds(board, [board.id], ["Still held"], voter);
+  await assertHolds(board, [], ["Still held"], voter);
+  const room = await createRoom(server);
+  await room.change({ current: await room.add({ type: "board", title: "Questions" }) });
+  await assertHolds(room, [], []);
 });
 
 test("other pages hold no snapshot, and nor does that of a very large poll", async () => {

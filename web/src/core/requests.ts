@@ -1,9 +1,9 @@
 import { connectionCount, connectionState, hostKey, probe, socket } from "./connection";
-import { refusal, withRetries } from "./errors";
+import { refusal, sleep, withRetries } from "./errors";
 import { memoryKey, tabMemory } from "./memory";
 import type { NodeMessage } from "./nodes";
 import { Store } from "./store";
-import { savedToken, tryShortcut } from "./voter";
+import { askEarly } from "./voter";
 
 /** The server remembers a msgId for ten minutes. A repeat after that could take effect twice. */
 const RESEND_WINDOW_MS = 9 * 60_000;
@@ -73,13 +73,16 @@ addEventListener("beforeunload", (event) => {
   if ([...outbox].some(({ message }) => message.hostKey)) event.preventDefault();
 });
 
-/** Until the first connection a ballot tries HTTP. Without a receipt, the socket repeats it with the same msgId. */
+const firstConnection = new Promise<void>((resolve) => connectionCount.listen(() => resolve()));
+
+/** Until the first connection a ballot tries HTTP. Without an answer, the socket repeats it with the same msgId. */
 async function castEarly<Receipt>({ channel, message: { poll, ...ballot }, createdMs }: Outgoing) {
-  if (channel !== "poll/vote" || connectionCount.value > 0) return undefined;
-  const token = await savedToken();
-  if (!token || Date.now() - createdMs >= RESEND_WINDOW_MS) return undefined;
-  const request = { headers: { Authorization: `Bearer ${token}` }, body: JSON.stringify(ballot) };
-  return tryShortcut<Receipt>(`api/polls/${poll}/votes`, request);
+  while (channel === "poll/vote" && connectionCount.value === 0 && Date.now() - createdMs < RESEND_WINDOW_MS) {
+    const sent = askEarly<Receipt>(`api/polls/${poll}/votes`, { method: "POST", body: JSON.stringify(ballot) });
+    const receipt = await Promise.race([sent, firstConnection]);
+    if (receipt) return receipt as Receipt;
+    await Promise.race([sleep(SLOW_ANSWER_MS), firstConnection]);
+  }
 }
 
 /** A write waits for the answer to the one before it in its lane, so a resent write can't overtake a newer one. */

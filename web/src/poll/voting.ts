@@ -1,9 +1,11 @@
 import { useLayoutEffect } from "preact/hooks";
+import { connectionCount } from "../core/connection";
 import type { Refusal } from "../core/errors";
 import { useOwnRevision } from "../core/loading";
 import { browserMemory, tabMemory } from "../core/memory";
-import { read, resumedWrites, sendBallot } from "../core/requests";
+import { read, resumedWrites, sendBallot, writesElsewhere } from "../core/requests";
 import { Store, useStore } from "../core/store";
+import { askEarly } from "../core/voter";
 import { pollStrings as text } from "../strings/poll";
 import { showToast } from "../ui/toasts";
 import { ballotIn, isSameBallot } from "./ballots";
@@ -59,10 +61,17 @@ export const rememberedVote = (voter: Voter) => rememberedVotes(voter).get(nameO
 
 export const forgetVote = (voter: Voter) => rememberVote(voter, undefined);
 
+async function readVote({ poll, invite }: Voter) {
+  const isEarly = connectionCount.value === 0 && invite === undefined;
+  return (
+    (isEarly && (await askEarly<Partial<Vote>>(`api/me/${poll}`))) || read<Partial<Vote>>(poll, { query: "me", invite })
+  );
+}
+
 /** Asks the server what it has. A receipt that arrives meanwhile is newer. */
 export async function refreshVote(voter: Voter) {
   const before = standingOf(voter).value.vote;
-  const me = await read<Partial<Vote>>(voter.poll, { query: "me", invite: voter.invite }).catch(() => undefined);
+  const me = await readVote(voter).catch(() => undefined);
   const { vote } = standingOf(voter).value;
   if (!me || (vote !== before && (vote?.receipt.index ?? -1) >= (me.receipt?.index ?? -1))) return;
   const isNews = me.receipt?.index !== before?.receipt.index && before !== undefined;
@@ -106,7 +115,12 @@ export function moveDraft(from: Voter, to: Voter) {
 export function useVoting(voter: Voter, poll: Poll) {
   const { vote, sending, refusal, draft } = useStore(standingOf(voter));
   const revision = useOwnRevision(voter.poll);
-  useLayoutEffect(() => void (revision && refreshVote(voter)), [nameOf(voter), revision]);
+  const writes = useStore(writesElsewhere)[voter.poll];
+  // Before there is a socket, it asks only where there is a sign of a vote.
+  useLayoutEffect(
+    () => void ((revision || writes || rememberedVote(voter)) && refreshVote(voter)),
+    [nameOf(voter), revision, writes],
+  );
   return {
     vote,
     sending,

@@ -50,7 +50,6 @@ class HttpLink::Connection : public std::enable_shared_from_this<Connection> {
 
   void close() {
     then_ = nullptr;
-    timer_.cancel();
     wire_.close();
   }
 

@@ -1,5 +1,4 @@
 // Runs the plan on standard input, and prints its figures as one line of JSON.
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include <iterator>
 
 #include "bench/crowd/crowd.h"
+#include "common/file_limit.h"
 #include "common/json.h"
 
 namespace plenum::bench {
@@ -146,10 +146,7 @@ Value run(const Plan& plan) {
 }  // namespace plenum::bench
 
 int main() {
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
+  plenum::raise_file_limit();
   try {
     const auto json = plenum::from_json(std::string(std::istreambuf_iterator<char>(std::cin), {}));
     if (!json) throw std::runtime_error(json.error().message);

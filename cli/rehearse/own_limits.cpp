@@ -1,9 +1,10 @@
 #include "cli/rehearse/own_limits.h"
 
 #include <absl/strings/str_cat.h>
-#include <sys/resource.h>
 
 #include <fstream>
+
+#include "common/file_limit.h"
 
 namespace plenum::rehearse {
 namespace {
@@ -21,11 +22,7 @@ Failure check(const char* reason, const char* what, size_t needed, size_t allowe
 
 Failure make_room_for(size_t people) {
   const size_t needed = people * connections_per_phone + spare_connections;
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-  if (Failure failure = check("ownFiles", "open files", needed, files.rlim_max)) return failure;
+  if (Failure failure = check("ownFiles", "open files", needed, raise_file_limit())) return failure;
 
   size_t first = 0;
   size_t last = 0;

@@ -1,13 +1,13 @@
 #include "gateway/net/server.h"
 
 #include <sys/epoll.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <algorithm>
 #include <array>
 
 #include "common/clock.h"
+#include "common/file_limit.h"
 #include "common/json.h"
 #include "common/limits.h"
 #include "common/metrics.h"
@@ -34,13 +34,9 @@ constexpr int events_a_turn = 1024;
 constexpr int accepts_a_turn = 256;
 constexpr int64_t linger_ms = 3000;
 
-// Returns how many connections that leaves room for.
-size_t raise_file_limit(const Settings& settings) {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-  const size_t room = limit.rlim_cur - std::min<size_t>(reserved_descriptors, limit.rlim_cur / 2);
+size_t most_connections_for(const Settings& settings) {
+  const size_t files = raise_file_limit();
+  const size_t room = files - std::min<size_t>(reserved_descriptors, files / 2);
   const size_t most = settings.connections > 0 ? std::min(room, static_cast<size_t>(settings.connections)) : room;
   connection_limit.set(static_cast<double>(most));
   return most;
@@ -76,7 +72,7 @@ Server::Server(EventLoop& loop, const Settings& settings, const Secret& secret, 
       late_([this](size_t slot) { return read_in_turn(slot, first_read_bytes); }, [] { return true; }),
       long_([this](size_t slot) { return read_in_turn(slot, read_bytes); }, std::not_fn(std::move(is_crowded))),
       greetings_([this](size_t slot) { return read_in_turn(slot, read_bytes); }, [] { return true; }, greetings_us),
-      most_connections_(raise_file_limit(settings)) {
+      most_connections_(most_connections_for(settings)) {
   connections.set(0);
   for (const Descriptor* listener : {&listener_, &plain_listener_}) {
     epoll_event event{EPOLLIN, {.ptr = nullptr}};

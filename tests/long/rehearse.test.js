@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { certificateFor, itemsOf, rehearse, relayFor, venueFor } from "../system/rehearsals.js";
+import { makeCertificate } from "../system/certificates.js";
+import { itemsOf, rehearse, relayFor, venueFor } from "../system/rehearsals.js";
 
 test("a rehearsal of 5,000 people passes over TLS", async (t) => {
   // Each phone keeps two connections, and the host one.
   const args = ["--address-connections", "10001"];
-  const { server, target, token } = await venueFor(t, { certificate: certificateFor(), args });
+  const { server, target, token } = await venueFor(t, { certificate: makeCertificate(), args });
   const report = await rehearse([...target, "--people", "5000"], token);
   for (const line of [...report.steps.map((step) => JSON.stringify(step)), report.verdict, ...report.notes]) {
     t.diagnostic(line);

@@ -12,9 +12,15 @@ export const keyKinds = {
 };
 
 /** Writes the files `cert` and `key`, as if on the day `madeOn`. `ca` is the first one's text, and `args` serve them. */
-export function makeCertificate({ name = "test", kind = "P-256", madeOn, path = scratch() } = {}) {
+export function makeCertificate({
+  name = "test",
+  kind = "P-256",
+  host = "IP:127.0.0.1",
+  madeOn,
+  path = scratch(),
+} = {}) {
   const [cert, key] = [path("fullchain.pem"), path("privkey.pem")];
-  const request = `openssl req -x509 -newkey ${keyKinds[kind]} -nodes -subj /CN=${name} -addext subjectAltName=IP:127.0.0.1`;
+  const request = `openssl req -x509 -newkey ${keyKinds[kind]} -nodes -subj /CN=${name} -addext subjectAltName=${host}`;
   const [program, ...words] = [...(madeOn ? ["faketime", madeOn] : []), ...request.split(" ")];
   execFileSync(program, [...words, "-keyout", key, "-out", cert], { stdio: "ignore" });
   return { cert, key, ca: readFileSync(cert, "utf8"), args: ["--tls-cert", cert, "--tls-key", key] };

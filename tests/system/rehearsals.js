@@ -1,19 +1,9 @@
 // A server to rehearse on, and the command.
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { operate, tokenOf } from "./accounts.js";
-import { scratch, serverFor } from "./fixtures.js";
+import { serverFor } from "./fixtures.js";
 import { plenum } from "./harness.js";
-
-/** A new self-signed certificate: the file `ca`, and the `args` that have a server use it. */
-export function certificateFor(names = "DNS:localhost,IP:127.0.0.1") {
-  const path = scratch();
-  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=${names}`;
-  const [ca, key] = [path("cert.pem"), path("key.pem")];
-  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", ca], { stdio: "ignore" });
-  return { ca, args: ["--tls-cert", ca, "--tls-key", key] };
-}
 
 /** Resolves with the report, and the exit `status`. */
 export async function rehearse(words, token = "") {
@@ -29,7 +19,7 @@ export const itemsOf = async (server) => JSON.parse(await operate(server, "item"
 /** A server that holds loopback to its limits. `target` is the words that aim a rehearsal at it. */
 export async function venueFor(t, { certificate, args = [] } = {}) {
   const server = await serverFor(t, { args: ["--trust-loopback", "false", ...(certificate?.args ?? []), ...args] });
-  const target = certificate ? [`https://127.0.0.1:${server.port}`, "--ca", certificate.ca] : [server.url];
+  const target = certificate ? [`https://127.0.0.1:${server.port}`, "--ca", certificate.cert] : [server.url];
   return { server, target, token: await tokenOf(server, "admin") };
 }
 

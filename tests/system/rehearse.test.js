@@ -9,10 +9,11 @@ import { addAccount, tokenOf } from "./accounts.js";
 import { proxiedServerFor } from "./deployed.js";
 import { programFor, scratch } from "./fixtures.js";
 import { binary, eventually, freePort, plenum } from "./harness.js";
-import { certificateFor, itemsOf, rehearse, relayFor, venueFor } from "./rehearsals.js";
+import { makeCertificate } from "./certificates.js";
+import { itemsOf, rehearse, relayFor, venueFor } from "./rehearsals.js";
 
 const run = promisify(execFile);
-const certificate = certificateFor();
+const certificate = makeCertificate();
 const crowd = ["--people", "30", "--over", "0s"];
 const causes = (report) => report.problems.map(({ reason, side }) => `${side}: ${reason}`);
 
@@ -110,7 +111,7 @@ test("only a token of that server's accounts will do, although anyone may create
 });
 
 test("the certificate must be trusted and name the host, except for the demo's own listener", async (t) => {
-  const misnamed = certificateFor("DNS:example.org");
+  const misnamed = makeCertificate({ host: "DNS:example.org" });
   const { server, target, token } = await venueFor(t, { certificate: misnamed, args: ["--demo"] });
   const [untrusted, wrongName] = [
     await rehearse([target[0], ...crowd], token),

@@ -77,7 +77,7 @@ struct ListNodes {
 struct NodePage {
   static constexpr std::array keys{"nodes", "size", "next", "seq"};
 
-  Any nodes;  // fields by id
+  Any nodes;          // fields by id
   LogIndex size = 0;  // of the log
   std::optional<std::string> next;
   Seq seq = 0;
@@ -170,7 +170,7 @@ struct Watched {
   static constexpr std::array keys{"item", "room", "fields"};
 
   Any item;
-  Any room;  // null if it has none
+  Any room;    // null if it has none
   Any fields;  // null if there is no such node
 
   static auto members(auto& self) { return std::tie(self.item, self.room, self.fields); }

@@ -89,7 +89,8 @@ void read_diff_page(const ReadScope& scope, bus::ReadDiffs asked, Packer& out) {
   const Seq reached = scope.diffs.scan(asked.since, most_scanned_bytes, [&](const bus::Diff& diff) {
     ShownDiff shown(scope.items, reader);
     for (const bus::ItemChange change : diff.items) shown.add(change);
-    if (shown.nodes.size() > 0 || reader.sees_all) diffs.add({diff.seq, bus::Any::of(shown.nodes), bus::Any::of(shown.origins)});
+    if (shown.nodes.size() > 0 || reader.sees_all)
+      diffs.add({diff.seq, bus::Any::of(shown.nodes), bus::Any::of(shown.origins)});
   });
   bus::pack(out, bus::DiffPage{diffs, reached});
 }

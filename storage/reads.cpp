@@ -55,7 +55,8 @@ Result<Value> read_item(const ReadScope& scope, const bus::SignedHead& head, Vie
 }
 
 Refusal read(const ReadScope& scope, const bus::SignedHead& head, View request, Packer& out) {
-  if (const PageQuery* page = find_page_query(request["query"].text())) return read_page(*page, scope, head, request, out);
+  if (const PageQuery* page = find_page_query(request["query"].text()))
+    return read_page(*page, scope, head, request, out);
   auto answer = read_item(scope, head, request);
   if (!answer) return answer.error();
   if ((*answer)["seq"].is_null()) answer->set("seq", scope.progress.seq);

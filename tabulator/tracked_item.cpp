@@ -8,7 +8,8 @@ TrackedItem::TrackedItem(const Kind& kind, Stage stage, std::string_view id, std
     : kind_(kind), stage_(stage), id_(id), derivation_(std::move(derivation)) {}
 
 Value TrackedItem::next_read() const {
-  return phase_ == Phase::nodes ? bus::request_for(bus::ListNodes{next_part_}, id_) : bus::request_for(bus::ReadLog{log_size_}, id_);
+  return phase_ == Phase::nodes ? bus::request_for(bus::ListNodes{next_part_}, id_)
+                                : bus::request_for(bus::ReadLog{log_size_}, id_);
 }
 
 // Answers and diffs arrive in storage's order, so once a page reaches the end of the log, the next diff continues it.

@@ -26,8 +26,8 @@ class Retention final : public Client {
 
   Services& services_;
   int64_t next_sweep_ms_ = 0;
-  int64_t clock_offset_ms_;  // the wall clock less the steady one
-  std::optional<std::string> next_;               // where the sweep goes on
+  int64_t clock_offset_ms_;          // the wall clock less the steady one
+  std::optional<std::string> next_;  // where the sweep goes on
   size_t waiting_ = 0;
 };
 

@@ -85,14 +85,19 @@ TEST_CASE("a canvas's and a board's settings that make no sense are refused with
           {R"({"palette": ["red"]})", "badColor.*six hexadecimal"},
       },
       [&](const std::string& row) { return rules.put("POST", "/api/canvases", with(titled, row)); });
-  check_table({{R"({"public": true, "approval": true})", "publicQueue"}, {R"({"slowModeSeconds": 86401})", "outOfRange"}, {R"({"pinned": []})", "unknownField"}},
+  check_table({{R"({"public": true, "approval": true})", "publicQueue"},
+               {R"({"slowModeSeconds": 86401})", "outOfRange"},
+               {R"({"pinned": []})", "unknownField"}},
               [&](const std::string& row) { return rules.put("POST", "/api/boards", with(titled, row)); });
 }
 
 TEST_CASE("a bad ballot is refused with its cause, and does not count") {
   Rulebook rules;
-  const Value poll = rules.put("POST", "/api/polls", with(lunch, R"({"options": ["A", "B", "C"], "kind": "multiple", "maxChoices": 2})"));
-  const auto vote = [&](const std::string& ballot) { return rules.put("POST", "/api/polls/" + std::string(poll["id"].text()) + "/votes", json(ballot)); };
+  const Value poll = rules.put("POST", "/api/polls",
+                               with(lunch, R"({"options": ["A", "B", "C"], "kind": "multiple", "maxChoices": 2})"));
+  const auto vote = [&](const std::string& ballot) {
+    return rules.put("POST", "/api/polls/" + std::string(poll["id"].text()) + "/votes", json(ballot));
+  };
   check_table(
       {
           {R"({"choice": []})", "choiceCount.*1 to 2 .* names 0"},
@@ -118,16 +123,22 @@ TEST_CASE("a bad ballot is refused with its cause, and does not count") {
 
 TEST_CASE("a room's copy takes every setting that is declared as copied, and no other") {
   Rulebook rules;
-  const Value room = rules.put("POST", "/api/rooms", json(R"({"title": "R", "approval": true, "maxVotersPerAddress": 9, "public": true, "simulated": true, "newVoters": false})"));
+  const Value room = rules.put(
+      "POST", "/api/rooms",
+      json(
+          R"({"title": "R", "approval": true, "maxVotersPerAddress": 9, "public": true, "simulated": true, "newVoters": false})"));
   const std::string path = "/api/rooms/" + std::string(room["id"].text());
   std::vector<Value> originals{rules.node(std::string(room["id"].text()))};
-  for (const char* settings : {
-           R"({"type": "poll", "options": ["A", "B", "C"], "kind": "multiple", "minChoices": 2, "maxChoices": 2, "correct": [2, 0], "timerSeconds": 9, "changeable": true})",
-           R"({"type": "poll", "options": ["A", "B"], "kind": "ranked", "method": "schulze", "voting": "address", "results": "hidden", "closesAt": "2999-01-01T00:00:00Z"})",
-           R"({"type": "poll", "kind": "words", "approval": true, "changeable": false, "newVoters": false})",
-           R"({"type": "board", "approval": true, "locked": true, "slowModeSeconds": 7})",
-           R"({"type": "canvas", "width": 3, "height": 4, "cooldownSeconds": 0.5, "palette": ["#abcdef"], "closed": true})"}) {
-    const Value added = rules.put("POST", path + "/items", with(json(settings), R"({"title": "T", "maxVotersPerAddress": 3})"), room["hostKey"].text());
+  for (
+      const char* settings :
+      {R"({"type": "poll", "options": ["A", "B", "C"], "kind": "multiple", "minChoices": 2, "maxChoices": 2, "correct": [2, 0], "timerSeconds": 9, "changeable": true})",
+       R"({"type": "poll", "options": ["A", "B"], "kind": "ranked", "method": "schulze", "voting": "address", "results": "hidden", "closesAt": "2999-01-01T00:00:00Z"})",
+       R"({"type": "poll", "kind": "words", "approval": true, "changeable": false, "newVoters": false})",
+       R"({"type": "board", "approval": true, "locked": true, "slowModeSeconds": 7})",
+       R"({"type": "canvas", "width": 3, "height": 4, "cooldownSeconds": 0.5, "palette": ["#abcdef"], "closed": true})"}) {
+    const Value added =
+        rules.put("POST", path + "/items", with(json(settings), R"({"title": "T", "maxVotersPerAddress": 3})"),
+                  room["hostKey"].text());
     REQUIRE(outcome_of(added) == "accepted");
     originals.push_back(rules.node(std::string(added["id"].text()), room["hostKey"].text()));
   }
@@ -142,7 +153,8 @@ TEST_CASE("a room's copy takes every setting that is declared as copied, and no 
       if (field.has(is::served)) continue;
       INFO(place << ' ' << field.name);
       const Value fresh = field.has(is::implied) ? Value() : field.initial;
-      CHECK(to_json(copies[place][field.name]) == to_json(field.has(is::copied) ? originals[place][field.name] : fresh));
+      CHECK(to_json(copies[place][field.name]) ==
+            to_json(field.has(is::copied) ? originals[place][field.name] : fresh));
     }
   }
 }

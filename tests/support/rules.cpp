@@ -56,8 +56,13 @@ struct Rulebook::Stages {
   Validator validator{secret, signer, {}};
   Storage storage{folder.path, std::string(signer.public_key()), {1 << 20, 3'600'000}};
   Clients clients;
-  Requests requests{clients, secret, "/",
-                    {[this](std::string_view batch) { return to_validator(batch); }, [this](uint64_t settled_below, std::string_view batch) { return to_storage(settled_below, batch); }, [](auto&&...) {}, [] { return now_ms; }}};
+  Requests requests{
+      clients,
+      secret,
+      "/",
+      {[this](std::string_view batch) { return to_validator(batch); },
+       [this](uint64_t settled_below, std::string_view batch) { return to_storage(settled_below, batch); },
+       [](auto&&...) {}, [] { return now_ms; }}};
   TestConnection client{clients};
   std::deque<std::function<void()>> steps;
   uint64_t seeds = 0;
@@ -67,7 +72,8 @@ Rulebook::Rulebook() : stages_(std::make_unique<Stages>()) {}
 
 Rulebook::~Rulebook() = default;
 
-Value Rulebook::put(std::string_view method, const std::string& path, const Value& body, std::string_view key, int voter) {
+Value Rulebook::put(std::string_view method, const std::string& path, const Value& body, std::string_view key,
+                    int voter) {
   return stages_->publish("poll/put", Value::object({{"method", method}, {"path", path}, {"body", body}}), key, voter);
 }
 
@@ -78,7 +84,8 @@ Value Rulebook::node(const std::string& id, std::string_view key) {
 
 std::string outcome_of(const Value& answer) {
   const Value& error = answer["error"];
-  return error.is_null() ? "accepted" : std::string(error["reason"].text()) + ": " + std::string(error["message"].text());
+  return error.is_null() ? "accepted"
+                         : std::string(error["reason"].text()) + ": " + std::string(error["message"].text());
 }
 
 }  // namespace plenum

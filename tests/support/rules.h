@@ -16,7 +16,8 @@ class Rulebook {
   ~Rulebook();
 
   // A write as a host, with their key, or else as voter number `voter`. A refusal is returned as {"error"}.
-  Value put(std::string_view method, const std::string& path, const Value& body, std::string_view key = {}, int voter = 0);
+  Value put(std::string_view method, const std::string& path, const Value& body, std::string_view key = {},
+            int voter = 0);
   // A node's fields, or {"error"}.
   Value node(const std::string& id, std::string_view key = {});
 

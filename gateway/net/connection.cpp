@@ -42,7 +42,8 @@ size_t Connection::held_bytes() const {
 }
 
 bool Connection::is_downloading(int64_t now_ms) const {
-  return protocol_->is_responding() && (!blocked_ || now_ms < sent_ms_ + stalled_after_ms);
+  // A response is over for its protocol once its end is in the output.
+  return (protocol_->is_responding() || !output_.empty()) && (!blocked_ || now_ms < sent_ms_ + stalled_after_ms);
 }
 
 bool Connection::is_gateway_stopping() const { return !server_.reading_; }

@@ -1,7 +1,9 @@
 #include "gateway/net/holdings.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "common/clock.h"
@@ -29,6 +31,13 @@ struct Holder {
 struct Address {
   size_t bytes = 0;
   std::vector<Holder> holders;
+  std::map<std::string, size_t, std::less<>> bytes_by_sender;
+
+  // The greatest goes first. A download goes last, and a light sender's after a heavy one's, whatever its own size.
+  auto rank(const Holder& holder) const {
+    const size_t senders_bytes = bytes_by_sender.find(holder.connection->payer().sender.view())->second;
+    return std::tuple(!holder.is_downloading, senders_bytes, holder.bytes);
+  }
 };
 
 void sweep(std::span<const std::unique_ptr<Connection>> connections, int64_t now_ms) {
@@ -37,7 +46,9 @@ void sweep(std::span<const std::unique_ptr<Connection>> connections, int64_t now
   for (const auto& connection : connections) {
     const size_t bytes = connection ? connection->held_bytes() : 0;
     if (bytes <= usual_bytes) continue;
-    Address& address = addresses[std::string(connection->payer().address.view())];
+    const Payer payer = connection->payer();
+    Address& address = addresses[std::string(payer.address.view())];
+    address.bytes_by_sender[std::string(payer.sender.view())] += bytes;
     address.holders.push_back({connection.get(), bytes, connection->is_downloading(now_ms)});
     address.bytes += bytes;
     total += bytes;
@@ -45,8 +56,7 @@ void sweep(std::span<const std::unique_ptr<Connection>> connections, int64_t now
   if (total <= most_bytes) return;
   std::multimap<size_t, Address*> by_bytes;
   for (auto& [name, address] : addresses) {
-    std::ranges::sort(address.holders, {},
-                      [](const Holder& holder) { return std::pair(!holder.is_downloading, holder.bytes); });
+    std::ranges::sort(address.holders, {}, std::bind_front(&Address::rank, &address));
     by_bytes.emplace(address.bytes, &address);
   }
   while (total > most_bytes) {

@@ -44,11 +44,12 @@ Certificate::Certificate(const Settings& settings, const Secret& secret) : setti
 // A renewal writes one file and then the other, so a fault counts only when it is seen twice.
 void Certificate::reload() {
   try {
-    if (is_wanted()) load(wall_ms());
+    load(wall_ms());
     last_fault_.clear();
   } catch (const std::exception& fault) {
-    const bool is_new = std::exchange(last_fault_, fault.what()) != fault.what();
-    if (std::exchange(has_logged_, !is_new) || is_new) return;
+    sightings_ = last_fault_ == fault.what() ? sightings_ + 1 : 1;
+    last_fault_ = fault.what();
+    if (sightings_ != 2) return;
     log::error(credentials_ ? "certificate refused: the old one stays" : "no certificate yet: HTTPS is off",
                {{"file", settings_.tls_cert}, {"reason", last_fault_}});
   }

@@ -14,7 +14,7 @@ class Certificate {
   bool is_wanted() const { return !settings_.tls_cert.empty(); }
   // Null until there is one.
   const TlsCredentials::Shared& credentials() const { return credentials_; }
-  // Call it every few seconds. Files that are no good are logged once, and the old certificate stays.
+  // Call it every few seconds, if one is wanted. Files that are no good are logged once, and the old certificate stays.
   void reload();
 
  private:
@@ -25,7 +25,7 @@ class Certificate {
   TlsCredentials::Shared credentials_;
   Digest loaded_;  // of both files
   std::string last_fault_;
-  bool has_logged_ = false;
+  int64_t sightings_ = 0;  // of that fault, in a row
 };
 
 }  // namespace plenum
